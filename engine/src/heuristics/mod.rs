@@ -1,0 +1,93 @@
+//! Ways to choose what to branch on.
+
+mod activity;
+mod heap;
+mod learning_rate;
+mod recency;
+mod simple;
+
+pub use activity::Activity;
+pub use learning_rate::LearningRate;
+pub use recency::Recency;
+pub use simple::{DomWdeg, InputOrder, RandomVariable, SmallestDomain};
+
+use crate::{Atom, Lit, State, Variable};
+
+/// Chooses what to branch on. No choice can make an answer wrong.
+///
+/// ```
+/// use cpz_engine::heuristics::Branch;
+/// use cpz_engine::{Config, Heuristic, Model, Solver, State};
+///
+/// struct LargestDomain;
+///
+/// impl Heuristic for LargestDomain {
+///     fn choose(&mut self, state: &State) -> Option<Branch> {
+///         state.variables().max_by_key(|&variable| state.size(variable)).map(Branch::Variable)
+///     }
+/// }
+///
+/// let mut model = Model::new();
+/// let dice = [model.int(1..=6)?, model.int(1..=20)?];
+/// let mut config = Config::default();
+/// config.heuristic = Box::new(LargestDomain);
+/// assert_eq!(Solver::with_config(model, config).count(dice)?, 120);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Heuristic: Send {
+    /// The next branch. Given `None`, or something that is already settled, the solver takes the
+    /// first open variable.
+    fn choose(&mut self, state: &State) -> Option<Branch>;
+
+    /// Called once, before anything else.
+    fn seed(&mut self, _seed: u64) {}
+
+    /// Called at each dead end, before the search leaves it.
+    fn conflict(&mut self, _state: &State, _failure: Failure) {}
+
+    /// Called with the literals that are about to be open again.
+    fn undo(&mut self, _lits: &[Lit]) {}
+
+    /// Called after each restart.
+    fn restart(&mut self) {}
+}
+
+/// A heuristic's choice.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Branch {
+    /// This literal or its negation first, as the [`ValueOrder`](crate::ValueOrder) says.
+    Lit(Lit),
+    /// A value of this variable, as the [`ValueOrder`](crate::ValueOrder) says.
+    Variable(Variable),
+    /// This atom first, then its negation.
+    Try(Atom),
+}
+
+/// A dead end, as a heuristic sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Failure<'a> {
+    /// The literals with which a constraint failed.
+    pub clashing: &'a [Lit],
+    /// All the literals that the analysis met; with learning off, the same as `clashing`.
+    pub involved: &'a [Lit],
+}
+
+/// Makes a fresh heuristic.
+pub type Maker = fn() -> Box<dyn Heuristic>;
+
+/// Each built-in heuristic with its name, the default first.
+pub const NAMED: &[(&str, Maker)] = &[
+    ("activity", make::<Activity>),
+    ("recency", make::<Recency>),
+    ("learning-rate", make::<LearningRate>),
+    ("dom-wdeg", make::<DomWdeg>),
+    ("smallest-domain", make::<SmallestDomain>),
+    ("input-order", make::<InputOrder>),
+    ("random", make::<RandomVariable>),
+];
+
+fn make<H: Heuristic + Default + 'static>() -> Box<dyn Heuristic> {
+    Box::new(H::default())
+}

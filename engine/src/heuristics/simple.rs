@@ -1,0 +1,70 @@
+//! The classic heuristics, which look over the declared variables at each decision.
+
+use super::{Branch, Failure, Heuristic};
+use crate::{Random, State, Variable};
+
+fn open(state: &State) -> impl Iterator<Item = Variable> {
+    state.variables().filter(|&variable| state.size(variable) > 1)
+}
+
+/// The first open variable.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct InputOrder;
+
+impl Heuristic for InputOrder {
+    fn choose(&mut self, state: &State) -> Option<Branch> {
+        open(state).next().map(Branch::Variable)
+    }
+}
+
+/// The variable with the fewest values left.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct SmallestDomain;
+
+impl Heuristic for SmallestDomain {
+    fn choose(&mut self, state: &State) -> Option<Branch> {
+        open(state).min_by_key(|&variable| state.size(variable)).map(Branch::Variable)
+    }
+}
+
+/// The variable with the fewest values for each time that it was in a failing constraint.
+#[derive(Default)]
+pub struct DomWdeg {
+    failures: Vec<u64>,
+}
+
+impl Heuristic for DomWdeg {
+    fn choose(&mut self, state: &State) -> Option<Branch> {
+        let weight = |variable: Variable| 1 + self.failures.get(variable.index()).unwrap_or(&0);
+        let scored = open(state).map(|variable| (state.size(variable) as f64 / weight(variable) as f64, variable));
+        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| Branch::Variable(best.1))
+    }
+
+    fn conflict(&mut self, state: &State, failure: Failure) {
+        self.failures.resize(state.variables().count(), 0);
+        for variable in failure.clashing.iter().filter_map(|&lit| state.owner(lit)) {
+            self.failures[variable.index()] += 1;
+        }
+    }
+}
+
+/// Any open variable.
+pub struct RandomVariable(Random);
+
+impl Default for RandomVariable {
+    fn default() -> RandomVariable {
+        RandomVariable(Random::new(0))
+    }
+}
+
+impl Heuristic for RandomVariable {
+    fn choose(&mut self, state: &State) -> Option<Branch> {
+        open(state).nth(self.0.below(open(state).count())).map(Branch::Variable)
+    }
+
+    fn seed(&mut self, seed: u64) {
+        self.0 = Random::new(seed);
+    }
+}

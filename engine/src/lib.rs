@@ -1,0 +1,52 @@
+//! A finite-domain constraint engine: variables, propagators, and backtracking on a trail with
+//! clause learning.
+//!
+//! Build a [`Model`], then put questions to a [`Solver`].
+//!
+//! ```
+//! use cpz_engine::{Model, Relation::Eq, Solver};
+//!
+//! let mut model = Model::new();
+//! let (hens, goats) = (model.int(0..=100)?, model.int(0..=100)?);
+//! model.sum([hens, goats], Eq, 35)?;
+//! model.sum([(2, hens), (4, goats)], Eq, 94)?;
+//!
+//! let mut solver = Solver::new(model);
+//! let farm = solver.solve()?.expect("the legs add up");
+//! assert_eq!((farm.int(hens), farm.int(goats)), (23, 12));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To extend the engine, implement [`Propagator`] (a constraint) or [`Heuristic`] (a way to branch).
+//! A handle ([`Lit`], [`Var`], [`Int`]) means something only to the model that made it.
+
+mod constraints;
+mod error;
+pub mod heuristics;
+mod int;
+mod limits;
+mod lit;
+mod model;
+mod propagator;
+mod random;
+mod reasoner;
+mod search;
+mod state;
+mod var;
+
+pub use constraints::{Relation, Term};
+pub use error::Error;
+pub use heuristics::Heuristic;
+pub use int::{Atom, Int};
+pub use limits::{Limits, Stopped};
+pub use lit::Lit;
+pub use model::{Model, When};
+pub use propagator::{Conflict, Context, Explanation, Propagator, Watches};
+pub use random::Random;
+pub use reasoner::Reasoner;
+pub use search::{Config, Improvements, Restarts, Solution, Solutions, Solver, Stats, ValueOrder};
+pub use state::{State, Variable};
+pub use var::Var;
+
+/// A map with integer keys. Nothing may depend on its order.
+type Map<K, V> = fxhash::FxHashMap<K, V>;

@@ -1,0 +1,45 @@
+//! When to give up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+/// Bounds on the work of a [`Solver`](crate::Solver). The default has none.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Stop at this time, even inside a long propagation.
+    pub deadline: Option<Instant>,
+    /// Stop each question after this many conflicts.
+    pub conflicts: Option<u64>,
+    /// Stop once this is set, from any thread.
+    pub interrupt: Option<Arc<AtomicBool>>,
+}
+
+impl Limits {
+    /// Looks at the interrupt and the clock.
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stopped::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The limit that ended a question before it was answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The deadline passed.
+    #[error("stopped by the time limit")]
+    Time,
+    /// The conflicts were used up.
+    #[error("stopped by the conflict limit")]
+    Conflicts,
+    /// The interrupt was set.
+    #[error("interrupted")]
+    Interrupted,
+}

@@ -1,0 +1,165 @@
+//! A model under construction.
+
+mod fixpoint;
+mod variables;
+
+use crate::constraints::Scratch;
+use crate::propagator::Guarded;
+use crate::state::Reason;
+use crate::{Atom, Lit, Propagator, State, Watches};
+use smallvec::SmallVec;
+use std::ops::{Deref, DerefMut};
+
+/// Variables and the constraints on them.
+///
+/// Clauses and sums of literals take effect as they are posted, so [`Model::state`] already shows
+/// what they rule out. A constraint that cannot hold is no error: the model then has no solution.
+pub struct Model {
+    pub(crate) state: State,
+    pub(crate) propagators: Vec<Box<dyn Propagator>>,
+    /// The condition on whatever is being posted.
+    pub(crate) guard: Lit,
+    /// Set once it is known that there is no solution.
+    pub(crate) refuted: bool,
+    pub(crate) scratch: Scratch,
+    /// Propagation steps, counted to know when to look at the clock.
+    ticks: u32,
+}
+
+impl Default for Model {
+    fn default() -> Model {
+        Model::new()
+    }
+}
+
+impl Model {
+    /// An empty model.
+    pub fn new() -> Model {
+        let (state, propagators, scratch) = Default::default();
+        let mut model = Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, ticks: 0 };
+        model.clear();
+        model
+    }
+
+    /// Empties the model but keeps its memory, which speeds up building many small ones.
+    pub fn clear(&mut self) {
+        self.state.clear();
+        self.propagators.clear();
+        (self.guard, self.refuted, self.ticks) = (Lit::TRUE, false, 0);
+    }
+
+    /// What is known so far.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Constraints posted through the result need hold only where `condition` does.
+    ///
+    /// ```
+    /// # use cpz_engine::{Model, Relation::Le, Solver};
+    /// let mut model = Model::new();
+    /// let (small, x) = (model.bool(), model.int(1..=9)?);
+    /// model.when(small).sum([x], Le, 2)?;
+    /// assert_eq!(Solver::new(model).count([small.into(), x])?, 2 + 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn when(&mut self, condition: Lit) -> When<'_> {
+        let outer = self.guard;
+        self.guard = if outer == Lit::TRUE { condition } else { self.all([outer, condition]) };
+        When { model: self, outer }
+    }
+
+    /// Posts constraints that define a helper variable, which no condition may switch off.
+    pub(crate) fn always(&mut self) -> When<'_> {
+        When { outer: std::mem::replace(&mut self.guard, Lit::TRUE), model: self }
+    }
+
+    /// The atom or literal holds.
+    pub fn require(&mut self, atom: impl Into<Atom>) {
+        let lit = self.lit(atom);
+        self.clause([lit]);
+    }
+
+    /// At least one of the literals holds.
+    #[inline]
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let mut open = SmallVec::<[Lit; 16]>::new();
+        for lit in lits.into_iter().chain([!self.guard]) {
+            match self.state.value(lit) {
+                Some(true) => return,
+                Some(false) => {}
+                None => open.push(lit),
+            }
+        }
+        match open[..] {
+            [a, b] if a.index() != b.index() => drop(self.state.clauses.add(&[a, b], 0, 0)),
+            _ => self.add_clause(&mut open),
+        }
+    }
+
+    fn add_clause(&mut self, lits: &mut SmallVec<[Lit; 16]>) {
+        lits.sort_unstable();
+        lits.dedup();
+        match lits[..] {
+            [] => self.refuted = true,
+            [lit] => self.fix(lit),
+            _ if lits.windows(2).any(|pair| pair[0] == !pair[1]) => {}
+            _ => drop(self.state.clauses.add(lits, 0, 0)),
+        }
+    }
+
+    /// Makes a literal true for good, and follows it up.
+    pub(crate) fn fix(&mut self, lit: Lit) {
+        self.refuted =
+            self.refuted || self.state.trail.imply(lit, Reason::Given).and_then(|()| self.state.follow()).is_err();
+    }
+
+    /// Adds a propagator. It first runs when a question is asked.
+    pub fn post(&mut self, propagator: impl Propagator + 'static) {
+        match self.state.value(self.guard) {
+            Some(true) => self.enrol(Box::new(propagator)),
+            Some(false) => {}
+            None => self.enrol(Box::new(Guarded { guard: self.guard, inner: propagator })),
+        }
+    }
+
+    fn enrol(&mut self, propagator: Box<dyn Propagator>) {
+        // After a contradiction the domains mean nothing, and no propagator will run.
+        if !self.refuted {
+            let id = self.state.agenda.enrol(propagator.is_costly());
+            propagator.watch(&mut Watches { state: &mut self.state, propagator: id });
+            self.propagators.push(propagator);
+        }
+    }
+
+    /// Asks the search to try `lit` before its negation, the first time that it branches on it.
+    pub fn prefer(&mut self, lit: Lit) {
+        self.state.trail.phases[lit.index()] = lit.is_positive();
+    }
+}
+
+/// A [`Model`] whose new constraints are conditional. Made by [`Model::when`].
+pub struct When<'a> {
+    model: &'a mut Model,
+    outer: Lit,
+}
+
+impl Deref for When<'_> {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        self.model
+    }
+}
+
+impl DerefMut for When<'_> {
+    fn deref_mut(&mut self) -> &mut Model {
+        self.model
+    }
+}
+
+impl Drop for When<'_> {
+    fn drop(&mut self) {
+        self.model.guard = self.outer;
+    }
+}

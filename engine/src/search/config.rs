@@ -1,0 +1,73 @@
+//! The choices that shape a search.
+
+use crate::Heuristic;
+use crate::heuristics::Activity;
+
+/// How to search. Every configuration finds the same set of solutions.
+#[non_exhaustive]
+pub struct Config {
+    /// What to branch on.
+    pub heuristic: Box<dyn Heuristic>,
+    /// Which value to try first.
+    pub values: ValueOrder,
+    /// When to start again from the top.
+    pub restarts: Restarts,
+    /// Whether a conflict is analysed into a clause, or only flips the last decision.
+    pub learning: bool,
+    /// Seeds every random choice, and the order in which ties are broken.
+    pub seed: u64,
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            heuristic: Box::new(Activity::default()),
+            values: ValueOrder::default(),
+            restarts: Restarts::default(),
+            learning: true,
+            seed: 0,
+        }
+    }
+}
+
+/// Which value of a variable to try first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueOrder {
+    /// The one that it had last; when optimising, the one in the best solution.
+    #[default]
+    Saved,
+    /// False, or the first or least value.
+    Lowest,
+    /// True, or the last or greatest value.
+    Highest,
+    /// Any.
+    Random,
+}
+
+impl ValueOrder {
+    /// Each order with its name, the default first.
+    pub const NAMED: &[(&str, ValueOrder)] =
+        &[("saved", Self::Saved), ("lowest", Self::Lowest), ("highest", Self::Highest), ("random", Self::Random)];
+}
+
+/// When to drop the decisions and branch afresh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Restarts {
+    /// After 1, 1, 2, 1, 1, 2, 4, ... hundred conflicts.
+    #[default]
+    Luby,
+    /// After 100 conflicts, then half as many again each time.
+    Geometric,
+    /// When recent clauses span more levels than usual. With learning off, as `Luby`.
+    Quality,
+    /// Never.
+    None,
+}
+
+impl Restarts {
+    /// Each policy with its name, the default first.
+    pub const NAMED: &[(&str, Restarts)] =
+        &[("luby", Self::Luby), ("geometric", Self::Geometric), ("quality", Self::Quality), ("none", Self::None)];
+}

@@ -1,0 +1,40 @@
+//! Variables that choose among a few values of any type.
+
+use crate::Lit;
+use smallvec::SmallVec;
+
+/// A choice of exactly one value, held as one literal for each. Made by [`Model::var`](crate::Model::var).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Var<T> {
+    pub(crate) options: SmallVec<[(T, Lit); 3]>,
+}
+
+impl<T: Copy + PartialEq> Var<T> {
+    /// A variable that always takes `value`.
+    pub fn constant(value: T) -> Var<T> {
+        Var { options: smallvec::smallvec![(value, Lit::TRUE)] }
+    }
+
+    /// A view of a literal: `yes` where it holds, `no` where it does not.
+    pub fn either(lit: Lit, yes: T, no: T) -> Var<T> {
+        if yes == no {
+            return Var::constant(yes);
+        }
+        Var { options: smallvec::smallvec![(no, !lit), (yes, lit)] }
+    }
+
+    /// The literal that says that the variable takes `value`; false if it cannot.
+    pub fn is(&self, value: T) -> Lit {
+        self.options.iter().find(|option| option.0 == value).map_or(Lit::FALSE, |option| option.1)
+    }
+
+    /// Each value with its literal.
+    pub fn options(&self) -> &[(T, Lit)] {
+        &self.options
+    }
+
+    /// The literals alone.
+    pub fn lits(&self) -> impl Iterator<Item = Lit> + '_ {
+        self.options.iter().map(|option| option.1)
+    }
+}
