@@ -22,6 +22,8 @@
 
 mod constraints;
 mod error;
+#[cfg(test)]
+mod harness;
 pub mod heuristics;
 mod int;
 mod limits;
@@ -34,7 +36,7 @@ mod search;
 mod state;
 mod var;
 
-pub use constraints::{Relation, Term};
+pub use constraints::{Relation, Task, Term};
 pub use error::Error;
 pub use heuristics::Heuristic;
 pub use int::{Atom, Int};

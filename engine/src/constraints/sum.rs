@@ -1,6 +1,7 @@
 //! `sum`: brings a linear constraint to its normal form, and picks how to propagate it.
 
 use super::linear::{AtMost, NotEqual};
+use super::narrow;
 use super::weights::TOTAL_WEIGHT;
 use crate::int::{Base, Side};
 use crate::{Error, Int, Lit, Model};
@@ -176,7 +177,7 @@ impl Model {
             [(coefficient, x)] => (i128::from(coefficient), x),
             _ => return None,
         };
-        let floor = total.div_euclid(coefficient).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let floor = narrow(total.div_euclid(coefficient));
         let exact = total % coefficient == 0;
         Some(match relation {
             Relation::Eq | Relation::Ne if !exact => (relation == Relation::Ne).into(),

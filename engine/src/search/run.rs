@@ -84,6 +84,9 @@ impl Solver {
             self.learn();
             return true;
         }
+        self.clashing.retain(|&lit| self.model.state.level_of(lit) > 0);
+        self.clashing.sort_unstable();
+        self.clashing.dedup();
         self.config
             .heuristic
             .conflict(&self.model.state, Failure { clashing: &self.clashing, involved: &self.clashing });
