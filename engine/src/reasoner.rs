@@ -1,7 +1,12 @@
 //! Propagation alone, step by step.
 
 use crate::state::{Clash, Reason};
-use crate::{Limits, Lit, Model, State, Stopped};
+use crate::{Limits, Lit, Model, State, Stats, Stopped};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// About how many literals [`Reasoner::split`] weighs for each cut.
+const SPLIT_CANDIDATES: usize = 64;
 
 /// Shows what follows from a stack of assumptions, and why. It never searches and never learns, so
 /// what it can see depends only on the model: the basis for hints and for grading.
@@ -29,6 +34,11 @@ impl Reasoner {
         &self.model.state
     }
 
+    /// The work done so far, all of it propagation.
+    pub fn stats(&self) -> Stats {
+        Stats { propagations: self.model.state.propagations, ..Stats::default() }
+    }
+
     /// How many assumptions are on the stack.
     pub fn depth(&self) -> usize {
         self.model.state.level()
@@ -49,10 +59,83 @@ impl Reasoner {
     pub fn glance(&mut self, lit: Lit, rounds: usize) -> Result<bool, Stopped> {
         if self.push(lit)? {
             let mut waiting = Vec::new();
-            let outcome = (0..rounds).try_for_each(|_| self.round(&mut waiting));
+            let mut outcome = Ok(());
+            for _ in 0..rounds {
+                let known = self.state().trail().len();
+                outcome = self.round(&mut waiting);
+                if outcome.is_err() || self.state().trail().len() == known {
+                    break;
+                }
+            }
             self.record(outcome);
         }
         Ok(self.is_consistent())
+    }
+
+    /// Assumes the negation of each of `lits` that a [`glance`](Reasoner::glance) refutes, until
+    /// no more are. Returns false if there is a contradiction.
+    pub fn rule_out(&mut self, lits: &[Lit], rounds: usize) -> Result<bool, Stopped> {
+        let mut fruitless = 0;
+        for &lit in lits.iter().cycle() {
+            fruitless += 1;
+            if fruitless > lits.len() || !self.is_consistent() {
+                break;
+            }
+            if self.state().value(lit).is_none() {
+                let (depth, possible) = (self.depth(), self.glance(lit, rounds)?);
+                self.retract(depth);
+                if !possible {
+                    self.assume(!lit)?;
+                    fruitless = 0;
+                }
+            }
+        }
+        Ok(self.is_consistent())
+    }
+
+    /// Divides the search into about `parts` lists of assumptions on `lits`. Every solution satisfies
+    /// exactly one. The division depends only on the model and the arguments.
+    pub fn split(&mut self, lits: &[Lit], parts: usize) -> Result<Vec<Vec<Lit>>, Stopped> {
+        let (base, mut done) = (self.depth(), Vec::new());
+        // The part about which the least is known comes first.
+        let mut open = BinaryHeap::from([(Reverse(0), Vec::new())]);
+        while open.len() + done.len() < parts
+            && let Some((_, part)) = open.pop()
+        {
+            for &lit in [Lit::TRUE].iter().chain(&part) {
+                self.assume(lit)?;
+            }
+            match self.most_telling(lits)? {
+                None => done.push(part),
+                Some(branches) => open.extend(
+                    branches
+                        .into_iter()
+                        .filter_map(|(lit, known)| Some((Reverse(known?), [&part[..], &[lit]].concat()))),
+                ),
+            }
+            self.retract(base);
+        }
+        done.extend(open.into_sorted_vec().into_iter().map(|part| part.1));
+        Ok(done)
+    }
+
+    /// Both branches of the literal that implies most either way, each with the trail's length if it is possible.
+    fn most_telling(&mut self, lits: &[Lit]) -> Result<Option<[(Lit, Option<usize>); 2]>, Stopped> {
+        let (depth, known) = (self.depth(), self.state().trail().len());
+        let open: Vec<Lit> = lits.iter().copied().filter(|&lit| self.state().value(lit).is_none()).collect();
+        let (mut best, mut best_score) = (None, 0);
+        for &lit in open.iter().step_by(open.len() / SPLIT_CANDIDATES + 1) {
+            let mut branches = [(lit, None), (!lit, None)];
+            for (lit, length) in &mut branches {
+                *length = self.assume(*lit)?.then(|| self.state().trail().len());
+                self.retract(depth);
+            }
+            let [yes, no] = branches.map(|branch| branch.1.map_or(u32::MAX as u64, |length| (length - known) as u64));
+            if yes * no > best_score {
+                (best, best_score) = (Some(branches), yes * no);
+            }
+        }
+        Ok(best)
     }
 
     /// Draws the consequences that are one inference away. They take effect together, so that the
@@ -70,6 +153,7 @@ impl Reasoner {
     }
 
     fn push(&mut self, lit: Lit) -> Result<bool, Stopped> {
+        self.model.tick(&self.limits)?;
         if self.depth() == 0 && !self.model.refuted {
             self.model.refuted = self.model.propagate(&self.limits)?.is_err();
         }

@@ -31,6 +31,9 @@ pub fn answers<'a>(build: impl Fn() -> Instance<'a>, truth: &[Vec<i64>], random:
         let shown = &vars[..vars.len() - random.below(3)];
         let expected: BTreeSet<&[i64]> = truth.iter().map(|point| &point[..shown.len()]).collect();
         let (mut solutions, mut found) = (solver.solutions(shown.iter().copied()), Vec::new());
+        if random.below(2) == 0 {
+            solutions = solutions.sweeping();
+        }
         while let Some(solution) = solutions.next_solution().unwrap() {
             found.push(shown.iter().map(|&x| solution.int(x)).collect::<Vec<_>>());
         }

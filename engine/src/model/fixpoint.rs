@@ -10,10 +10,7 @@ impl Model {
     /// Propagates to a fixpoint or a clash. Clauses and counters go before any propagator.
     pub(crate) fn propagate(&mut self, limits: &Limits) -> Result<Result<(), Clash>, Stopped> {
         loop {
-            self.ticks = (self.ticks + 1) % TICKS;
-            if self.ticks == 0 {
-                limits.check()?;
-            }
+            self.tick(limits)?;
             if let Err(clash) = self.state.follow() {
                 return Ok(Err(clash));
             }
@@ -22,6 +19,11 @@ impl Model {
                 return Ok(Err(clash));
             }
         }
+    }
+
+    pub(crate) fn tick(&mut self, limits: &Limits) -> Result<(), Stopped> {
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks % TICKS == 1 { limits.check() } else { Ok(()) }
     }
 
     pub(crate) fn run(&mut self, propagator: u32) -> Result<(), Clash> {

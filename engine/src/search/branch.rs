@@ -44,7 +44,7 @@ impl Solver {
 
     fn saved(&self, lit: Lit) -> bool {
         let state = &self.model.state;
-        self.best.as_ref().and_then(|best| best.value(lit, state)).unwrap_or(state.trail.phases[lit.index()])
+        self.guide.value(lit, state).unwrap_or(state.trail.phases[lit.index()])
     }
 
     fn branch_on(&mut self, variable: Variable) -> Option<Lit> {
@@ -73,7 +73,7 @@ impl Solver {
             return Some(self.polarity(upper));
         }
         let wanted = match self.config.values {
-            ValueOrder::Saved => self.best.as_ref().and_then(|best| best.int(x)).unwrap_or(min).clamp(min, max),
+            ValueOrder::Saved => self.guide.int(x).unwrap_or(min).clamp(min, max),
             ValueOrder::Lowest => min,
             ValueOrder::Highest => max,
             ValueOrder::Random => min + (self.random.bits() % max.abs_diff(min)) as i64,

@@ -3,7 +3,7 @@
 //! After a solution, the path is rewritten to hold only decisions on answer variables. Flipping its
 //! last one then leaves exactly that answer behind (Gebser, Kaufmann and Schaub, 2009).
 
-use super::{Solution, Solver};
+use super::{Solution, Solver, Step};
 use crate::int::Base;
 use crate::{Int, Lit, Stopped};
 
@@ -16,6 +16,29 @@ pub struct Solutions<'a> {
     domains: Vec<bool>,
     values: Vec<i64>,
     stage: Stage,
+}
+
+/// The dead ends that a sweep puts up with between two solutions.
+const PATIENCE: u32 = 200;
+
+/// Where solutions lie close together, plain backtracking in a good order beats learning.
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// Empty unless a sweep was asked for.
+    order: Vec<Int>,
+    patience: u32,
+}
+
+impl Sweep {
+    pub fn resume(&mut self) {
+        self.patience = if self.order.is_empty() { 0 } else { PATIENCE };
+    }
+
+    /// Counts a dead end, and says whether the sweep is still on.
+    pub fn endures(&mut self) -> bool {
+        self.patience = self.patience.saturating_sub(1);
+        self.patience > 0
+    }
 }
 
 enum Stage {
@@ -48,9 +71,29 @@ impl Solver {
         }
         Ok(count)
     }
+
+    /// The sweep's next decision, and its place in the order.
+    pub(super) fn next_in_sweep(&mut self) -> Option<(Lit, usize)> {
+        if self.sweep.patience == 0 {
+            return None;
+        }
+        let (state, order) = (&self.model.state, &self.sweep.order);
+        let start = self.path.last().and_then(|step| step.swept).unwrap_or(0);
+        let at = (start..order.len()).find(|&at| state.fixed(order[at]).is_none())?;
+        let greatest = order[at].at_least(state.max(order[at]));
+        Some((self.model.state.lit(greatest.resolve()), at))
+    }
 }
 
 impl Solutions<'_> {
+    /// Goes from one solution to the next by deciding the answer variables in their order, greatest
+    /// value first, and turns to the heuristic only where that stalls. With the most telling
+    /// variables in front, it is much the faster way through many solutions.
+    pub fn sweeping(self) -> Self {
+        self.solver.sweep.order.clone_from(&self.answer);
+        self
+    }
+
     /// The next solution, if there is one. Once a limit has stopped the enumeration, it stays stopped.
     pub fn next_solution(&mut self) -> Result<Option<Solution<'_>>, Stopped> {
         let found = match self.stage {
@@ -63,10 +106,12 @@ impl Solutions<'_> {
     }
 
     fn move_on(&mut self) -> Result<bool, Stopped> {
-        let path = &self.solver.path;
-        if let Some(level) = (self.solver.floor..path.len()).find(|&level| !self.is_answer(path[level].lit)) {
+        let (path, is_sweeping) = (&self.solver.path, !self.solver.sweep.order.is_empty());
+        let may_stay = |step: Step| if is_sweeping { step.swept.is_some() } else { self.is_answer(step.lit) };
+        if let Some(level) = (self.solver.floor..path.len()).find(|&level| !may_stay(path[level])) {
             self.retrace(level)?;
         }
+        self.solver.guide.forget();
         self.solver.floor = self.solver.path.len();
         Ok(self.solver.flip() && self.solver.search()?)
     }
@@ -86,7 +131,7 @@ impl Solutions<'_> {
         for upper in [false, true] {
             for (x, &value) in self.answer.iter().zip(&self.values) {
                 if let Some(lit) = solver.open_lit(if upper { x.at_most(value) } else { x.at_least(value) }) {
-                    solver.descend(lit, false);
+                    solver.descend(Step { lit, closed: false, swept: None });
                     let outcome = solver.model.propagate(&solver.limits)?;
                     debug_assert!(outcome.is_ok(), "a part of a solution cannot clash");
                 }

@@ -4,6 +4,7 @@ mod analysis;
 mod branch;
 mod config;
 mod enumerate;
+mod guide;
 mod optimise;
 mod restarts;
 mod run;
@@ -40,7 +41,8 @@ pub struct Solver {
     /// Literals learnt above a floor, to be fixed on the next visit to the root.
     units: Vec<Lit>,
     clashing: Vec<Lit>,
-    best: Option<optimise::Best>,
+    guide: guide::Guide,
+    sweep: enumerate::Sweep,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +50,8 @@ struct Step {
     lit: Lit,
     /// Whether the other branch is done with, or not to be taken.
     closed: bool,
+    /// If a sweep made this decision, how far it had got.
+    swept: Option<usize>,
 }
 
 /// The work done so far.
@@ -99,7 +103,8 @@ impl Solver {
             capacity: run::FIRST_CAPACITY,
             units: Vec::new(),
             clashing: Vec::new(),
-            best: None,
+            guide: Default::default(),
+            sweep: Default::default(),
         }
     }
 
@@ -148,6 +153,30 @@ impl Solver {
         outcome
     }
 
+    /// Those of `lits` that hold in every solution; `None` if there is no solution.
+    pub fn common(&mut self, lits: &[Lit]) -> Result<Option<Vec<Lit>>, Stopped> {
+        let Some(first) = self.solve()? else { return Ok(None) };
+        let mut doubtful: Vec<Lit> = lits.iter().rev().copied().filter(|&lit| first.holds(lit)).collect();
+        let mut common = Vec::new();
+        while let Some(lit) = doubtful.pop() {
+            if self.model().state.trail.holds(lit) {
+                common.push(lit);
+                continue;
+            }
+            // A solution that differs in many places settles many doubts.
+            doubtful.iter().for_each(|&other| self.model.prefer(!other));
+            self.assumptions.push(!lit);
+            let outcome = self.solve().map(|other| other.map(|other| doubtful.retain(|&lit| other.holds(lit))));
+            self.assumptions.pop();
+            if outcome?.is_none() {
+                common.push(lit);
+                let clause: Vec<Lit> = self.assumptions.iter().map(|&assumed| !assumed).chain([lit]).collect();
+                self.model().clause(clause);
+            }
+        }
+        Ok(Some(common))
+    }
+
     /// The work done on all questions so far.
     pub fn stats(&self) -> Stats {
         Stats { propagations: self.model.state.propagations, ..self.stats }
@@ -171,7 +200,8 @@ impl Solver {
 
     fn begin(&mut self) {
         self.return_to_root();
-        (self.found, self.began, self.best) = (false, self.stats.conflicts, None);
+        (self.found, self.began) = (false, self.stats.conflicts);
+        (self.guide, self.sweep) = Default::default();
         self.core.clear();
     }
 

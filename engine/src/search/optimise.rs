@@ -1,8 +1,7 @@
 //! Branch and bound.
 
 use super::{Solution, Solver};
-use crate::int::{Base, Fact};
-use crate::{Int, Lit, State, Stopped};
+use crate::{Int, Stopped};
 
 /// Ever better solutions. Made by [`Solver::minimize`] and [`Solver::maximize`].
 pub struct Improvements<'a> {
@@ -10,32 +9,6 @@ pub struct Improvements<'a> {
     cost: Int,
     /// The cost of the solution that the solver stands at.
     last: Option<i64>,
-}
-
-/// The best solution so far, which the search steers towards.
-pub(super) struct Best {
-    lits: Vec<bool>,
-    sides: Vec<i64>,
-}
-
-impl Best {
-    fn of(state: &State) -> Best {
-        Best {
-            lits: (0..state.lit_count()).map(|index| state.trail.holds(Lit::from_index(index))).collect(),
-            sides: state.bounds.sides().map(|side| state.bounds.lower(side)).collect(),
-        }
-    }
-
-    /// The value of a positive literal, even of a bound made since.
-    pub fn value(&self, lit: Lit, state: &State) -> Option<bool> {
-        let by_bound = || state.bounds.meaning(lit).map(|bound| self.sides[bound.side.index()] >= bound.value);
-        self.lits.get(lit.index()).copied().or_else(by_bound)
-    }
-
-    pub fn int(&self, x: Int) -> Option<i64> {
-        let Base::Side(side) = x.base else { return None };
-        Some(self.sides[side.index()] + x.offset)
-    }
 }
 
 impl Solver {
@@ -58,15 +31,13 @@ impl Improvements<'_> {
         let solver = &mut *self.solver;
         solver.return_to_root();
         if let Some(cost) = self.last.take() {
-            let better: Fact = self.cost.at_most(cost - 1).resolve();
-            let better = solver.model.state.lit(better);
-            solver.model.fix(better);
+            solver.model.require(self.cost.at_most(cost - 1));
         }
         if !solver.search()? {
             return Ok(None);
         }
         self.last = Some(solver.model.state.min(self.cost));
-        solver.best = Some(Best::of(&solver.model.state));
+        solver.guide.note_solution(&solver.model.state);
         Ok(Some(solver.solution()))
     }
 }

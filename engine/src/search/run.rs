@@ -26,13 +26,16 @@ impl Solver {
                     self.core.push(lit);
                     break;
                 }
-                self.descend(lit, true);
+                self.descend(Step { lit, closed: true, swept: None });
                 self.floor = self.path.len();
+            } else if let Some((lit, swept)) = self.next_in_sweep() {
+                self.stats.decisions += 1;
+                self.descend(Step { lit, closed: false, swept: Some(swept) });
             } else if (self.config.learning || !self.found) && self.schedule.is_due(self.config.restarts) {
                 self.restart();
             } else if let Some(lit) = self.choose() {
                 self.stats.decisions += 1;
-                self.descend(lit, false);
+                self.descend(Step { lit, closed: false, swept: None });
             } else {
                 self.found = true;
                 return Ok(true);
@@ -41,12 +44,12 @@ impl Solver {
         Ok(false)
     }
 
-    pub(super) fn descend(&mut self, lit: Lit, closed: bool) {
-        self.path.push(Step { lit, closed });
+    pub(super) fn descend(&mut self, step: Step) {
+        self.path.push(step);
         self.model.state.open_level();
         // An assumption that already holds still gets its level.
-        if self.model.state.value(lit).is_none() {
-            self.model.state.trail.assign(lit, Reason::Given);
+        if self.model.state.value(step.lit).is_none() {
+            self.model.state.trail.assign(step.lit, Reason::Given);
         }
     }
 
@@ -60,6 +63,7 @@ impl Solver {
 
     fn restart(&mut self) {
         self.stats.restarts += 1;
+        self.guide.note_restart();
         self.backtrack(self.floor);
         self.config.heuristic.restart();
     }
@@ -67,6 +71,9 @@ impl Solver {
     /// Leaves a dead end. Returns false if there is nowhere left to go.
     fn recover(&mut self, clash: Clash) -> bool {
         self.stats.conflicts += 1;
+        if self.path.len() > self.floor && self.sweep.endures() {
+            return self.flip();
+        }
         self.schedule.conflict();
         self.model.clashing(clash, &mut self.clashing);
         // A constraint may notice late, so the conflict can belong to an earlier level.
@@ -81,6 +88,9 @@ impl Solver {
             return false;
         }
         if self.config.learning && level > self.floor {
+            if !self.found {
+                self.guide.note_dead_end(&self.model.state);
+            }
             self.learn();
             return true;
         }
@@ -115,7 +125,7 @@ impl Solver {
         if state.clauses.learnt > self.capacity {
             state.clauses.reduce(&mut state.trail, now);
             // A long enumeration must run in constant memory.
-            let growth = if self.found && self.best.is_none() { 0 } else { CAPACITY_STEP };
+            let growth = if self.found && !self.guide.is_solution { 0 } else { CAPACITY_STEP };
             self.capacity = (self.capacity + growth).min(MAX_CAPACITY).max(state.clauses.learnt * 3 / 2);
         }
     }
@@ -126,10 +136,13 @@ impl Solver {
             self.core.clone_from(&self.assumptions);
             return false;
         };
-        let lit = self.path[level].lit;
+        let step = self.path[level];
         self.backtrack(level);
-        self.descend(!lit, true);
-        self.floor = self.floor.min(level + 1);
+        self.descend(Step { lit: !step.lit, closed: true, ..step });
+        if level < self.floor {
+            self.floor = level + 1;
+            self.sweep.resume();
+        }
         true
     }
 }

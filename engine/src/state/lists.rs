@@ -32,7 +32,7 @@ impl<T: Copy> Lists<T> {
         &self.items[self.range(key)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: usize, item: T) {
         match self.spans.get_mut(key) {
             Some(span) if span.len < span.room => {
@@ -43,6 +43,7 @@ impl<T: Copy> Lists<T> {
         }
     }
 
+    #[inline(never)]
     fn grow(&mut self, key: usize, item: T) {
         if key >= self.spans.len() {
             self.spans.resize(key + 64, Span::default());

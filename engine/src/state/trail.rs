@@ -74,11 +74,11 @@ impl Trail {
     }
 
     /// Makes an open literal true.
-    #[inline]
+    #[inline(always)]
     pub fn assign(&mut self, lit: Lit, reason: Reason) {
         debug_assert_eq!(self.value(lit), None);
         if let Some(deferred) = &mut self.deferred {
-            return deferred.push((lit, reason));
+            return defer(deferred, lit, reason);
         }
         self.values[lit.code()] = Some(true);
         self.values[(!lit).code()] = Some(false);
@@ -87,7 +87,7 @@ impl Trail {
     }
 
     /// Makes `lit` true, or reports that it is false.
-    #[inline]
+    #[inline(always)]
     pub fn imply(&mut self, lit: Lit, reason: Reason) -> Result<(), Clash> {
         match self.value(lit) {
             None => self.assign(lit, reason),
@@ -112,6 +112,11 @@ impl Trail {
         self.phases.clear();
         self.level = 0;
     }
+}
+
+#[cold]
+fn defer(deferred: &mut Vec<(Lit, Reason)>, lit: Lit, reason: Reason) {
+    deferred.push((lit, reason));
 }
 
 /// A reason that demands a literal which is false.

@@ -1,0 +1,38 @@
+use super::{Battleship, Piece};
+use crate::prelude::*;
+
+fn glyph(piece: Piece) -> Glyph {
+    match piece {
+        Piece::Water => Glyph::shape("~", "M2.4 5.1q1.3-1.7 2.6-.4t2.6-.4v.7q-1.3 1.7-2.6.4t-2.6.4z"),
+        Piece::Top => Glyph::shape("▲", "M1.5 10v-5a3.5 3.5 0 0 1 7 0v5z"),
+        Piece::Bottom => Glyph::shape("▼", "M1.5 0v5a3.5 3.5 0 0 0 7 0v-5z"),
+        Piece::Left => Glyph::shape("◀", "M10 1.5h-5a3.5 3.5 0 0 0 0 7h5z"),
+        Piece::Right => Glyph::shape("▶", "M0 1.5h5a3.5 3.5 0 0 1 0 7h-5z"),
+        Piece::Middle => Glyph::shape("■", "M1.5 1.5h7v7h-7z"),
+        Piece::Single => Glyph::shape("●", "M1.5 5a3.5 3.5 0 0 1 7 0a3.5 3.5 0 0 1-7 0z"),
+        Piece::Ship => Glyph::shape("◆", "M5 1.5l3.5 3.5l-3.5 3.5l-3.5-3.5z"),
+    }
+}
+
+pub fn picture(puzzle: &Battleship, position: &Position) -> Picture {
+    let mut picture = Picture::new(Grid::from_fn(puzzle.size(), |pos| {
+        let shape = match Piece::at(position, pos) {
+            // A middle whose way is known joins its neighbours.
+            Some(Piece::Middle) if position.get(pos.step(1, 0)) == Some(&position[pos]) => {
+                Glyph::shape("■", "M0 1.5h10v7h-10z")
+            }
+            Some(Piece::Middle) => Glyph::shape("■", "M1.5 0h7v10h-7z"),
+            piece => piece.or(puzzle.revealed[pos]).map(glyph).unwrap_or_default(),
+        };
+        let found = if position[pos] == Some(super::SHIP) { Colour::Blue } else { Colour::Grey };
+        shape.colour(if puzzle.revealed[pos].is_some() { Colour::Ink } else { found })
+    }));
+    puzzle.markers.draw(&mut picture, Edge::Right, Edge::Bottom);
+    let classes = puzzle.classes().map(|(length, count)| match length {
+        1 => format!("{count}× ●"),
+        2..=9 => format!("{count}× ◀{}▶", "■".repeat(length - 2)),
+        _ => format!("{count}× length {length}"),
+    });
+    picture.caption(crate::text::join(classes, "\u{a0}\u{a0} "));
+    picture
+}

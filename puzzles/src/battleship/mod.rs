@@ -1,0 +1,120 @@
+//! Battleship Solitaire: find a fleet of straight ships that never touch.
+
+mod check;
+mod draw;
+mod model;
+mod piece;
+mod placement;
+mod puzzlink;
+mod random;
+mod shadows;
+mod texts;
+
+use crate::prelude::*;
+use crate::text;
+use piece::Piece;
+
+const SHIP: Symbol = Symbol::Char('o');
+const WATER: Symbol = Symbol::Char('x');
+
+/// How many ships there are of each length. Which lengths there are is a rule.
+const FLEET: Clue = Clue::new("fleet", Place::Board);
+
+/// No board within the size limit has room for more.
+const MOST_SHIPS: usize = Size::LIMIT * Size::LIMIT;
+
+pub fn kind() -> Kind {
+    Kind::new("battleship", "Place a fleet of straight ships that never touch, not even at a corner")
+        .format(Format::new("codingame", texts::begins_codingame, texts::read_codingame, texts::write_codingame))
+        .format(Format::new("csc384", texts::begins_csc384, texts::read_csc384, texts::write_csc384))
+        .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
+        .generator(Size::square(8), random::draw)
+        .option("fleet", "The length of each ship, such as 4,3,3,2 [default: the customary fleet for the size]")
+        .example("5\n3 0 1 1 2\n3 1 1 0 2\n4\n3 2 1 1\n^....\n.....\n.....\n.....\n...<.\n")
+}
+
+struct Battleship {
+    markers: Tallies,
+    /// The length of each ship, longest first.
+    fleet: Vec<usize>,
+    revealed: Grid<Option<Piece>>,
+}
+
+impl Battleship {
+    fn new(
+        rows: Vec<Option<usize>>,
+        columns: Vec<Option<usize>>,
+        mut fleet: Vec<usize>,
+        revealed: Grid<Option<Piece>>,
+    ) -> Battleship {
+        fleet.sort_unstable_by(|a, b| b.cmp(a));
+        Battleship { markers: Tallies::new(SHIP, ["ship cell", "ship cells"], rows, columns), fleet, revealed }
+    }
+
+    /// Each length with its number of ships, longest first.
+    fn classes(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.fleet.chunk_by(|a, b| a == b).map(|same| (same[0], same.len()))
+    }
+
+    fn fleet_in_words(&self) -> String {
+        text::join(self.classes().map(|(length, count)| format!("{count} of length {length}")), ", ")
+    }
+}
+
+impl Puzzle for Battleship {
+    fn size(&self) -> Size {
+        self.revealed.size()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![WATER, SHIP]
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+        model::post(self, rules)
+    }
+
+    fn check(&self, position: &Position) -> Option<Vec<String>> {
+        Some(check::faults(self, position))
+    }
+
+    fn picture(&self, position: &Position) -> Picture {
+        draw::picture(self, position)
+    }
+
+    fn name(&self, symbol: Symbol) -> String {
+        if symbol == SHIP { "ship" } else { "water" }.into()
+    }
+
+    fn describe(&self, clue: Clue) -> Option<String> {
+        match clue.place {
+            Place::Cell(pos) => Some(format!("{pos} shows {}", self.revealed[pos]?.name())),
+            Place::Board => Some(format!("the fleet is {}", self.fleet_in_words())),
+            _ => self.markers.describe(clue),
+        }
+    }
+
+    fn reason(&self, deduction: &Deduction) -> Option<String> {
+        let is_water = deduction.changes[0].values == [WATER];
+        Some(match (deduction.clues, deduction.causes) {
+            ([], &[(ship, SHIP)]) if is_water && deduction.changes[0].pos.touches(ship) => {
+                format!("the ship at {ship} touches no other")
+            }
+            ([], _) => "ships are straight, and have only the fleet's lengths".into(),
+            ([FLEET], _) if is_water => "the ships still to be placed cannot lie there".into(),
+            ([FLEET], _) => "the ships still to be placed leave no other way".into(),
+            _ => return self.markers.reason(deduction),
+        })
+    }
+
+    fn can_drop(&self, clue: Clue) -> bool {
+        clue != FLEET
+    }
+
+    fn drop_clue(&mut self, clue: Clue) {
+        match clue.place {
+            Place::Cell(pos) => self.revealed[pos] = None,
+            _ => self.markers.drop_clue(clue),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use crate::{Line, Pos};
+use std::fmt;
+
+/// The name of something that a puzzle tells. It prints as `fleet`, `left:3` or `cell:4,0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Clue {
+    /// What sort of clue it is.
+    pub name: &'static str,
+    /// What it is about.
+    pub place: Place,
+}
+
+/// What a clue is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// One cell.
+    Cell(Pos),
+    /// A row or a column.
+    Line(Line),
+    /// The whole board.
+    Board,
+}
+
+impl Clue {
+    /// A clue of any sort.
+    pub const fn new(name: &'static str, place: Place) -> Clue {
+        Clue { name, place }
+    }
+
+    /// `cell:X,Y`
+    pub fn cell(pos: Pos) -> Clue {
+        Clue::new("cell", Place::Cell(pos))
+    }
+
+    /// `row:Y` or `column:X`
+    pub fn line(line: Line) -> Clue {
+        Clue::new(if matches!(line, Line::Row(_)) { "row" } else { "column" }, Place::Line(line))
+    }
+}
+
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.place {
+            Place::Cell(pos) => write!(f, "{}:{},{}", self.name, pos.x, pos.y),
+            Place::Line(line) => write!(f, "{}:{}", self.name, line.index()),
+            Place::Board => f.write_str(self.name),
+        }
+    }
+}

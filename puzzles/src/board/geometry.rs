@@ -1,0 +1,156 @@
+//! Cells, lines and their neighbourhoods.
+
+use std::fmt;
+
+/// A cell, from 0 at the top left. It prints as `(x,y)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// The row.
+    pub y: usize,
+    /// The column.
+    pub x: usize,
+}
+
+impl Pos {
+    /// The cell so far away. It may lie off the board, which [`Grid::get`](crate::Grid::get) tells.
+    pub fn step(self, dx: isize, dy: isize) -> Pos {
+        Pos { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+
+    /// The cells to the left, right, top and bottom, on the board or not.
+    pub fn sides(self) -> [Pos; 4] {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.step(dx, dy))
+    }
+
+    /// Whether another cell shares a side or a corner with this one.
+    pub fn touches(self, other: Pos) -> bool {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) == 1
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}
+
+/// A row or a column. It prints as `row 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Line {
+    /// The row with this `y`.
+    Row(usize),
+    /// The column with this `x`.
+    Column(usize),
+}
+
+impl Line {
+    /// Its `y` or `x`.
+    pub fn index(self) -> usize {
+        let (Line::Row(index) | Line::Column(index)) = self;
+        index
+    }
+
+    /// The cell so far along it.
+    pub fn cell(self, along: usize) -> Pos {
+        match self {
+            Line::Row(y) => Pos { x: along, y },
+            Line::Column(x) => Pos { x, y: along },
+        }
+    }
+
+    /// Whether the cell lies on it.
+    pub fn contains(self, pos: Pos) -> bool {
+        self == Line::Row(pos.y) || self == Line::Column(pos.x)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Line::Row(y) => write!(f, "row {y}"),
+            Line::Column(x) => write!(f, "column {x}"),
+        }
+    }
+}
+
+/// The size of a board. It prints as `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+}
+
+impl Size {
+    /// The most cells that a side may have.
+    pub const LIMIT: usize = 100;
+
+    /// A square board.
+    pub fn square(side: usize) -> Size {
+        Size { width: side, height: side }
+    }
+
+    /// The number of cells.
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    /// Whether the cell is on the board.
+    pub fn contains(self, pos: Pos) -> bool {
+        pos.x < self.width && pos.y < self.height
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos { x, y }))
+    }
+
+    /// The rows, then the columns.
+    pub fn lines(self) -> impl Iterator<Item = Line> + Clone {
+        (0..self.height).map(Line::Row).chain((0..self.width).map(Line::Column))
+    }
+
+    /// The cells of a line, in order.
+    pub fn line(self, line: Line) -> impl ExactSizeIterator<Item = Pos> + Clone {
+        (0..if matches!(line, Line::Row(_)) { self.width } else { self.height }).map(move |along| line.cell(along))
+    }
+
+    /// The cells that share a side with `pos`.
+    pub fn sides(self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
+        pos.sides().into_iter().filter(move |&side| self.contains(side))
+    }
+
+    /// Each two cells that share a side.
+    pub fn side_pairs(self) -> impl Iterator<Item = [Pos; 2]> + Clone {
+        self.pairs(1, 0).chain(self.pairs(0, 1))
+    }
+
+    /// Each two cells that share only a corner.
+    pub fn corner_pairs(self) -> impl Iterator<Item = [Pos; 2]> + Clone {
+        self.pairs(1, 1).chain(self.pairs(-1, 1))
+    }
+
+    fn pairs(self, dx: isize, dy: isize) -> impl Iterator<Item = [Pos; 2]> + Clone {
+        self.cells().map(move |pos| [pos, pos.step(dx, dy)]).filter(move |pair| self.contains(pair[1]))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// Reads `WxH`, or `N` for a square. The error says what was expected.
+impl std::str::FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Size, String> {
+        let (width, height) = text.split_once('x').unwrap_or((text, text));
+        match [width, height].map(|side| side.parse().ok().filter(|side| (1..=Size::LIMIT).contains(side))) {
+            [Some(width), Some(height)] => Ok(Size { width, height }),
+            _ => Err(format!("a size such as 8x6, with 1 to {} cells a side", Size::LIMIT)),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+use std::fmt;
+
+/// What a cell of an answer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Symbol {
+    /// Printed side by side. `?` is taken: it stands for an open cell.
+    Char(char),
+    /// Printed with spaces between.
+    Number(u32),
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Symbol::Char(letter) => letter.fmt(f),
+            Symbol::Number(number) => number.fmt(f),
+        }
+    }
+}

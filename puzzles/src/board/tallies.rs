@@ -1,0 +1,123 @@
+//! Clues that count a symbol along rows and columns.
+
+use crate::prelude::*;
+
+/// How many cells of each row and column hold one symbol: the clues of many puzzles, with their
+/// constraints, checks, words and margins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tallies {
+    /// What is counted.
+    pub symbol: Symbol,
+    /// The count for each row, where it is given.
+    pub rows: Vec<Option<usize>>,
+    /// The count for each column, where it is given.
+    pub columns: Vec<Option<usize>>,
+    nouns: [&'static str; 2],
+    names: [&'static str; 2],
+}
+
+impl Tallies {
+    /// Clues named `row:Y` and `column:X`. `nouns` are the words for one and for several of the symbol.
+    pub fn new(
+        symbol: Symbol,
+        nouns: [&'static str; 2],
+        rows: Vec<Option<usize>>,
+        columns: Vec<Option<usize>>,
+    ) -> Tallies {
+        Tallies { symbol, rows, columns, nouns, names: ["row", "column"] }
+    }
+
+    /// Gives the clues of rows and of columns other names.
+    pub fn named(self, rows: &'static str, columns: &'static str) -> Tallies {
+        Tallies { names: [rows, columns], ..self }
+    }
+
+    /// Gives every line the count that it has in `answer`.
+    pub fn count(&mut self, answer: &Position) {
+        let count = |line| Some(answer.line(line).filter(|&&cell| cell == Some(self.symbol)).count());
+        self.rows = (0..answer.size().height).map(Line::Row).map(count).collect();
+        self.columns = (0..answer.size().width).map(Line::Column).map(count).collect();
+    }
+
+    /// The count of a line, if it is given.
+    pub fn get(&self, line: Line) -> Option<usize> {
+        *if matches!(line, Line::Row(_)) { &self.rows } else { &self.columns }.get(line.index())?
+    }
+
+    /// The name of a line's clue.
+    pub fn clue(&self, line: Line) -> Clue {
+        Clue::new(self.names[usize::from(matches!(line, Line::Column(_)))], Place::Line(line))
+    }
+
+    /// Each line that has a count, with it.
+    pub fn iter(&self) -> impl Iterator<Item = (Line, usize)> {
+        let lines = Size { width: self.columns.len(), height: self.rows.len() }.lines();
+        lines.filter_map(|line| Some((line, self.get(line)?)))
+    }
+
+    /// Posts a sum for each clue.
+    pub fn post(&self, rules: &mut Rules, cells: &Cells) -> Result<(), Error> {
+        self.iter().try_for_each(|(line, count)| {
+            rules.clue(self.clue(line)).sum(cells.line(line).map(|cell| cell.is(self.symbol)), Eq, count as i64)
+        })
+    }
+
+    /// The lines that have too many already, or too little room left.
+    pub fn check(&self, position: &Position) -> impl Iterator<Item = String> {
+        self.iter().filter_map(|(line, count)| {
+            let [placed, open] =
+                [Some(self.symbol), None].map(|what| position.line(line).filter(|&&cell| cell == what).count());
+            let has = match open {
+                _ if (placed..=placed + open).contains(&count) => return None,
+                1.. if placed < count => format!("has room for only {}", self.amount(placed + open)),
+                _ => format!("has {}", self.amount(placed)),
+            };
+            Some(format!("{line} {has}, but its clue is {count}"))
+        })
+    }
+
+    fn amount(&self, count: usize) -> String {
+        let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+        let number = words.get(count).map_or(count.to_string(), |word| word.to_string());
+        format!("{number} {}", self.nouns[usize::from(count != 1)])
+    }
+
+    fn find(&self, clue: Clue) -> Option<(Line, usize)> {
+        let Place::Line(line) = clue.place else { return None };
+        self.get(line).filter(|_| self.clue(line) == clue).map(|count| (line, count))
+    }
+
+    /// For [`Puzzle::describe`], if the clue is one of these.
+    pub fn describe(&self, clue: Clue) -> Option<String> {
+        self.find(clue).map(|(line, count)| format!("{line} has {}", self.amount(count)))
+    }
+
+    /// For [`Puzzle::reason`], if the deduction rests on one of these clues alone.
+    pub fn reason(&self, deduction: &Deduction) -> Option<String> {
+        let &[clue] = deduction.clues else { return None };
+        let (line, count) = self.find(clue)?;
+        let on_line = || deduction.changes.iter().filter(|change| line.contains(change.pos));
+        match (on_line().count(), on_line().filter(|change| change.values.contains(&self.symbol)).count()) {
+            (0, _) => None,
+            _ if count == 0 => self.describe(clue),
+            (_, 0) => Some(format!("{line} already has its {}", self.amount(count))),
+            _ => Some(format!("{line} needs every place left for its {}", self.amount(count))),
+        }
+    }
+
+    /// For [`Puzzle::drop_clue`]: forgets the clue, if it is one of these.
+    pub fn drop_clue(&mut self, clue: Clue) {
+        match self.find(clue) {
+            Some((Line::Row(y), _)) => self.rows[y] = None,
+            Some((Line::Column(x), _)) => self.columns[x] = None,
+            None => {}
+        }
+    }
+
+    /// Writes the counts along two edges of a picture.
+    pub fn draw(&self, picture: &mut Picture, rows: Edge, columns: Edge) {
+        picture.margin(rows, &self.rows);
+        picture.margin(columns, &self.columns);
+    }
+}

@@ -1,0 +1,43 @@
+//! Grid puzzles as models over [`cpz_engine`], and everything that they share.
+//!
+//! ```
+//! use cpz_puzzles::{Registry, Session};
+//!
+//! let registry = Registry::builtin();
+//! let puzzle = registry.get("magnets").unwrap().parse("2x2:1.,..,.0,..,LRLR")?;
+//! let answer = Session::new(&*puzzle)?.solve()?.expect("it has an answer");
+//! assert_eq!(answer.lines().concat().matches('+').count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A new puzzle implements [`Puzzle`] and describes itself in a [`Kind`].
+
+mod board;
+mod kind;
+mod picture;
+mod puzzle;
+mod registry;
+mod rules;
+mod text;
+mod workbench;
+
+pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies};
+pub use cpz_engine as engine;
+pub use kind::{Format, Kind};
+pub use picture::{Colour, Edge, Glyph, Picture, svg_sheet};
+pub use puzzle::{Cells, Game, Puzzle};
+pub use registry::Registry;
+pub use rules::Rules;
+pub use text::{ReadError, Reader, Text};
+pub use workbench::*;
+
+/// What a puzzle's own code usually needs.
+pub mod prelude {
+    pub use crate::engine::Relation::{Eq, Ge, Le};
+    pub use crate::engine::{Error, Lit, Var};
+    pub use crate::{Cells, Clue, Colour, Deduction, Draft, Edge, Format, Glyph, Grid, Kind, Line, Picture, Place};
+    pub use crate::{Pos, Position, Puzzle, ReadError, Reader, Rules, Setback, Size, Symbol, Tallies, Text};
+}
+
+mod battleship;
+mod magnets;

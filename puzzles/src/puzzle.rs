@@ -1,0 +1,70 @@
+//! What a puzzle gives.
+
+use crate::prelude::*;
+use std::any::Any;
+
+/// The answer variables of a puzzle.
+pub type Cells = Grid<Var<Symbol>>;
+
+/// One puzzle of some kind. The first three methods are enough to solve, count, explain and show it.
+pub trait Puzzle: Any + Send + Sync {
+    /// The size of the answer grid.
+    fn size(&self) -> Size;
+
+    /// What a cell of the answer may hold.
+    fn symbols(&self) -> Vec<Symbol>;
+
+    /// Posts the rules and the clues, and returns the answer variables.
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Error>;
+
+    /// Each rule that a position breaks so far, and where; `None` if the puzzle has no checker.
+    /// It uses no engine code, so that it is a second opinion.
+    fn check(&self, _position: &Position) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The board with its clues, filled in as far as `position` is.
+    fn picture(&self, position: &Position) -> Picture {
+        Picture::new(position.map(|cell| cell.map_or(Glyph::default(), Glyph::text)))
+    }
+
+    /// A symbol in words, to follow "is": "water", "a tent".
+    fn name(&self, symbol: Symbol) -> String {
+        symbol.to_string()
+    }
+
+    /// A clue as a statement: "row 3 has two tents".
+    fn describe(&self, _clue: Clue) -> Option<String> {
+        None
+    }
+
+    /// Why a deduction holds, to go before ", so ...". Without it, the clues are described.
+    fn reason(&self, _deduction: &Deduction) -> Option<String> {
+        None
+    }
+
+    /// Whether the generator may leave this clue out.
+    fn can_drop(&self, _clue: Clue) -> bool {
+        false
+    }
+
+    /// Leaves out a clue that [`can_drop`](Puzzle::can_drop) allows.
+    fn drop_clue(&mut self, _clue: Clue) {}
+
+    /// The puzzle as a game, if it is played move by move.
+    fn game(&mut self) -> Option<&mut dyn Game> {
+        None
+    }
+}
+
+/// Turn-by-turn play. The puzzle itself is the state of the game.
+pub trait Game {
+    /// Makes the next move towards `answer` and returns its line; `None` once the board is full.
+    fn play(&mut self, answer: &Position) -> Option<String>;
+
+    /// Whether no move is left.
+    fn is_over(&self) -> bool;
+
+    /// Takes over the board that the referee sends for the next turn.
+    fn read_turn(&mut self, reader: &mut Reader) -> Result<(), ReadError>;
+}

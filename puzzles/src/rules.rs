@@ -1,0 +1,66 @@
+//! A model whose clues have names.
+
+use crate::engine::{Lit, Model, When};
+use crate::{Clue, Pos};
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+
+/// Where a puzzle posts its constraints. It is a [`Model`], which also knows which constraints are clues.
+///
+/// For solving, clues simply hold. For explaining and generating, each has a switch, so whatever is
+/// derived from a clue must be posted under it, or only if the [clues are fixed](Rules::clues_are_fixed).
+pub struct Rules {
+    pub(crate) model: Model,
+    /// `None` where the clues simply hold.
+    pub(crate) switches: Option<BTreeMap<Clue, Lit>>,
+    pub(crate) givens: Vec<Clue>,
+    pub(crate) count_by: Vec<Lit>,
+}
+
+impl Rules {
+    pub(crate) fn new(mut model: Model, switchable: bool) -> Rules {
+        model.clear();
+        Rules { model, switches: switchable.then(BTreeMap::new), givens: Vec::new(), count_by: Vec::new() }
+    }
+
+    /// Constraints posted through the result belong to the clue.
+    pub fn clue(&mut self, clue: Clue) -> When<'_> {
+        let switch = match &mut self.switches {
+            Some(switches) => *switches.entry(clue).or_insert_with(|| self.model.bool()),
+            None => Lit::TRUE,
+        };
+        self.model.when(switch)
+    }
+
+    /// A cell that is printed filled in, as the literal of its symbol. Hints start from such cells.
+    pub fn given(&mut self, pos: Pos, lit: Lit) {
+        self.givens.extend(self.switches.is_some().then_some(Clue::cell(pos)));
+        self.clue(Clue::cell(pos)).require(lit);
+    }
+
+    /// Whether the clues simply hold. Constraints that only speed up the search may then be derived
+    /// from any of them; hints are clearer without.
+    pub fn clues_are_fixed(&self) -> bool {
+        self.switches.is_none()
+    }
+
+    /// Names helper literals that the finished grid settles, the most telling first. Counting goes
+    /// through them before the cells.
+    pub fn count_by(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.count_by.extend(lits);
+    }
+}
+
+impl Deref for Rules {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        &self.model
+    }
+}
+
+impl DerefMut for Rules {
+    fn deref_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+}

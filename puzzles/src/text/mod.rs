@@ -1,0 +1,29 @@
+//! From text to puzzles: lines, words, and the encodings that several puzzles use.
+
+mod line;
+pub(crate) mod puzzlink;
+mod reader;
+pub(crate) mod tatham;
+
+pub use line::Text;
+pub use reader::Reader;
+
+/// What is wrong with some input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: usize,
+    /// What was expected and what was found.
+    pub message: String,
+}
+
+/// A line of counts, with `-1` where there is none.
+pub(crate) fn counts_line(counts: &[Option<usize>]) -> String {
+    join(counts.iter().map(|count| count.map_or(-1, |count| count as i64)), " ")
+}
+
+pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,33 @@
+//! The questions that can be put to any puzzle.
+
+mod conformance;
+mod explain;
+mod generate;
+mod grade;
+mod proof;
+mod session;
+mod words;
+
+pub use conformance::conformance;
+pub use explain::{Change, Clash, Explainer, Step};
+pub use generate::{Draft, Request, Setback};
+pub use grade::Grade;
+pub use session::{Answers, Session};
+pub use words::Deduction;
+
+use crate::engine::{Error, Stopped};
+
+/// Why a question went unanswered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// A limit was reached.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The engine refused the puzzle's model.
+    #[error(transparent)]
+    Model(#[from] Error),
+    /// The request cannot be met, for this reason.
+    #[error("{0}")]
+    Refused(String),
+}

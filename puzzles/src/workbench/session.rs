@@ -1,0 +1,96 @@
+//! A puzzle with its clues in force: solving, counting and comparing answers.
+
+use crate::engine::{Config, Limits, Model, Reasoner, Solution, Solutions, Solver, Stats, Stopped};
+use crate::prelude::*;
+
+/// A puzzle's model in a solver.
+pub struct Session {
+    pub(super) solver: Solver,
+    pub(super) cells: Cells,
+    count_by: Vec<Lit>,
+}
+
+/// The answers of a puzzle, one at a time.
+pub struct Answers<'a> {
+    solutions: Solutions<'a>,
+    cells: &'a Cells,
+}
+
+fn answer(cells: &Cells, solution: Solution) -> Position {
+    cells.map(|cell| Some(solution.get(cell)))
+}
+
+/// The literal of each value of each cell.
+pub(super) fn cell_lits(cells: &Cells) -> Vec<Lit> {
+    cells.values().iter().flat_map(Var::lits).collect()
+}
+
+impl Session {
+    /// A session with the default search and no limits.
+    pub fn new(puzzle: &dyn Puzzle) -> Result<Session, Error> {
+        Session::with(puzzle, Config::default(), Limits::default(), Model::new())
+    }
+
+    /// A session that builds in the memory of `spare`, a model that is done with.
+    pub fn with(puzzle: &dyn Puzzle, config: Config, limits: Limits, spare: Model) -> Result<Session, Error> {
+        let mut rules = Rules::new(spare, false);
+        let cells = puzzle.model(&mut rules)?;
+        let mut solver = Solver::with_config(rules.model, config);
+        solver.limit(limits);
+        Ok(Session { solver, cells, count_by: rules.count_by })
+    }
+
+    /// One answer, if there is any.
+    pub fn solve(&mut self) -> Result<Option<Position>, Stopped> {
+        Ok(self.solver.solve()?.map(|solution| answer(&self.cells, solution)))
+    }
+
+    /// Every answer, each once.
+    pub fn answers(&mut self) -> Answers<'_> {
+        let lits = self.count_by.iter().copied().chain(cell_lits(&self.cells));
+        Answers { solutions: self.solver.solutions(lits).sweeping(), cells: &self.cells }
+    }
+
+    /// The cells that all answers share, if there is any answer.
+    pub fn common(&mut self) -> Result<Option<Position>, Stopped> {
+        let Some(mut common) = self.solver.common(&cell_lits(&self.cells))? else { return Ok(None) };
+        common.sort_unstable();
+        let shared = |cell: &Var<Symbol>| Some(cell.options().iter().find(|o| common.binary_search(&o.1).is_ok())?.0);
+        Ok(Some(self.cells.map(shared)))
+    }
+
+    /// Divides the answers of a puzzle into about `count` parts, the same way every time.
+    pub fn split(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<Vec<Vec<Lit>>, crate::Failure> {
+        let mut rules = Rules::new(Model::new(), false);
+        let cells = puzzle.model(&mut rules)?;
+        Ok(Reasoner::new(rules.model).limit(limits).split(&cell_lits(&cells), count)?)
+    }
+
+    /// The questions that follow see only one part from [`split`](Session::split).
+    pub fn within(&mut self, part: &[Lit]) -> &mut Session {
+        self.solver.assume(part.iter().copied());
+        self
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.solver.stats()
+    }
+
+    /// Gives up the model, for its memory.
+    pub fn into_spare(self) -> Model {
+        self.solver.into_model()
+    }
+}
+
+impl Answers<'_> {
+    /// The next answer, if there is one.
+    pub fn next_answer(&mut self) -> Result<Option<Position>, Stopped> {
+        Ok(self.solutions.next_solution()?.map(|solution| answer(self.cells, solution)))
+    }
+
+    /// Passes over the next answer, and says whether there was one.
+    pub fn skip(&mut self) -> Result<bool, Stopped> {
+        Ok(self.solutions.next_solution()?.is_some())
+    }
+}
