@@ -4,7 +4,7 @@ use crate::args::PuzzleArgs;
 use crate::engine::{Restarts, ValueOrder};
 use crate::puzzles::Kind;
 use crate::setup::Setup;
-use crate::{Exit, Outcome, Registry, actions, output};
+use crate::{Exit, Outcome, Registry, actions, fzn, output};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
 
@@ -16,11 +16,14 @@ Examples:
   cpz tents explain --steps 1 puzzle.txt        ask for a hint
   cpz magnets generate --size 8 --difficulty medium | cpz magnets show
   cpz battleship bench boards.jsonl --plot cactus.svg
+  cpz fzn --install && minizinc --solver cpz model.mzn
 
 Exit status: 0 done, 1 no answer, 2 bad input or usage, 3 stopped by a limit.";
 
 #[derive(Subcommand)]
 enum Tool {
+    /// Run a FlatZinc file, or install cpz as a MiniZinc solver
+    Fzn(fzn::Args),
     /// Name the puzzles, their formats, and the heuristics
     List,
     /// Print a completion script for a shell
@@ -76,6 +79,7 @@ pub fn dispatch(registry: &Registry) -> Outcome {
     }
     let mut text = Vec::new();
     match Tool::from_arg_matches(&matches).map_err(|error| error.to_string())? {
+        Tool::Fzn(args) => return fzn::run(&args),
         Tool::List => text = list(registry).into_bytes(),
         Tool::Completions { shell } => {
             clap_complete::generate(shell, &mut command(registry, |_| true), "cpz", &mut text)

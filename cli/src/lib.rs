@@ -11,6 +11,7 @@ mod args;
 mod batch;
 mod bench;
 mod command;
+mod fzn;
 mod input;
 mod interrupt;
 mod output;

@@ -179,6 +179,12 @@ impl Reasoner {
         self.clash = self.clash.filter(|clash| clash.1 <= depth);
     }
 
+    /// Whether `lit` holds, and came to before `other` did, if that holds at all.
+    pub fn precedes(&self, lit: Lit, other: Lit) -> bool {
+        let trail = &self.model.state.trail;
+        trail.held(lit, if trail.holds(other) { trail.origin(other).position } else { u32::MAX })
+    }
+
     /// Earlier literals that imply `lit` in one inference. There are none for a literal that is
     /// assumed, holds without assumptions, or does not hold.
     pub fn grounds(&mut self, lit: Lit) -> Vec<Lit> {

@@ -41,3 +41,6 @@ pub mod prelude {
 
 mod battleship;
 mod magnets;
+mod nonogram;
+mod sudoku;
+mod tents;

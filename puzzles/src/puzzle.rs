@@ -43,6 +43,12 @@ pub trait Puzzle: Any + Send + Sync {
         None
     }
 
+    /// The longest chain of inferences, from a tried value to its contradiction, that is still
+    /// [medium](crate::Grade::Medium). Lower it where one inference does a lot.
+    fn lookahead(&self) -> usize {
+        4
+    }
+
     /// Whether the generator may leave this clue out.
     fn can_drop(&self, _clue: Clue) -> bool {
         false

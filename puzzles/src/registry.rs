@@ -12,7 +12,13 @@ pub struct Registry {
 impl Registry {
     /// The puzzles and heuristics that come with cpz.
     pub fn builtin() -> Registry {
-        let kinds = vec![crate::magnets::kind(), crate::battleship::kind()];
+        let kinds = vec![
+            crate::magnets::kind(),
+            crate::battleship::kind(),
+            crate::sudoku::kind(),
+            crate::nonogram::kind(),
+            crate::tents::kind(),
+        ];
         Registry { kinds, heuristics: NAMED.to_vec() }
     }
 

@@ -25,11 +25,22 @@ impl Rules {
 
     /// Constraints posted through the result belong to the clue.
     pub fn clue(&mut self, clue: Clue) -> When<'_> {
-        let switch = match &mut self.switches {
+        let switch = self.switch(clue);
+        self.model.when(switch)
+    }
+
+    /// Constraints posted through the result follow from these clues together.
+    pub fn clues<const N: usize>(&mut self, clues: [Clue; N]) -> When<'_> {
+        let switches = clues.map(|clue| self.switch(clue));
+        let all = self.model.all(switches);
+        self.model.when(all)
+    }
+
+    fn switch(&mut self, clue: Clue) -> Lit {
+        match &mut self.switches {
             Some(switches) => *switches.entry(clue).or_insert_with(|| self.model.bool()),
             None => Lit::TRUE,
-        };
-        self.model.when(switch)
+        }
     }
 
     /// A cell that is printed filled in, as the literal of its symbol. Hints start from such cells.

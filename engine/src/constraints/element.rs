@@ -17,18 +17,14 @@ impl Model {
 
     fn pick_constant(&mut self, mut options: Vec<(i64, Lit)>, result: Int) {
         options.sort_unstable();
-        let mut beyond = Lit::TRUE;
+        let mut values: Vec<i64> = options.iter().map(|option| option.0).collect();
+        values.dedup();
+        self.confine(result, &values);
         for same in options.chunk_by(|a, b| a.0 == b.0) {
-            let value = same[0].0;
-            let [equal, reached, above] =
-                [result.equals(value), result.at_least(value), !result.at_most(value)].map(|atom| self.lit(atom));
-            // The result lies in no gap between two of the values.
-            self.clause([!beyond, reached]);
+            let equal = self.lit(result.equals(same[0].0));
             self.clause(same.iter().map(|option| option.1).chain([!equal]));
-            same.iter().for_each(|option| self.clause([!option.1, equal]));
-            beyond = above;
+            same.iter().for_each(|option| self.implies(option.1, equal));
         }
-        self.clause([!beyond]);
     }
 }
 

@@ -48,9 +48,10 @@ impl<X: Into<Int>> From<(i64, X)> for Term {
     }
 }
 
-/// Buffers that one sum hands on to the next.
+/// Buffers that one constraint hands on to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    pub clause: Vec<Lit>,
     lits: Vec<(Lit, i32)>,
     negated: Vec<(Lit, i32)>,
 }
@@ -64,26 +65,26 @@ impl Model {
         total: i64,
     ) -> Result<(), Error> {
         // Light terms on literals, the common case, are kept apart: they may make a counter.
-        let mut scratch = std::mem::take(&mut self.scratch);
-        scratch.lits.clear();
+        let mut lits = std::mem::take(&mut self.scratch.lits);
+        lits.clear();
         let (mut others, mut weight) = (Vec::new(), 0);
         for Term(coefficient, x) in terms.into_iter().map(Into::into) {
             match x.base {
                 Base::Lit(lit) if x.offset == 0 && (1..=TOTAL_WEIGHT as i64 - weight).contains(&coefficient) => {
                     weight += coefficient;
-                    scratch.lits.push((lit, coefficient as i32));
+                    lits.push((lit, coefficient as i32));
                 }
                 _ => others.push((coefficient, x)),
             }
         }
         let mut outcome = Ok(());
         if others.is_empty() && relation != Relation::Ne {
-            self.count(&mut scratch, relation, total.into());
+            self.count(&mut lits, relation, total.into());
         } else {
-            others.extend(scratch.lits.drain(..).map(|(lit, weight)| (weight.into(), lit.into())));
+            others.extend(lits.drain(..).map(|(lit, weight)| (weight.into(), lit.into())));
             outcome = self.normalise(others, total).map(|(terms, total)| self.linear(terms, relation, total));
         }
-        self.scratch = scratch;
+        self.scratch.lits = lits;
         outcome
     }
 
@@ -111,9 +112,10 @@ impl Model {
         Ok(holds)
     }
 
-    fn count(&mut self, Scratch { lits, negated }: &mut Scratch, relation: Relation, total: i128) {
+    fn count(&mut self, lits: &mut Vec<(Lit, i32)>, relation: Relation, total: i128) {
         let total = total.clamp(-1, TOTAL_WEIGHT + 1) as i32 - self.tidy(lits);
         let known = self.state.trail().len();
+        let mut negated = std::mem::take(&mut self.scratch.negated);
         negated.clear();
         negated.extend(lits.iter().map(|&(lit, weight)| (!lit, weight)));
         let rest = lits.iter().map(|term| term.1).sum::<i32>() - total;
@@ -122,9 +124,10 @@ impl Model {
         }
         match relation {
             Relation::Le => {}
-            _ if self.state.trail().len() == known => self.tidy_at_most(negated, rest),
-            _ => self.at_most(negated, rest),
+            _ if self.state.trail().len() == known => self.tidy_at_most(&mut negated, rest),
+            _ => self.at_most(&mut negated, rest),
         }
+        self.scratch.negated = negated;
     }
 
     /// Gives positive coefficients on distinct, open, unshifted variables, and the total that is left.
@@ -203,9 +206,9 @@ impl Model {
             _ => floor,
         };
         if relation != Relation::Ne
-            && let Some(lits) = light_lits(&terms)
+            && let Some(mut lits) = light_lits(&terms)
         {
-            return self.count(&mut Scratch { lits, negated: Vec::new() }, relation, total);
+            return self.count(&mut lits, relation, total);
         }
         if let ([(1, x), (1, y)], Relation::Eq | Relation::Ne) = (&terms[..], relation)
             && self.value_by_value([*x, *y], relation == Relation::Eq, total)
@@ -229,12 +232,15 @@ impl Model {
 
     /// Ties `x + y` to `total` with a clause for each value, if there are few. Holes then carry over.
     fn value_by_value(&mut self, [x, y]: [Int; 2], equal: bool, total: i128) -> bool {
-        let few = |x| self.state.max(x).abs_diff(self.state.min(x)) < VALUE_BY_VALUE;
-        let Some(total) = i64::try_from(total).ok().filter(|_| few(x) && few(y)) else { return false };
+        let span = |x| self.state.max(x).abs_diff(self.state.min(x));
+        let span = span(x).max(span(y));
+        let Some(total) = i64::try_from(total).ok().filter(|_| span < VALUE_BY_VALUE && self.can_afford(span)) else {
+            return false;
+        };
         for (x, y) in [(x, y), (y, x)].into_iter().take(1 + usize::from(equal)) {
             for value in self.state.min(x)..=self.state.max(x) {
                 let (here, there) = (self.lit(x.equals(value)), self.lit(y.equals(total.saturating_sub(value))));
-                self.clause([!here, there.is(equal)]);
+                self.implies(here, there.is(equal));
             }
         }
         true

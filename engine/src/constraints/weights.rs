@@ -45,7 +45,7 @@ impl Model {
         } else if bound < 0 {
             self.clause([]);
         } else if heaviest > bound {
-            terms.iter().filter(|term| term.1 > bound).for_each(|term| self.clause([!term.0]));
+            terms.iter().filter(|term| term.1 > bound).for_each(|term| self.implies(term.0, Lit::FALSE));
             terms.retain(|term| term.1 <= bound);
             self.at_most(terms, bound);
         } else if total - lightest <= bound {

@@ -5,13 +5,18 @@ use crate::{Lit, Random, State};
 
 const ABSENT: u32 = u32::MAX;
 
-/// A max-heap of literal indices. It holds every open literal, and perhaps some that are not.
+/// A max-heap of the literals that have a score. It holds the open ones, and perhaps some others.
+/// Those with no score yet come after them all, and need only a cursor.
 #[derive(Default)]
 pub(super) struct Heap {
     scores: Vec<f64>,
     heap: Vec<u32>,
     places: Vec<u32>,
-    /// Breaks the first ties; without it they go by the order of declaration.
+    /// The literals in the order of declaration, or shuffled; and each one's place in that.
+    order: Vec<u32>,
+    ranks: Vec<u32>,
+    /// No literal before this in the order is open and without a score.
+    cursor: u32,
     noise: Option<Random>,
 }
 
@@ -22,22 +27,23 @@ impl Heap {
 
     /// Takes in the literals made since the last call.
     pub fn grow(&mut self, state: &State) {
-        for index in self.scores.len()..state.lit_count() {
-            let rank = self.noise.as_mut().map_or(index, |noise| noise.below(1 << 30));
-            self.scores.push(1e-9 / (rank + 1) as f64);
-            self.places.push(ABSENT);
-            if state.value(Lit::from_index(index)).is_none() {
-                self.insert(index);
-            }
+        let (known, count) = (self.scores.len(), state.lit_count());
+        if known < count {
+            self.scores.resize(count, 0.0);
+            self.places.resize(count, ABSENT);
+            self.ranks.resize(count, 0);
+            self.order.extend(known as u32..count as u32);
+            self.noise.iter_mut().for_each(|noise| noise.shuffle(&mut self.order[known..]));
+            (known..count).for_each(|rank| self.ranks[self.order[rank] as usize] = rank as u32);
         }
     }
 
     /// The open literal with the highest score.
     pub fn best(&mut self, state: &State) -> Option<Branch> {
         self.grow(state);
+        let open = |index: u32| Some(Lit::from_index(index as usize)).filter(|&lit| state.value(lit).is_none());
         while let Some(&top) = self.heap.first() {
-            let lit = Lit::from_index(top as usize);
-            if state.value(lit).is_none() {
+            if let Some(lit) = open(top) {
                 return Some(Branch::Lit(lit));
             }
             self.places[top as usize] = ABSENT;
@@ -46,12 +52,21 @@ impl Heap {
                 self.sink(0);
             }
         }
-        None
+        loop {
+            if let Some(lit) = open(*self.order.get(self.cursor as usize)?) {
+                return Some(Branch::Lit(lit));
+            }
+            self.cursor += 1;
+        }
     }
 
+    /// Takes note that a literal is open again.
     #[inline]
     pub fn insert(&mut self, index: usize) {
-        if self.places.get(index) == Some(&ABSENT) {
+        if self.places.get(index) != Some(&ABSENT) {
+        } else if self.scores[index] == 0.0 {
+            self.cursor = self.cursor.min(self.ranks[index]);
+        } else {
             self.heap.push(index as u32);
             self.rise(self.heap.len() - 1);
         }

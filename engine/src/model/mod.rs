@@ -7,7 +7,6 @@ use crate::constraints::Scratch;
 use crate::propagator::Guarded;
 use crate::state::Reason;
 use crate::{Atom, Lit, Propagator, State, Watches};
-use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut};
 
 /// Variables and the constraints on them.
@@ -22,6 +21,8 @@ pub struct Model {
     /// Set once it is known that there is no solution.
     pub(crate) refuted: bool,
     pub(crate) scratch: Scratch,
+    /// How many values have been given literals or clauses that they could have done without.
+    spent: u64,
     /// Propagation steps, counted to know when to look at the clock.
     ticks: u32,
 }
@@ -36,7 +37,7 @@ impl Model {
     /// An empty model.
     pub fn new() -> Model {
         let (state, propagators, scratch) = Default::default();
-        let mut model = Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, ticks: 0 };
+        let mut model = Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0 };
         model.clear();
         model
     }
@@ -45,7 +46,7 @@ impl Model {
     pub fn clear(&mut self) {
         self.state.clear();
         self.propagators.clear();
-        (self.guard, self.refuted, self.ticks) = (Lit::TRUE, false, 0);
+        (self.guard, self.refuted, self.spent, self.ticks) = (Lit::TRUE, false, 0, 0);
     }
 
     /// What is known so far.
@@ -80,32 +81,38 @@ impl Model {
         self.clause([lit]);
     }
 
-    /// At least one of the literals holds.
+    /// Where `condition` holds, so does `consequence`.
     #[inline]
-    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let mut open = SmallVec::<[Lit; 16]>::new();
-        for lit in lits.into_iter().chain([!self.guard]) {
-            match self.state.value(lit) {
-                Some(true) => return,
-                Some(false) => {}
-                None => open.push(lit),
+    pub fn implies(&mut self, condition: Lit, consequence: Lit) {
+        match (self.state.value(condition), self.state.value(consequence)) {
+            (Some(false), _) | (_, Some(true)) => {}
+            (None, None) if self.guard == Lit::TRUE && condition.index() != consequence.index() => {
+                self.state.clauses.add_pair(!condition, consequence);
             }
-        }
-        match open[..] {
-            [a, b] if a.index() != b.index() => drop(self.state.clauses.add(&[a, b], 0, 0)),
-            _ => self.add_clause(&mut open),
+            _ => self.clause([!condition, consequence]),
         }
     }
 
-    fn add_clause(&mut self, lits: &mut SmallVec<[Lit; 16]>) {
-        lits.sort_unstable();
-        lits.dedup();
-        match lits[..] {
-            [] => self.refuted = true,
-            [lit] => self.fix(lit),
-            _ if lits.windows(2).any(|pair| pair[0] == !pair[1]) => {}
-            _ => drop(self.state.clauses.add(lits, 0, 0)),
+    /// At least one of the literals holds.
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let mut open = std::mem::take(&mut self.scratch.clause);
+        open.clear();
+        let mut keep = |lit| {
+            let value = self.state.value(lit);
+            open.extend(value.is_none().then_some(lit));
+            value != Some(true)
+        };
+        if keep(!self.guard) && lits.into_iter().all(keep) {
+            open.sort_unstable();
+            open.dedup();
+            match open[..] {
+                [] => self.refuted = true,
+                [lit] => self.fix(lit),
+                _ if open.windows(2).any(|pair| pair[0] == !pair[1]) => {}
+                _ => drop(self.state.clauses.add(&open, 0, 0)),
+            }
         }
+        self.scratch.clause = open;
     }
 
     /// Makes a literal true for good, and follows it up.

@@ -9,6 +9,9 @@ use std::ops::RangeInclusive;
 /// A domain with more values than this makes its literals on demand.
 const EAGER_VALUES: u64 = 1000;
 
+/// The most values that a model treats one by one by choice, so that it stays in step with its source.
+const BUDGET: u64 = 3_000_000;
+
 /// The most values that [`Model::values`] will list.
 const LISTED_VALUES: usize = 1 << 20;
 
@@ -69,7 +72,9 @@ impl Model {
         let side = match max.abs_diff(min) {
             0 => return Ok(Int::constant(min)),
             1 => return Ok(Int { base: Base::Lit(self.bool()), offset: min }),
-            2..EAGER_VALUES => self.state.bounds.new_dense(min, max, &mut self.state.trail),
+            gaps @ ..EAGER_VALUES if self.can_afford(gaps) => {
+                self.state.bounds.new_dense(min, max, &mut self.state.trail)
+            }
             _ => self.state.bounds.new_sparse(min, max),
         };
         Ok(self.declare_int(side))
@@ -93,6 +98,11 @@ impl Model {
             self.state.bounds.cut(side, pair[0], pair[1], &mut self.state.trail);
         }
         Ok(self.declare_int(side))
+    }
+
+    pub(crate) fn can_afford(&mut self, values: u64) -> bool {
+        self.spent += values;
+        values < 8 || self.spent <= BUDGET
     }
 
     fn declare_int(&mut self, side: Side) -> Int {
@@ -130,6 +140,26 @@ impl Model {
         Ok(Var { options: values.into_iter().map(|value| (value, self.lit(x.equals(value)))).collect() })
     }
 
+    /// Confines an integer, however wide, to `values` for good, and gives it as a choice among them.
+    pub fn among(&mut self, x: Int, values: impl IntoIterator<Item = i64>) -> Var<i64> {
+        let mut values: Vec<i64> = values.into_iter().collect();
+        values.sort_unstable();
+        values.dedup();
+        self.always().confine(x, &values);
+        Var { options: values.into_iter().map(|value| (value, self.lit(x.equals(value)))).collect() }
+    }
+
+    /// Keeps `x` out of the gaps around these rising values.
+    pub(crate) fn confine(&mut self, x: Int, values: &[i64]) {
+        let mut beyond = Lit::TRUE;
+        for &value in values {
+            let reached = self.lit(x.at_least(value));
+            self.implies(beyond, reached);
+            beyond = !self.lit(x.at_most(value));
+        }
+        self.require(!beyond);
+    }
+
     /// A literal that holds exactly where one or more of `lits` do.
     pub fn any(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
         let lits: SmallVec<[Lit; 16]> = lits.into_iter().filter(|&lit| self.state.value(lit) != Some(false)).collect();
@@ -139,7 +169,7 @@ impl Model {
             _ if lits.iter().any(|&lit| self.state.trail.holds(lit)) => Lit::TRUE,
             _ => {
                 let (any, mut model) = (self.bool(), self.always());
-                lits.iter().for_each(|&lit| model.clause([!lit, any]));
+                lits.iter().for_each(|&lit| model.implies(lit, any));
                 model.clause(lits.into_iter().chain([!any]));
                 any
             }

@@ -8,6 +8,9 @@ use crate::{Atom, Int, Lit, ValueOrder, Variable};
 impl Solver {
     /// The next decision; `None` once everything is fixed.
     pub(super) fn choose(&mut self) -> Option<Lit> {
+        if let Some(lit) = self.aim.take().and_then(|aim| self.open_lit(aim)) {
+            return Some(lit);
+        }
         let state = &self.model.state;
         let wide = |side: crate::int::Side| state.bounds.lower(side) != -state.bounds.lower(side.opposite());
         if state.trail().len() == state.lit_count() {
@@ -73,7 +76,7 @@ impl Solver {
             return Some(self.polarity(upper));
         }
         let wanted = match self.config.values {
-            ValueOrder::Saved => self.guide.int(x).unwrap_or(min).clamp(min, max),
+            ValueOrder::Saved => self.guide.int(x).unwrap_or(0).clamp(min, max),
             ValueOrder::Lowest => min,
             ValueOrder::Highest => max,
             ValueOrder::Random => min + (self.random.bits() % max.abs_diff(min)) as i64,

@@ -15,7 +15,7 @@ pub use enumerate::Solutions;
 pub use optimise::Improvements;
 pub use solution::Solution;
 
-use crate::{Limits, Lit, Model, Random, Stopped};
+use crate::{Atom, Limits, Lit, Model, Random, Stopped};
 
 /// Answers questions about a model, and keeps what it learns from one to the next.
 pub struct Solver {
@@ -41,6 +41,8 @@ pub struct Solver {
     /// Literals learnt above a floor, to be fixed on the next visit to the root.
     units: Vec<Lit>,
     clashing: Vec<Lit>,
+    /// To be decided before anything else, once.
+    aim: Option<Atom>,
     guide: guide::Guide,
     sweep: enumerate::Sweep,
 }
@@ -103,6 +105,7 @@ impl Solver {
             capacity: run::FIRST_CAPACITY,
             units: Vec::new(),
             clashing: Vec::new(),
+            aim: None,
             guide: Default::default(),
             sweep: Default::default(),
         }
@@ -201,7 +204,7 @@ impl Solver {
     fn begin(&mut self) {
         self.return_to_root();
         (self.found, self.began) = (false, self.stats.conflicts);
-        (self.guide, self.sweep) = Default::default();
+        (self.aim, self.guide, self.sweep) = Default::default();
         self.core.clear();
     }
 

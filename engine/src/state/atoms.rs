@@ -86,8 +86,8 @@ impl State {
             _ => {
                 let lit = self.new_lit(self.domain_owners[side.domain()]);
                 let (open, other) = if self.value(above).is_none() { (above, below) } else { (below, above) };
-                self.clauses.add(&[!lit, above], 0, 0);
-                self.clauses.add(&[!lit, below], 0, 0);
+                self.clauses.add_pair(!lit, above);
+                self.clauses.add_pair(!lit, below);
                 self.clauses.add(&[lit, !open, !other], 0, 0);
                 self.equalities.insert((side.0, value), lit);
                 lit

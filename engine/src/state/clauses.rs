@@ -35,8 +35,7 @@ impl Clauses {
     #[inline]
     pub fn add(&mut self, lits: &[Lit], glue: u32, now: u32) -> Reason {
         if let [a, b] = *lits {
-            self.implied.push((!a).code(), b);
-            self.implied.push((!b).code(), a);
+            self.add_pair(a, b);
             return Reason::Lit(!b);
         }
         let clause = self.arena.len();
@@ -45,6 +44,12 @@ impl Clauses {
         self.learnt += usize::from(glue > 0);
         self.watch(clause as u32);
         Reason::Clause(clause as u32)
+    }
+
+    #[inline]
+    pub fn add_pair(&mut self, a: Lit, b: Lit) {
+        self.implied.push((!a).code(), b);
+        self.implied.push((!b).code(), a);
     }
 
     fn watch(&mut self, clause: u32) {
@@ -121,7 +126,7 @@ impl Clauses {
         let half = scores.len() / 2;
         let median = if half == 0 { u64::MAX } else { *scores.select_nth_unstable(half).1 };
 
-        self.watches.clear();
+        self.watches.clear(2 * trail.lit_count());
         self.learnt = 0;
         let (mut from, mut to) = (0, 0);
         while (from as usize) < self.arena.len() {
@@ -143,9 +148,9 @@ impl Clauses {
         self.arena.truncate(to as usize);
     }
 
-    pub fn clear(&mut self) {
-        self.implied.clear();
-        self.watches.clear();
+    pub fn clear(&mut self, lit_count: usize) {
+        self.implied.clear(2 * lit_count);
+        self.watches.clear(2 * lit_count);
         self.arena.clear();
         self.learnt = 0;
     }

@@ -119,11 +119,11 @@ impl Counters {
         }
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, lit_count: usize) {
         self.counters.clear();
         self.gauges.clear();
         self.terms.clear();
-        self.occurrences.clear();
+        self.occurrences.clear(2 * lit_count);
         self.log.clear();
     }
 }

@@ -51,12 +51,8 @@ impl<T: Copy> Lists<T> {
         let (old, start) = (self.range(key), self.items.len());
         let room = (2 * old.len()).max(4);
         self.spans[key] = Span { start: start as u32, len: old.len() as u32 + 1, room: room as u32 };
-        if old.is_empty() {
-            self.items.extend_from_slice(&[item; 4]);
-        } else {
-            self.items.extend_from_within(old);
-            self.items.resize(start + room, item);
-        }
+        self.items.extend_from_within(old);
+        self.items.resize(start + room, item);
     }
 
     /// Drops `count` items from the end of a list.
@@ -67,9 +63,9 @@ impl<T: Copy> Lists<T> {
         }
     }
 
-    pub fn clear(&mut self) {
-        self.spans.clear();
-        self.items.clear();
+    /// Empties the lists, which all have keys below `keys`. Each keeps its room.
+    pub fn clear(&mut self, keys: usize) {
+        self.spans.iter_mut().take(keys).for_each(|span| span.len = 0);
     }
 }
 

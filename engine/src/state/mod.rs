@@ -145,9 +145,9 @@ impl State {
 
     /// Empties the state, keeping the buffers that every model uses.
     pub(crate) fn clear(&mut self) {
+        self.clauses.clear(self.lit_count());
+        self.counters.clear(self.lit_count());
         self.trail.clear();
-        self.clauses.clear();
-        self.counters.clear();
         self.shapes.clear();
         self.lit_owners.clear();
         self.domain_owners.clear();

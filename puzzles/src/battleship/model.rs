@@ -1,6 +1,7 @@
 use super::placement::Placement;
 use super::{Battleship, FLEET, Piece, SHIP, WATER, shadows};
 use crate::prelude::*;
+use smallvec::SmallVec;
 
 pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
     let (size, markers, sea) = (puzzle.size(), &puzzle.markers, Var::constant(WATER));
@@ -20,17 +21,17 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
     // A literal for each place where a ship may still lie.
     let mut placed = Vec::new();
     for (length, count) in puzzle.classes() {
-        let first = placed.len();
+        let (first, open) = (placed.len(), ships.map(|&ship| rules.state().value(ship) != Some(false)));
         for line in Placement::lines(size, length) {
             let is_too_long = markers.get(line).is_some_and(|marker| marker < length);
             if is_too_long && rules.clues_are_fixed() {
                 continue;
             }
-            for place in Placement::along(size, line, length) {
-                let needs = place.cells().map(ship).chain(place.ends().map(|pos| !ship(pos)));
-                if needs.clone().all(|lit| rules.state().value(lit) != Some(false)) {
+            for place in Placement::along(line, length, &open) {
+                if place.ends().all(|pos| rules.state().value(ship(pos)) != Some(true)) {
                     let lies_here = rules.bool();
-                    needs.for_each(|lit| rules.clause([!lies_here, lit]));
+                    place.cells().for_each(|pos| rules.implies(lies_here, ships[pos]));
+                    place.ends().for_each(|pos| rules.implies(lies_here, !ship(pos)));
                     if is_too_long {
                         rules.clue(markers.clue(line)).require(!lies_here);
                     }
@@ -41,15 +42,15 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
         rules.clue(FLEET).sum(placed[first..].iter().map(|place| place.1), Eq, count as i64)?;
     }
     // Every ship cell belongs to one of them.
-    let mut covering = Grid::filled(size, Vec::new());
+    let mut covering = Grid::filled(size, SmallVec::<[Lit; 24]>::new());
     for &(place, lies_here) in &placed {
         place.cells().for_each(|pos| covering[pos].push(lies_here));
     }
     covering.iter().for_each(|(pos, covers)| rules.clause(covers.iter().copied().chain([!ship(pos)])));
 
+    rules.count_by(placed.iter().map(|place| place.1));
     if rules.clues_are_fixed() {
         shadows::post(puzzle, rules, &placed)?;
     }
-    rules.count_by(placed.iter().map(|place| place.1));
     Ok(cells)
 }

@@ -16,8 +16,13 @@ impl Placement {
         size.lines().take(if length == 1 { size.height } else { size.height + size.width })
     }
 
-    pub fn along(size: Size, line: Line, length: usize) -> impl Iterator<Item = Placement> {
-        (0..(size.line(line).len() + 1).saturating_sub(length)).map(move |start| Placement { line, start, length })
+    /// The places along a line whose cells are all `open`.
+    pub fn along(line: Line, length: usize, open: &Grid<bool>) -> impl Iterator<Item = Placement> {
+        let mut run = 0;
+        open.line(line).enumerate().filter_map(move |(end, &open)| {
+            run = if open { run + 1 } else { 0 };
+            (run >= length).then(|| Placement { line, start: end + 1 - length, length })
+        })
     }
 
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {

@@ -11,7 +11,7 @@ pub fn draw(draft: &mut Draft) -> Result<Battleship, Setback> {
     {
         return Err(Setback::refuse(format_args!("the fleet does not fit on a {size} board")));
     }
-    let mut puzzle = Battleship::new(Vec::new(), Vec::new(), fleet, Grid::filled(size, None));
+    let mut puzzle = Battleship::new(vec![None; size.height], vec![None; size.width], fleet, Grid::filled(size, None));
     let answer = draft.fill(&puzzle)?;
     puzzle.markers.count(&answer);
     puzzle.revealed = Grid::from_fn(size, |pos| Piece::at(&answer, pos));

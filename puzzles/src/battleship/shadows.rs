@@ -7,54 +7,86 @@
 use super::Battleship;
 use super::placement::Placement;
 use crate::prelude::*;
+use smallvec::SmallVec;
 use std::ops::Range;
 
 pub fn post(puzzle: &Battleship, rules: &mut Rules, placed: &[(Placement, Lit)]) -> Result<(), Error> {
-    let markers = &puzzle.markers;
-    for (axis, given) in [(Line::Row as fn(usize) -> Line, &markers.rows), (Line::Column, &markers.columns)] {
-        let mut totals = vec![Vec::new(); given.len()];
-        // By first line: the ships that lie along it, then those that cross it.
-        let mut casters = vec![Vec::new(); 2 * given.len()];
-        for (length, count) in puzzle.classes() {
-            for &(place, lit) in placed.iter().filter(|place| place.0.length == length) {
-                let is_along = place.line == axis(place.line.index());
-                let casters = &mut casters[if is_along { 2 * place.line.index() } else { 2 * place.start + 1 }];
-                casters.extend((rules.state().value(lit) != Some(false)).then_some(lit));
+    let (Tallies { rows, columns, .. }, size) = (&puzzle.markers, puzzle.size());
+    for (axis, markers) in [(Line::Row as fn(usize) -> Line, rows), (Line::Column, columns)] {
+        let shadows = cast(puzzle, rules, placed, axis, markers)?;
+        let over = |lines: Range<usize>| {
+            shadows.iter().filter(move |s| s.lines.start < lines.end && lines.start < s.lines.end)
+        };
+        let room = size.line(axis(0)).len() + 1;
+        for (at, &marker) in markers.iter().enumerate() {
+            let Some(marker) = marker else { continue };
+            rules.sum(over(at..at + 1).map(|shadow| (shadow.depth, shadow.ship)), Eq, marker as i64)?;
+            // The ships in two neighbouring lines stand side by side, with water between.
+            if markers.get(at + 1).copied().flatten().is_some_and(|next| marker.saturating_add(next) > room / 2) {
+                rules.sum(over(at..at + 2).map(|shadow| (shadow.depth + 1, shadow.ship)), Le, room as i64)?;
             }
-            let mut ships = Vec::new();
-            for (at, casters) in casters.iter_mut().enumerate().filter(|casters| !casters.1.is_empty()) {
-                let (lines, depth): (Range<usize>, _) =
-                    if at % 2 == 0 { (at / 2..at / 2 + 1, length) } else { (at / 2..at / 2 + length, 1) };
-                let most = given[lines.clone()].iter().flatten().map(|marker| marker / depth).fold(count, usize::min);
-                let first = ships.len();
-                count_in_unary(rules, casters, most, &mut ships)?;
-                lines.for_each(|line| totals[line].extend(ships[first..].iter().map(|&ship| (depth as i64, ship))));
-                casters.clear();
-            }
-            rules.sum(ships, Eq, count as i64)?;
-        }
-        for (total, marker) in totals.into_iter().zip(given) {
-            marker.map_or(Ok(()), |marker| rules.sum(total, Eq, marker as i64))?;
         }
     }
     Ok(())
 }
 
-/// Adds to `out` a literal for each of "one or more of `lits` hold", "two or more", up to `most`.
-fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize, out: &mut Vec<Lit>) -> Result<(), Error> {
-    if lits.len() == 1 {
-        out.extend(lits);
-        return Ok(());
+/// If `ship` holds, one more ship puts `depth` cells on each of the lines.
+struct Shadow {
+    lines: Range<usize>,
+    depth: i64,
+    ship: Lit,
+}
+
+fn cast(
+    puzzle: &Battleship,
+    rules: &mut Rules,
+    placed: &[(Placement, Lit)],
+    axis: fn(usize) -> Line,
+    markers: &[Option<usize>],
+) -> Result<Vec<Shadow>, Error> {
+    let mut shadows: Vec<Shadow> = Vec::new();
+    // By first line: the ships that lie along it, and those that cross it.
+    let mut casters = vec![[(); 2].map(|()| SmallVec::<[Lit; 16]>::new()); markers.len()];
+    for (length, count) in puzzle.classes() {
+        for &(place, lit) in placed.iter().filter(|(place, lit)| place.length == length && !rules.state().holds(!*lit))
+        {
+            let crosses = place.line != axis(place.line.index());
+            casters[if crosses { place.start } else { place.line.index() }][usize::from(crosses)].push(lit);
+        }
+        let first = shadows.len();
+        for (at, [along, crossing]) in casters.iter_mut().enumerate() {
+            if length == 1 {
+                along.append(crossing);
+            }
+            for (casters, lines, depth) in [(along, at..at + 1, length), (crossing, at..at + length, 1)] {
+                let fitting = markers.get(lines.clone()).into_iter().flatten().flatten().map(|marker| marker / depth);
+                let ships = count_in_unary(rules, &std::mem::take(casters), fitting.fold(count, usize::min))?;
+                shadows.extend(ships.into_iter().map(|ship| Shadow {
+                    lines: lines.clone(),
+                    depth: depth as i64,
+                    ship,
+                }));
+            }
+        }
+        rules.sum(shadows[first..].iter().map(|shadow| shadow.ship), Eq, count as i64)?;
     }
-    let (first, most) = (out.len(), most.clamp(1, lits.len()));
-    out.push(rules.any(lits.iter().copied()));
-    for fewer in first..first + most - 1 {
-        let more = rules.bool();
-        rules.clause([!more, out[fewer]]);
-        out.push(more);
+    rules.count_by(shadows.iter().map(|shadow| shadow.ship));
+    Ok(shadows)
+}
+
+/// A literal for each of "one or more of `lits` hold", "two or more", and so on. At most `most` do.
+fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize) -> Result<SmallVec<[Lit; 8]>, Error> {
+    if lits.len() <= 1 {
+        return Ok(lits.into());
     }
-    match most {
-        1 => rules.sum(lits.iter().copied(), Le, 1),
-        _ => rules.sum(lits.iter().copied().chain(out[first..].iter().map(|&lit| !lit)), Eq, most as i64),
+    let mut steps: SmallVec<_> = smallvec::smallvec![rules.any(lits.iter().copied())];
+    if most <= 1 {
+        return rules.sum(lits.iter().copied(), Le, 1).map(|()| steps);
     }
+    for fewer in 0..most.min(lits.len()) - 1 {
+        steps.push(rules.bool());
+        rules.implies(steps[fewer + 1], steps[fewer]);
+    }
+    rules.sum(lits.iter().copied().chain(steps.iter().map(|&step| !step)), Eq, steps.len() as i64)?;
+    Ok(steps)
 }

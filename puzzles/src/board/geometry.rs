@@ -103,7 +103,11 @@ impl Size {
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos { x, y }))
+        let mut next = Pos { x: 0, y: 0 };
+        (0..self.area()).map(move |_| {
+            let after = if next.x + 1 < self.width { next.step(1, 0) } else { Pos { x: 0, y: next.y + 1 } };
+            std::mem::replace(&mut next, after)
+        })
     }
 
     /// The rows, then the columns.

@@ -3,6 +3,7 @@
 mod check;
 mod codingame;
 mod draw;
+mod implied;
 mod model;
 mod puzzlink;
 mod random;
@@ -84,16 +85,25 @@ impl Puzzle for Magnets {
         match (deduction.clues, &deduction.changes[0].values[..]) {
             ([], [WOOD]) => Some("a magnet no longer fits either way round".into()),
             ([], _) => Some("only one way round is left for this magnet".into()),
+            (&[a, b], _) if a.place == b.place => {
+                let Place::Line(line) = a.place else { return None };
+                let [plus, minus] = [self.hints[0].get(line)?, self.hints[1].get(line)?];
+                let wood = self.size().line(line).len().checked_sub(plus + minus)?;
+                Some(format!("with {plus} + and {minus} -, {line} has wood in {wood} of its cells"))
+            }
             _ => self.hints.iter().find_map(|hints| hints.reason(deduction)),
         }
     }
 
-    fn can_drop(&self, clue: Clue) -> bool {
-        matches!(clue.place, Place::Line(_))
+    fn can_drop(&self, _: Clue) -> bool {
+        true
     }
 
     fn drop_clue(&mut self, clue: Clue) {
-        self.hints.iter_mut().for_each(|hints| hints.drop_clue(clue));
+        match clue.place {
+            Place::Cell(pos) => self.given[pos] = None,
+            _ => self.hints.iter_mut().for_each(|hints| hints.drop_clue(clue)),
+        }
     }
 
     fn game(&mut self) -> Option<&mut dyn Game> {

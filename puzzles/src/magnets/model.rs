@@ -1,4 +1,4 @@
-use super::{FILLINGS, MINUS, Magnets, PLUS, WOOD};
+use super::{FILLINGS, MINUS, Magnets, PLUS, WOOD, implied};
 use crate::prelude::*;
 
 pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Error> {
@@ -27,32 +27,6 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Error> {
             rules.clue(hints.clue(line)).sum(terms, Eq, count as i64)?;
         }
     }
-    if rules.clues_are_fixed() {
-        balance(puzzle, rules, &cells, (0..size.height).map(Line::Row))?;
-        balance(puzzle, rules, &cells, (0..size.width).map(Line::Column))?;
-    }
+    implied::post(puzzle, rules, &cells)?;
     Ok(cells)
-}
-
-/// Redundant: whole magnets cancel, so the surplus of `+` in the first so many lines lies in the
-/// magnets that reach into the next line.
-fn balance(
-    puzzle: &Magnets,
-    rules: &mut Rules,
-    cells: &Cells,
-    lines: impl Iterator<Item = Line> + Clone,
-) -> Result<(), Error> {
-    let (size, [plus, minus]) = (puzzle.size(), &puzzle.hints);
-    let mut surplus = 0;
-    for (line, next) in lines.clone().zip(lines.skip(1)) {
-        let (Some(plus), Some(minus)) = (plus.get(line), minus.get(line)) else { break };
-        let loose = |pole| {
-            size.line(line).filter(|&pos| puzzle.partner[pos].is_none() && puzzle.given[pos] == Some(pole)).count()
-        };
-        surplus += (plus.min(Size::LIMIT) + loose(MINUS)) as i64 - (minus.min(Size::LIMIT) + loose(PLUS)) as i64;
-        let reaching = size.line(line).filter(|&pos| puzzle.partner[pos].is_some_and(|other| next.contains(other)));
-        let terms = reaching.clone().flat_map(|pos| [cells[pos].is(PLUS), !cells[pos].is(MINUS)]);
-        rules.sum(terms, Eq, surplus + reaching.count() as i64)?;
-    }
-    Ok(())
 }

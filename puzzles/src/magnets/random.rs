@@ -16,6 +16,10 @@ pub fn draw(draft: &mut Draft) -> Result<Magnets, Setback> {
         [answer[a], answer[b]] = magnet.filter(|_| draft.random.below(6) > 0).unwrap_or([WOOD; 2]).map(Some);
     }
     puzzle.hints.iter_mut().for_each(|hints| hints.count(&answer));
+    // On a large board, hints alone seldom give an easy start.
+    if draft.is_late {
+        puzzle.given = Grid::from_fn(size, |pos| puzzle.given[pos].or(answer[pos].filter(|&symbol| symbol != WOOD)));
+    }
     Ok(puzzle)
 }
 

@@ -89,26 +89,21 @@ impl Text {
         Ok(counts)
     }
 
-    /// Adds `length` cells to `out`: the words if there are that many, else the single characters.
-    pub(crate) fn cells<T>(
-        &self,
-        length: usize,
-        legend: &str,
-        cell: impl Fn(&str) -> Option<T>,
-        out: &mut Vec<T>,
-    ) -> Result<(), ReadError> {
-        let start = out.len();
+    /// Exactly `length` cells: the words if there are that many, else the single characters.
+    /// `cell` reads one, which should be one of `legend`.
+    pub fn cells<T>(&self, length: usize, legend: &str, cell: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, ReadError> {
+        let mut out = Vec::with_capacity(length);
         let read = |part: &str| cell(part).map(|value| out.push(value)).ok_or_else(|| self.expected(legend, part));
         // A row of numbers with one missing must not pass for a row of digits.
         let words = if self.len() == length { 0 } else { self.words().count() };
-        if words == length || words > length / 2 + 1 && self.is_numeric() {
+        if words == length || words > length / 2 + 1 && self.contains(|c: char| c.is_ascii_digit()) {
             self.words().try_for_each(read)?;
         } else {
             self.matches(|letter| !is_separator(letter)).try_for_each(read)?;
         }
-        match out.len() - start {
-            found if found == length => Ok(()),
-            found => Err(self.error(format_args!("expected a row of {length} cells, found {found}"))),
+        match out.len() {
+            found if found == length => Ok(out),
+            found => Err(self.error(format_args!("expected a line of {length} cells, found {found}"))),
         }
     }
 }

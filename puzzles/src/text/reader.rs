@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let (mut cells, mut numbers) = (Vec::with_capacity(size.area()), Vec::with_capacity(size.height));
         for y in 0..size.height {
             let line = self.line(format_args!("row {y} of the board"))?;
-            line.cells(size.width, legend, &cell, &mut cells)?;
+            cells.extend(line.cells(size.width, legend, &cell)?);
             numbers.push(line.line_number());
         }
         Ok((Grid::from_cells(size, cells), numbers))

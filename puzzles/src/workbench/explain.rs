@@ -138,18 +138,16 @@ impl<'a> Explainer<'a> {
         proof.support.clues.extend(prover.support(&silent, &BTreeSet::new()).clues);
         let settled = changes.iter().filter(|change| change.values.len() == 1);
         let settled: Vec<Lit> = settled.map(|change| prover.switched.cells[change.pos].is(change.values[0])).collect();
-        proof.lits.iter().chain(&silent).chain(&settled).try_for_each(|&lit| prover.report(lit))?;
 
         let clues: Vec<Clue> = proof.support.clues.into_iter().collect();
         let causes: Vec<_> =
             proof.support.facts.iter().filter_map(|lit| prover.fills.get(lit)).flatten().copied().collect();
         let tried = prover.fills.get(&!proof.lits[0]).map(|cells| cells[0]);
-        let text = words::step(
-            self.puzzle,
-            &Deduction { clues: &clues, changes: &changes, causes: &causes },
-            proof.method,
-            tried,
-        );
+        let (cells, reasoner) = (&prover.switched.cells, &prover.reasoner);
+        let was_possible = &|pos, symbol| !reasoner.precedes(!cells[pos].is(symbol), proof.lits[0]);
+        let deduction = Deduction { clues: &clues, changes: &changes, causes: &causes, was_possible };
+        let text = words::step(self.puzzle, &deduction, proof.method, tried);
+        proof.lits.iter().chain(&silent).chain(&settled).try_for_each(|&lit| prover.report(lit))?;
         let grade = match proof.method {
             Method::Direct => Grade::Easy,
             Method::Trial(grade) => grade,

@@ -39,6 +39,8 @@ pub struct Draft<'a> {
     pub size: Size,
     /// The only source of chance.
     pub random: Random,
+    /// Whether half the tries are gone, so that it is time for a surer kind of draft.
+    pub is_late: bool,
     request: &'a Request,
     limits: &'a Limits,
 }
@@ -93,9 +95,10 @@ impl Kind {
         let Request { size, grade, .. } = *request;
         let draw = self.draw.as_ref().ok_or_else(|| Failure::Refused(format!("{} has no generator", self.name)))?;
         let random = Random::new(Random::new(request.seed).bits().wrapping_add(number));
-        let mut draft = Draft { size, random, request, limits };
+        let mut draft = Draft { size, random, is_late: false, request, limits };
         let tries = (200_000 / size.area().max(1)).clamp(20, 3000);
-        for _ in 0..tries {
+        for tried in 0..tries {
+            draft.is_late = 2 * tried >= tries;
             limits.check()?;
             match draw(&mut draft).and_then(|puzzle| pare(puzzle, &mut draft)) {
                 Ok(puzzle) => return Ok(puzzle),

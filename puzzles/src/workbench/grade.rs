@@ -6,9 +6,6 @@ use crate::engine::{Limits, Model, Reasoner, Stopped};
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
-/// The longest chain of inferences from a tried value to its contradiction that is still medium.
-pub(super) const LOOKAHEAD: usize = 4;
-
 /// The weakest reasoning that makes a step, or solves a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -44,6 +41,7 @@ pub(super) struct Switched {
     pub lits: Vec<Lit>,
     pub switches: BTreeMap<Clue, Lit>,
     pub givens: Vec<Clue>,
+    pub lookahead: usize,
 }
 
 impl Switched {
@@ -52,7 +50,10 @@ impl Switched {
         let mut rules = Rules::new(Model::new(), true);
         let cells = puzzle.model(&mut rules)?;
         let switches = rules.switches.unwrap_or_default();
-        Ok((Switched { lits: cell_lits(&cells), cells, switches, givens: rules.givens }, rules.model))
+        Ok((
+            Switched { lits: cell_lits(&cells), cells, switches, givens: rules.givens, lookahead: puzzle.lookahead() },
+            rules.model,
+        ))
     }
 
     pub fn reasoner(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Switched, Reasoner), Error> {
@@ -76,7 +77,7 @@ impl Switched {
         }
         let grade = if is_full(reasoner) {
             Grade::Easy
-        } else if most > Grade::Easy && reasoner.rule_out(&self.lits, LOOKAHEAD)? && is_full(reasoner) {
+        } else if most > Grade::Easy && reasoner.rule_out(&self.lits, self.lookahead)? && is_full(reasoner) {
             Grade::Medium
         } else {
             Grade::Hard

@@ -1,6 +1,6 @@
 //! Finding the easiest deduction that the reported facts allow, and what it rests on.
 
-use super::grade::{LOOKAHEAD, Switched};
+use super::grade::Switched;
 use crate::Grade;
 use crate::engine::{Limits, Reasoner, Stopped};
 use crate::prelude::*;
@@ -79,7 +79,7 @@ impl Prover {
             }
         }
         let all = self.clues.clone();
-        for rounds in (0..=LOOKAHEAD).chain([2 * LOOKAHEAD, usize::MAX]) {
+        for rounds in (0..=self.switched.lookahead).chain([2 * self.switched.lookahead, usize::MAX]) {
             let found = self.with(&all, |prover, known| prover.candidates(known, rounds))?;
             let pared: Result<Vec<Proof>, Stopped> = found.into_iter().map(|proof| self.pare(proof, rounds)).collect();
             if let Some(proof) = pared?.into_iter().min_by_key(|proof| proof.support.clues.len()) {
@@ -126,11 +126,14 @@ impl Prover {
         self.group(&self.news(known))
     }
 
-    /// The first of `news`, with the others that follow from just the same things, and not from it.
+    /// Those of `news` that follow from the same fewest clues, and not from each other.
     fn group(&mut self, news: &[Lit]) -> Option<Proof> {
         let barriers: BTreeSet<Lit> = news.iter().copied().collect();
-        let support = self.support(&[*news.first()?], &barriers);
-        let lits = news.iter().copied().filter(|&lit| self.support(&[lit], &barriers) == support).collect();
+        let mut supports: Vec<(Lit, Support)> =
+            news.iter().map(|&lit| (lit, self.support(&[lit], &barriers))).collect();
+        supports.retain(|(_, support)| support.facts.is_disjoint(&barriers));
+        let support = supports.iter().map(|found| &found.1).min_by_key(|support| support.clues.len())?.clone();
+        let lits = supports.iter().filter(|found| found.1 == support).map(|found| found.0).collect();
         Some(Proof { lits, support, method: Method::Direct })
     }
 
@@ -169,7 +172,7 @@ impl Prover {
             return Ok(holds.then(|| Proof { support: self.support(&lits, &none), lits, method: Method::Direct }));
         }
         let (depth, possible) = (self.reasoner.depth(), self.reasoner.glance(!lit, rounds)?);
-        let method = Method::Trial(if rounds <= LOOKAHEAD { Grade::Medium } else { Grade::Hard });
+        let method = Method::Trial(if rounds <= self.switched.lookahead { Grade::Medium } else { Grade::Hard });
         let contradiction = self.reasoner.contradiction();
         let proof = (!possible).then(|| Proof { support: self.support(&contradiction, &none), lits, method });
         self.reasoner.retract(depth);

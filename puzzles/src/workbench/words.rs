@@ -14,6 +14,14 @@ pub struct Deduction<'a> {
     pub changes: &'a [Change],
     /// The cells, filled by earlier steps, that it rests on.
     pub causes: &'a [(Pos, Symbol)],
+    pub(super) was_possible: &'a dyn Fn(Pos, Symbol) -> bool,
+}
+
+impl Deduction<'_> {
+    /// Whether a cell could still hold a symbol just before this deduction.
+    pub fn could_be(&self, pos: Pos, symbol: Symbol) -> bool {
+        (self.was_possible)(pos, symbol)
+    }
 }
 
 /// "a", "a and b", "a, b and c"

@@ -1,0 +1,90 @@
+//! `cpz fzn`: FlatZinc in, and the files that make cpz a MiniZinc solver.
+
+use crate::input::{decoded, name_of};
+use crate::interrupt::{self, Busy};
+use crate::{Exit, Outcome, output};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A FlatZinc file, or `-` for standard input
+    #[arg(required_unless_present = "install")]
+    file: Option<PathBuf>,
+    /// Print all solutions; when optimising, each better one
+    #[arg(short, long = "all-solutions")]
+    all: bool,
+    /// Stop after N solutions of a satisfaction problem
+    #[arg(short, long, value_name = "N")]
+    num_solutions: Option<u64>,
+    /// Print each better solution
+    #[arg(short, long)]
+    intermediate: bool,
+    /// Be free to depart from the search annotations
+    #[arg(short, long)]
+    free_search: bool,
+    /// Print statistics
+    #[arg(short, long)]
+    statistics: bool,
+    /// Report progress on standard error
+    #[arg(short, long)]
+    verbose: bool,
+    /// The seed of every random choice
+    #[arg(short, long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    random_seed: i128,
+    /// Stop after this many milliseconds
+    #[arg(short, long, value_name = "MS")]
+    time_limit: Option<u64>,
+    /// Write the solver configuration and library [default: your MiniZinc solver folder]
+    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    install: Option<Option<PathBuf>>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let Some(path) = &args.file else { return install(args.install.clone().flatten()) };
+    let began = Instant::now();
+    let log = |what: &str| {
+        if args.verbose {
+            output::warn(&format!("{:.3} s: {what}", began.elapsed().as_secs_f64()));
+        }
+    };
+    // MiniZinc takes any status but 0 for an error, even after a signal.
+    interrupt::listen(Exit::Done)?;
+    let mut source = Vec::new();
+    decoded(path)?.read_to_end(&mut source).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    log(&format!("read {} bytes", source.len()));
+
+    let (mut options, _busy) = (cpz_flatzinc::Options::default(), Busy::new(Exit::Done));
+    (options.all, options.most, options.intermediate) = (args.all, args.num_solutions, args.intermediate);
+    (options.free, options.statistics, options.seed) = (args.free_search, args.statistics, args.random_seed as u64);
+    options.limits =
+        interrupt::limits(args.time_limit.and_then(|limit| began.checked_add(Duration::from_millis(limit))));
+    let print = |text: &str| {
+        output::print(text.as_bytes());
+        if text.contains("----------") {
+            log("a solution");
+        }
+    };
+    cpz_flatzinc::run(&String::from_utf8_lossy(&source), &options, print)
+        .map_err(|error| format!("{}:{}: {}", name_of(path), error.line, error.message))?;
+    log("done");
+    Ok(Exit::Done)
+}
+
+fn install(folder: Option<PathBuf>) -> Outcome {
+    let own_folder = || match cfg!(windows) {
+        true => Some(Path::new(&std::env::var_os("APPDATA")?).join("MiniZinc/solvers")),
+        false => Some(std::env::home_dir()?.join(".minizinc/solvers")),
+    };
+    let folder = folder.or_else(own_folder).ok_or("cannot find your home folder; name a folder after --install")?;
+    let program = std::env::current_exe().map_err(|error| format!("cannot find this program's own path: {error}"))?;
+    for (name, text) in cpz_flatzinc::solver_files(program.to_str().ok_or("this program's path is not UTF-8")?) {
+        let path = folder.join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(&folder))
+            .map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
+        output::save(path, text)?;
+    }
+    output::warn(&format!("installed in {}", folder.display()));
+    Ok(Exit::Done)
+}

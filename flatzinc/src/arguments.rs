@@ -1,0 +1,76 @@
+//! Expressions as the engine's types.
+
+use crate::Fault;
+use crate::load::Loader;
+use crate::syntax::{Expr, Set};
+use cpz_engine::{Int, Lit};
+
+pub fn constant(expr: &Expr) -> Result<i64, Fault> {
+    match *expr {
+        Expr::Int(value) => Ok(value),
+        Expr::Bool(value) => Ok(value.into()),
+        _ => Err("expected a constant".into()),
+    }
+}
+
+pub fn array<'e, 'a>(expr: &'e Expr<'a>) -> Result<&'e [Expr<'a>], Fault> {
+    if let Expr::Array(items) = expr { Ok(items) } else { Err("expected an array".into()) }
+}
+
+pub fn constants(expr: &Expr) -> Result<Vec<i64>, Fault> {
+    array(expr)?.iter().map(constant).collect()
+}
+
+pub fn set<'e>(expr: &'e Expr) -> Result<&'e Set, Fault> {
+    if let Expr::Set(set) = expr { Ok(set) } else { Err("expected a constant set".into()) }
+}
+
+impl Loader {
+    pub fn int(&mut self, expr: &Expr) -> Result<Int, Fault> {
+        if let Expr::Variable(index) = *expr {
+            return Ok(self.variables[index]);
+        }
+        let value = constant(expr).map_err(|_| "expected a variable or a constant")?;
+        Ok(self.model.int(value..=value)?)
+    }
+
+    pub fn ints(&mut self, expr: &Expr) -> Result<Vec<Int>, Fault> {
+        array(expr)?.iter().map(|item| self.int(item)).collect()
+    }
+
+    pub fn lit(&mut self, expr: &Expr) -> Result<Lit, Fault> {
+        let x = self.int(expr)?;
+        if self.model.state().min(x) < 0 || self.model.state().max(x) > 1 {
+            return Err("expected a Boolean, found an integer".into());
+        }
+        Ok(self.model.lit(x.at_least(1)))
+    }
+
+    pub fn lits(&mut self, expr: &Expr) -> Result<Vec<Lit>, Fault> {
+        array(expr)?.iter().map(|item| self.lit(item)).collect()
+    }
+
+    /// The literal of `x in set`.
+    pub fn member(&mut self, x: Int, set: &Set) -> Lit {
+        let mut within = |&(low, high): &(i64, i64)| {
+            if low == high {
+                return self.model.lit(x.equals(low));
+            }
+            let sides = [x.at_least(low), x.at_most(high)].map(|atom| self.model.lit(atom));
+            self.model.all(sides)
+        };
+        let ranges: Vec<Lit> = set.iter().map(&mut within).collect();
+        self.model.any(ranges)
+    }
+
+    /// Posts `x in set`.
+    pub fn confine(&mut self, x: Int, set: &Set) {
+        let mut beyond = Lit::TRUE;
+        for &(low, high) in set.iter() {
+            let reached = self.model.lit(x.at_least(low));
+            self.model.implies(beyond, reached);
+            beyond = !self.model.lit(x.at_most(high));
+        }
+        self.model.require(!beyond);
+    }
+}

@@ -1,0 +1,74 @@
+//! The global constraints that the solver library sends whole.
+
+use crate::Fault;
+use crate::arguments::{constant, constants, set};
+use crate::load::Loader;
+use crate::syntax::Expr;
+use cpz_engine::{Int, Relation, Task};
+
+/// A domain that spans more than this is not listed value by value.
+const LISTED: u64 = 5000;
+
+impl Loader {
+    pub fn global(&mut self, name: &str, arguments: &[Expr]) -> Result<(), Fault> {
+        match (name, arguments) {
+            ("fzn_all_different_int" | "all_different_int", [xs]) => self.all_different(xs),
+            ("cpz_table", [xs, rows]) => self.table(xs, &constants(rows)?),
+            ("cpz_regular", [xs, states, letters, moves, start, accepting]) => {
+                let (states, letters, moves, start) =
+                    (constant(states)?, constant(letters)?, constants(moves)?, constant(start)?);
+                if states.checked_mul(letters) != Some(moves.len() as i64)
+                    || !moves.iter().chain([&start]).all(|to| (0..=states).contains(to))
+                    || start == 0
+                {
+                    return Err("expected a move to a state, or 0, for each state and letter".into());
+                }
+                let vars: Vec<_> = self.ints(xs)?.into_iter().map(|x| self.model.among(x, 1..=letters)).collect();
+                let next = |state: usize, letter: i64| {
+                    Some(moves[(state - 1) * letters as usize + letter as usize - 1] as usize).filter(|&to| to > 0)
+                };
+                let accepting = set(accepting)?;
+                self.model.regular(vars, start as usize, next, |state| {
+                    accepting.iter().any(|&(low, high)| (low..=high).contains(&(state as i64)))
+                });
+                Ok(())
+            }
+            ("fzn_cumulative", [starts, durations, demands, capacity]) => {
+                let (starts, durations, demands) = (self.ints(starts)?, self.ints(durations)?, self.ints(demands)?);
+                if starts.len() != durations.len() || starts.len() != demands.len() {
+                    return Err("expected three arrays of one length".into());
+                }
+                let tasks = (0..starts.len()).map(|at| Task {
+                    start: starts[at],
+                    duration: durations[at],
+                    demand: demands[at],
+                });
+                let capacity = self.int(capacity)?;
+                Ok(self.model.cumulative(tasks, capacity)?)
+            }
+            _ => Err(format!("unknown constraint, or not one that takes {} arguments", arguments.len()).into()),
+        }
+    }
+
+    fn is_listable(&self, x: Int) -> bool {
+        self.model.state().max(x).abs_diff(self.model.state().min(x)) <= LISTED
+    }
+
+    fn all_different(&mut self, xs: &Expr) -> Result<(), Fault> {
+        let (mut xs, wide): (Vec<Int>, Vec<Int>) = self.ints(xs)?.into_iter().partition(|&x| self.is_listable(x));
+        let vars = xs.iter().map(|&x| self.model.values(x)).collect::<Result<Vec<_>, _>>()?;
+        self.model.all_different::<i64>(vars);
+        for x in wide {
+            xs.iter().try_for_each(|&other| self.model.sum([x, -other], Relation::Ne, 0))?;
+            xs.push(x);
+        }
+        Ok(())
+    }
+
+    fn table(&mut self, xs: &Expr, cells: &[i64]) -> Result<(), Fault> {
+        let xs = self.ints(xs)?;
+        let column = |at: usize| cells.iter().copied().skip(at).step_by(xs.len());
+        let vars: Vec<_> = (0..xs.len()).map(|at| self.model.among(xs[at], column(at))).collect();
+        Ok(self.model.table::<i64>(vars, cells.chunks(xs.len().max(1)))?)
+    }
+}

@@ -1,0 +1,38 @@
+//! Runs FlatZinc on [`cpz_engine`], as the MiniZinc solver interface prescribes.
+//!
+//! ```
+//! let source = "var 1..9: x :: output_var; constraint int_times(x, x, 49); solve satisfy;";
+//! let mut output = String::new();
+//! cpz_flatzinc::run(source, &Default::default(), |text| output += text)?;
+//! assert_eq!(output, "x = 7;\n----------\n");
+//! # Ok::<(), cpz_flatzinc::Error>(())
+//! ```
+
+mod arguments;
+mod builtins;
+mod globals;
+mod lexer;
+mod library;
+mod load;
+mod output;
+mod parser;
+mod search;
+mod solve;
+mod syntax;
+
+pub use library::solver_files;
+pub use solve::{Options, run};
+
+/// What is wrong with a FlatZinc text, or what cpz cannot do with it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The line, from 1.
+    pub line: usize,
+    /// The cause.
+    pub message: String,
+}
+
+/// A cause whose line is not known yet.
+type Fault = Box<dyn std::error::Error>;

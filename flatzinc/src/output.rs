@@ -1,0 +1,39 @@
+//! Solutions in FlatZinc's output format.
+
+use crate::Error;
+use crate::load::{Loader, at};
+use crate::syntax::Output;
+use cpz_engine::{Int, Solution};
+
+pub struct Printer<'a>(Vec<(&'a Output<'a>, Vec<Int>)>);
+
+impl<'a> Printer<'a> {
+    pub fn new(outputs: &'a [Output], loader: &mut Loader) -> Result<Printer<'a>, Error> {
+        let mut resolve =
+            |output: &Output| output.values.iter().map(|value| loader.int(value)).collect::<Result<_, _>>();
+        outputs
+            .iter()
+            .map(|output| Ok((output, resolve(output).map_err(at(output.line))?)))
+            .collect::<Result<_, _>>()
+            .map(Printer)
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = Int> {
+        self.0.iter().flat_map(|output| output.1.iter().copied())
+    }
+
+    pub fn text(&self, solution: Solution) -> String {
+        let mut text = String::new();
+        for (Output { name, is_bool, shape, .. }, xs) in &self.0 {
+            let spell =
+                |&x: &Int| if *is_bool { (solution.int(x) == 1).to_string() } else { solution.int(x).to_string() };
+            let values = xs.iter().map(spell).collect::<Vec<_>>().join(", ");
+            let ranges: String = shape.iter().map(|(low, high)| format!("{low}..{high}, ")).collect();
+            text += &match shape.len() {
+                0 => format!("{name} = {values};\n"),
+                dimensions => format!("{name} = array{dimensions}d({ranges}[{values}]);\n"),
+            };
+        }
+        text + "----------\n"
+    }
+}

@@ -1,0 +1,132 @@
+//! Running a program, and reporting as MiniZinc expects.
+
+use crate::Error;
+use crate::load::{at, load};
+use crate::output::Printer;
+use crate::parser::parse;
+use crate::search::Annotated;
+use cpz_engine::{Config, Int, Limits, Restarts, Solver, Stats, Stopped};
+use std::time::Instant;
+
+/// MiniZinc's standard flags.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// `-a`: every solution; when optimising, each better one.
+    pub all: bool,
+    /// `-n`: stop after this many solutions of a satisfaction problem.
+    pub most: Option<u64>,
+    /// `-i`: each better solution.
+    pub intermediate: bool,
+    /// `-f`: search annotations need not be followed.
+    pub free: bool,
+    /// `-s`: end with statistics.
+    pub statistics: bool,
+    /// `-r`
+    pub seed: u64,
+    /// `-t`, and an interrupt. They hold while loading too.
+    pub limits: Limits,
+}
+
+const UNKNOWN: &str = "=====UNKNOWN=====\n";
+
+/// Solves a FlatZinc text. `print` is called with each solution and each marker, as whole lines.
+pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Result<(), Error> {
+    let began = Instant::now();
+    let mut program = parse(source, &options.limits)?;
+    let loader = program.as_ref().map(|program| load(program, &options.limits)).transpose()?.flatten();
+    let Some((program, mut loader)) = program.as_mut().zip(loader) else {
+        print(UNKNOWN);
+        return Ok(());
+    };
+    (program.variables, program.constraints) = Default::default();
+    let printer = Printer::new(&program.outputs, &mut loader)?;
+    let objective = match &program.goal.objective {
+        Some((objective, is_gain)) => Some((loader.int(objective).map_err(at(program.goal.line))?, *is_gain)),
+        None => None,
+    };
+    let mut config = Config::default();
+    config.seed = options.seed;
+    if let Some(annotated) = Annotated::new(&program.goal.annotations, &mut loader, options.free) {
+        config.heuristic = Box::new(annotated);
+        config.restarts = if options.free { config.restarts } else { Restarts::None };
+    }
+    let (mut solver, loading) = (Solver::with_config(loader.model, config), began.elapsed());
+    solver.limit(options.limits.clone());
+
+    let mut report = Report { printer, print, solutions: 0, objective: None, unprinted: String::new() };
+    let is_complete = match objective {
+        Some(objective) => report.optimise(&mut solver, objective, options.all || options.intermediate),
+        None => report.satisfy(&mut solver, options.most.or(options.all.then_some(0)).unwrap_or(1)),
+    };
+    let mut last = report.unprinted;
+    last += match (is_complete == Ok(true), report.solutions) {
+        (true, 0) => "=====UNSATISFIABLE=====\n",
+        (true, _) => "==========\n",
+        (false, 0) => UNKNOWN,
+        (false, _) => "",
+    };
+    if options.statistics {
+        let Stats { decisions, conflicts, propagations, restarts, .. } = solver.stats();
+        let times = [("initTime", loading), ("solveTime", began.elapsed() - loading)]
+            .map(|(name, time)| format!("{name}={:.6}", time.as_secs_f64()));
+        let counts = [
+            ("nSolutions", report.solutions),
+            ("nodes", decisions),
+            ("failures", conflicts),
+            ("propagations", propagations),
+            ("restarts", restarts),
+        ];
+        let figures = times.into_iter().chain(counts.map(|(name, count)| format!("{name}={count}")));
+        last.extend(
+            figures
+                .chain(report.objective.map(|value| format!("objective={value}")))
+                .map(|figure| format!("%%%mzn-stat: {figure}\n")),
+        );
+        last += "%%%mzn-stat-end\n";
+    }
+    (report.print)(&last);
+    Ok(())
+}
+
+struct Report<'a, P> {
+    printer: Printer<'a>,
+    print: P,
+    solutions: u64,
+    objective: Option<i64>,
+    /// The best solution, where only the last is to be printed.
+    unprinted: String,
+}
+
+/// Each method returns whether the search was completed.
+impl<P: FnMut(&str)> Report<'_, P> {
+    /// `most` is 0 for all solutions.
+    fn satisfy(&mut self, solver: &mut Solver, most: u64) -> Result<bool, Stopped> {
+        let mut solutions = solver.solutions(self.printer.variables());
+        while let Some(solution) = solutions.next_solution()? {
+            (self.print)(&self.printer.text(solution));
+            self.solutions += 1;
+            if self.solutions == most {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn optimise(
+        &mut self,
+        solver: &mut Solver,
+        (objective, is_gain): (Int, bool),
+        each: bool,
+    ) -> Result<bool, Stopped> {
+        let mut improvements = if is_gain { solver.maximize(objective) } else { solver.minimize(objective) };
+        while let Some(solution) = improvements.next_solution()? {
+            (self.solutions, self.objective) = (self.solutions + 1, Some(solution.int(objective)));
+            self.unprinted = self.printer.text(solution);
+            if each {
+                (self.print)(&std::mem::take(&mut self.unprinted));
+            }
+        }
+        Ok(true)
+    }
+}
