@@ -8,6 +8,9 @@ use std::collections::BinaryHeap;
 /// About how many literals [`Reasoner::split`] weighs for each cut.
 const SPLIT_CANDIDATES: usize = 64;
 
+/// A literal with the trail's length once it is assumed, unless that is a contradiction.
+type Branch = (Lit, Option<usize>);
+
 /// Shows what follows from a stack of assumptions, and why. It never searches and never learns, so
 /// what it can see depends only on the model: the basis for hints and for grading.
 pub struct Reasoner {
@@ -15,12 +18,14 @@ pub struct Reasoner {
     limits: Limits,
     /// The contradiction that the assumptions have met, and the depth at which they met it.
     clash: Option<(Clash, usize)>,
+    /// The consequences found in the current round.
+    waiting: Vec<(Lit, Reason)>,
 }
 
 impl Reasoner {
     /// A reasoner that has assumed nothing.
     pub fn new(model: Model) -> Reasoner {
-        Reasoner { model, limits: Limits::default(), clash: None }
+        Reasoner { model, limits: Limits::default(), clash: None, waiting: Vec::new() }
     }
 
     /// Sets the deadline and the interrupt.
@@ -58,11 +63,10 @@ impl Reasoner {
     /// Retract it before assuming anything more.
     pub fn glance(&mut self, lit: Lit, rounds: usize) -> Result<bool, Stopped> {
         if self.push(lit)? {
-            let mut waiting = Vec::new();
             let mut outcome = Ok(());
             for _ in 0..rounds {
                 let known = self.state().trail().len();
-                outcome = self.round(&mut waiting);
+                outcome = self.round();
                 if outcome.is_err() || self.state().trail().len() == known {
                     break;
                 }
@@ -119,8 +123,8 @@ impl Reasoner {
         Ok(done)
     }
 
-    /// Both branches of the literal that implies most either way, each with the trail's length if it is possible.
-    fn most_telling(&mut self, lits: &[Lit]) -> Result<Option<[(Lit, Option<usize>); 2]>, Stopped> {
+    /// Both branches of the literal that implies most either way.
+    fn most_telling(&mut self, lits: &[Lit]) -> Result<Option<[Branch; 2]>, Stopped> {
         let (depth, known) = (self.depth(), self.state().trail().len());
         let open: Vec<Lit> = lits.iter().copied().filter(|&lit| self.state().value(lit).is_none()).collect();
         let (mut best, mut best_score) = (None, 0);
@@ -140,16 +144,17 @@ impl Reasoner {
 
     /// Draws the consequences that are one inference away. They take effect together, so that the
     /// order in which constraints are visited makes no difference.
-    fn round(&mut self, waiting: &mut Vec<(Lit, Reason)>) -> Result<(), Clash> {
+    fn round(&mut self) -> Result<(), Clash> {
         let state = &mut self.model.state;
-        state.trail.deferred = Some(std::mem::take(waiting));
+        self.waiting.clear();
+        state.trail.deferred = Some(std::mem::take(&mut self.waiting));
         let outcome = state.follow();
         let woken: Vec<u32> = std::iter::from_fn(|| self.model.state.agenda.pop()).collect();
         let outcome = outcome.and_then(|()| woken.into_iter().try_for_each(|id| self.model.run(id)));
         let trail = &mut self.model.state.trail;
-        *waiting = trail.deferred.take().unwrap_or_default();
+        self.waiting = trail.deferred.take().unwrap_or_default();
         outcome?;
-        waiting.drain(..).try_for_each(|(lit, reason)| trail.imply(lit, reason))
+        self.waiting.iter().try_for_each(|&(lit, reason)| trail.imply(lit, reason))
     }
 
     fn push(&mut self, lit: Lit) -> Result<bool, Stopped> {

@@ -28,7 +28,7 @@ pub fn set<'e>(expr: &'e Expr) -> Result<&'e Set, Fault> {
 impl Loader {
     pub fn int(&mut self, expr: &Expr) -> Result<Int, Fault> {
         if let Expr::Variable(index) = *expr {
-            return Ok(self.variables[index]);
+            return Ok(self.variables[index].0);
         }
         let value = constant(expr).map_err(|_| "expected a variable or a constant")?;
         Ok(self.model.int(value..=value)?)
@@ -39,11 +39,11 @@ impl Loader {
     }
 
     pub fn lit(&mut self, expr: &Expr) -> Result<Lit, Fault> {
-        let x = self.int(expr)?;
-        if self.model.state().min(x) < 0 || self.model.state().max(x) > 1 {
-            return Err("expected a Boolean, found an integer".into());
+        match *expr {
+            Expr::Bool(value) => Ok(value.into()),
+            Expr::Variable(index) if self.variables[index].1 => Ok(self.model.lit(self.variables[index].0.at_least(1))),
+            _ => Err("expected a Boolean".into()),
         }
-        Ok(self.model.lit(x.at_least(1)))
     }
 
     pub fn lits(&mut self, expr: &Expr) -> Result<Vec<Lit>, Fault> {

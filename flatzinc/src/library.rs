@@ -24,6 +24,7 @@ pub fn solver_files(program: &str) -> Vec<(String, String)> {
         "redefinitions-2.0.mzn",
         "fzn_all_different_int.mzn",
         "fzn_cumulative.mzn",
+        "fzn_inverse.mzn",
         "fzn_regular.mzn",
         "fzn_table_bool.mzn",
         "fzn_table_int.mzn"

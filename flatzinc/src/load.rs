@@ -10,7 +10,8 @@ const UNBOUNDED: i64 = 1 << 53;
 
 pub struct Loader {
     pub model: Model,
-    pub variables: Vec<Int>,
+    /// Each with whether it is Boolean.
+    pub variables: Vec<(Int, bool)>,
 }
 
 pub fn at(line: usize) -> impl Fn(Fault) -> Error {
@@ -32,7 +33,7 @@ pub fn load(program: &Program, limits: &Limits) -> Result<Option<Loader>, Error>
             return Ok(None);
         }
         let x = loader.variable(variable, definition).map_err(at(variable.line))?;
-        loader.variables.push(x);
+        loader.variables.push((x, variable.is_bool));
     }
     for Constraint { line, name, arguments } in &program.constraints {
         if limits.check().is_err() {

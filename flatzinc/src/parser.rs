@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
         let (name, annotations) = (self.name()?, self.annotations()?);
         let given = if self.lexer.eat("=")? { Some(self.expr()?) } else { None };
         let mut declare = |value| {
-            self.variables.push(Variable { line, domain: domain.clone(), value });
+            self.variables.push(Variable { line, is_bool, domain: domain.clone(), value });
             Expr::Variable(self.variables.len() - 1)
         };
         let value = match given {

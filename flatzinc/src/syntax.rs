@@ -27,6 +27,7 @@ impl<'a> Expr<'a> {
 
 pub struct Variable<'a> {
     pub line: usize,
+    pub is_bool: bool,
     /// `None` where it is unbounded.
     pub domain: Option<Set>,
     /// What it is declared equal to.

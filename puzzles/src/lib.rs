@@ -4,9 +4,9 @@
 //! use cpz_puzzles::{Registry, Session};
 //!
 //! let registry = Registry::builtin();
-//! let puzzle = registry.get("magnets").unwrap().parse("2x2:1.,..,.0,..,LRLR")?;
+//! let puzzle = registry.get("magnets").unwrap().parse("2x2:1.,.0,0.,..,LRLR")?;
 //! let answer = Session::new(&*puzzle)?.solve()?.expect("it has an answer");
-//! assert_eq!(answer.lines().concat().matches('+').count(), 1);
+//! assert_eq!(answer.lines(), ["+-", "xx"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

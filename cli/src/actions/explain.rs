@@ -45,7 +45,7 @@ fn explain(
         let Some(step) = step? else {
             if !explainer.is_full() {
                 reply.line("The puzzle has more than one answer, and they part here:");
-                explainer.position().lines().iter().for_each(|row| reply.line(row));
+                explainer.position().lines_among(&puzzle.symbols()).iter().for_each(|row| reply.line(row));
             } else if number == 1 {
                 reply.line("The grid is full, and correct.");
             }

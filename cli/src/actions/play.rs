@@ -17,7 +17,7 @@ pub fn run<'a>(setup: &'a Setup, record: Record<'a>, mut source: Option<Source>)
     let outcome = record.unpack(setup, &mut reply).and_then(|mut puzzle| match &mut source {
         Some(source) if puzzle.game().is_some() => game(setup, &mut *puzzle, source, &mut reply),
         _ => {
-            solve::print(&solve::answer(setup, &*puzzle, &mut reply)?, &mut reply);
+            solve::print(&*puzzle, &solve::answer(setup, &*puzzle, &mut reply)?, &mut reply);
             if source.as_mut().is_some_and(|source| source.is_file && !source.reader.is_at_end()) {
                 reply.warn("only this first puzzle was read; a file of many puzzles needs --protocol grid or json");
             }

@@ -37,7 +37,7 @@ pub fn run(setup: &Setup, args: &Solve, is_plain: bool) -> Outcome {
                 let grid = ask(setup, &*puzzle, reply, |session, _| {
                     Ok(if args.common { session.common() } else { session.solve() }?)
                 })?;
-                print(&grid.ok_or(Shortfall::NoAnswer)?, reply);
+                print(&*puzzle, &grid.ok_or(Shortfall::NoAnswer)?, reply);
                 Ok(())
             },
         ),
@@ -67,8 +67,8 @@ fn print_rows(rows: &[String], reply: &mut Reply) {
     rows.iter().for_each(|row| reply.line(row));
 }
 
-pub fn print(grid: &Position, reply: &mut Reply) {
-    let rows = grid.lines();
+pub fn print(puzzle: &dyn Puzzle, grid: &Position, reply: &mut Reply) {
+    let rows = grid.lines_among(&puzzle.symbols());
     print_rows(&rows, reply);
     reply.field("solution", &rows);
 }

@@ -19,6 +19,9 @@ use std::time::{Duration, Instant};
 
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
+/// A puzzle with its id, or else its place in the input.
+type Named = (String, Box<dyn Puzzle>);
+
 /// One configuration of the search.
 struct Entrant {
     name: String,
@@ -80,7 +83,7 @@ pub fn run(setup: &Setup, args: &Bench) -> Outcome {
 }
 
 /// The puzzles with their names. Any fault stops the bench, as the figures would mislead.
-fn read(setup: &Setup, args: &Bench) -> Result<Vec<(String, Box<dyn Puzzle>)>, String> {
+fn read(setup: &Setup, args: &Bench) -> Result<Vec<Named>, String> {
     let (unused, mut puzzles) = (Sequencer::new(ProgressBar::hidden()), Vec::new());
     for record in setup.shard().take(Records::new(setup, &args.inputs.names)) {
         let mut reply = Reply::new(setup, &unused, 0);
@@ -119,7 +122,7 @@ fn entrants(setup: &Setup) -> Vec<Entrant> {
 fn time<'a>(
     setup: &Setup,
     entrant: &'a Entrant,
-    (name, puzzle): &'a (String, Box<dyn Puzzle>),
+    (name, puzzle): &'a Named,
     seed: u64,
     limit: Duration,
 ) -> Result<Option<Run<'a>>, String> {

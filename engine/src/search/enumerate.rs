@@ -5,6 +5,7 @@
 
 use super::{Solution, Solver, Step};
 use crate::int::Base;
+use crate::state::Shape;
 use crate::{Int, Lit, Stopped};
 
 /// The solutions of a model, one at a time. Made by [`Solver::solutions`].
@@ -117,8 +118,10 @@ impl Solutions<'_> {
     }
 
     fn is_answer(&self, lit: Lit) -> bool {
-        let bound = self.solver.model.state.bounds.meaning(lit);
-        self.lits.get(lit.index()) == Some(&true) || bound.is_some_and(|bound| self.domains[bound.side.domain()])
+        let state = &self.solver.model.state;
+        let shape = || state.owner(lit).map(|owner| &state.shapes[owner.index()]);
+        self.lits.get(lit.index()) == Some(&true)
+            || matches!(shape(), Some(Shape::Int(Int { base: Base::Side(side), .. })) if self.domains[side.domain()])
     }
 
     /// Reaches the same answer again from `level`, deciding only answer variables.

@@ -18,9 +18,9 @@ pub fn draw(draft: &mut Draft) -> Result<Battleship, Setback> {
     Ok(puzzle)
 }
 
-/// One ship of the longest length, two of the next, and so on: up to 3 on 6x6, 4 on 10x10, 5 on 15x15.
+/// One ship of the longest length, two of the next, and so on: up to 3 on 6x6, 4 from 8x8, 5 from 12x12.
 fn customary_fleet(size: Size) -> Vec<usize> {
-    let longest = [9, 36, 81, 169, 324, 576, 900].iter().filter(|&&area| size.area() >= area).count() + 1;
+    let longest = [9, 36, 64, 144, 324, 576, 900].iter().filter(|&&area| size.area() >= area).count() + 1;
     staircase(longest.min(size.width.min(size.height) + 1))
 }
 

@@ -101,7 +101,12 @@ impl Position {
 
     /// The rows as they are printed: `?` for an open cell, and spaces between numbers.
     pub fn lines(&self) -> Vec<String> {
-        let spaced = self.cells.iter().any(|cell| matches!(cell, Some(Symbol::Number(_))));
+        self.lines_among(self.cells.iter().flatten())
+    }
+
+    /// As [`lines`](Position::lines), but spaced as a puzzle with these symbols is, even if every cell is open.
+    pub fn lines_among<'a>(&self, symbols: impl IntoIterator<Item = &'a Symbol>) -> Vec<String> {
+        let spaced = matches!(symbols.into_iter().next(), Some(Symbol::Number(_)));
         let spell = |row: &[Option<Symbol>]| {
             let mut text = String::with_capacity(row.len() * if spaced { 3 } else { 1 });
             for cell in row {

@@ -25,7 +25,7 @@ pub fn kind() -> Kind {
         .format(Format::new("tatham", text::tatham::begins, tatham::read, tatham::write).one_line())
         .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
         .generator(Size::square(8), random::draw)
-        .example("3\n3\n2 1 1\n-1 -1 2\n-1 -1 -1\n0 -1 -1\nAAB\nCxB\nCDD\n")
+        .example("5\n3\n-1 -1 -1\n-1 -1 -1 -1 -1\n2 3 2\n-1 -1 -1 -1 -1\nxAABB\nCCDEF\nGGDEF\n")
 }
 
 struct Magnets {

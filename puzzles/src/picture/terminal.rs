@@ -21,8 +21,8 @@ impl Picture {
         let mut out = String::new();
         let mut row = |before: &str, gap: &dyn Fn(usize) -> char, cell: &dyn Fn(usize) -> String, after: &str| {
             let mut text = if indent > 0 { format!("{before:>indent$} ") } else { String::new() };
-            for x in 0..=size.width {
-                text.extend(gaps[x].then(|| gap(x)));
+            for (x, has_gap) in gaps.iter().enumerate() {
+                text.extend(has_gap.then(|| gap(x)));
                 text.extend((x < size.width).then(|| cell(x)));
             }
             out += format!("{text} {after}").trim_end();

@@ -13,7 +13,7 @@ pub fn kind() -> Kind {
     Kind::new("tents", "Pitch a tent beside each tree; no two tents touch")
         .format(Format::new("tatham", crate::text::tatham::begins, tatham::read, tatham::write).one_line())
         .generator(Size::square(8), random)
-        .example("4x4:addd,1,1,0,1,1,1,0,1\n")
+        .example("5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n")
 }
 
 struct Tents {

@@ -29,15 +29,16 @@ impl Grade {
 
     /// The grade of a puzzle that has one answer.
     pub fn of(puzzle: &dyn Puzzle) -> Result<Grade, Failure> {
-        let (mut switched, model) = Switched::build(puzzle)?;
-        let switches = std::mem::take(&mut switched.switches).into_values();
-        Ok(switched.grade(&mut Reasoner::new(model), switches, Grade::Medium)?)
+        let (switched, mut reasoner) = Switched::reasoner(puzzle, &Limits::default())?;
+        switched.switches.values().try_for_each(|&switch| reasoner.assume(switch).map(drop))?;
+        Ok(switched.grade(&mut reasoner, Grade::Medium)?)
     }
 }
 
 /// The handles of a model whose clues can be switched off.
 pub(super) struct Switched {
     pub cells: Cells,
+    /// Values of cells. Once none of them is open, the grid is full.
     pub lits: Vec<Lit>,
     pub switches: BTreeMap<Clue, Lit>,
     pub givens: Vec<Clue>,
@@ -63,26 +64,16 @@ impl Switched {
         Ok((switched, reasoner))
     }
 
-    /// The weakest grade up to `most` that fills the grid with these switches on, or else `Hard`.
-    pub fn grade(
-        &self,
-        reasoner: &mut Reasoner,
-        on: impl IntoIterator<Item = Lit>,
-        most: Grade,
-    ) -> Result<Grade, Stopped> {
-        let depth = reasoner.depth();
+    /// The weakest grade up to `most` that fills the grid under the reasoner's assumptions, or else
+    /// `Hard`. What it finds stays assumed.
+    pub fn grade(&self, reasoner: &mut Reasoner, most: Grade) -> Result<Grade, Stopped> {
         let is_full = |reasoner: &Reasoner| self.lits.iter().all(|&lit| reasoner.state().value(lit).is_some());
-        for switch in on.into_iter().chain([Lit::TRUE]) {
-            reasoner.assume(switch)?;
-        }
-        let grade = if is_full(reasoner) {
+        Ok(if reasoner.assume(Lit::TRUE)? && is_full(reasoner) {
             Grade::Easy
         } else if most > Grade::Easy && reasoner.rule_out(&self.lits, self.lookahead)? && is_full(reasoner) {
             Grade::Medium
         } else {
             Grade::Hard
-        };
-        reasoner.retract(depth);
-        Ok(grade)
+        })
     }
 }

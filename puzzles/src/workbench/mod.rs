@@ -4,6 +4,7 @@ mod conformance;
 mod explain;
 mod generate;
 mod grade;
+mod pare;
 mod proof;
 mod session;
 mod words;

@@ -1,0 +1,39 @@
+//! Races a heuristic of your own against the built-in ones:
+//!
+//! ```text
+//! cargo run --release --example own_heuristic -- battleship bench examples/battleship.txt
+//! ```
+
+use cpz::engine::heuristics::{Activity, Branch, Failure};
+use cpz::engine::{Heuristic, Lit, State};
+
+/// Goes back to the literals of the last dead end while any is open, and otherwise asks activity.
+#[derive(Default)]
+struct LastConflict {
+    suspects: Vec<Lit>,
+    activity: Activity,
+}
+
+impl Heuristic for LastConflict {
+    fn choose(&mut self, state: &State) -> Option<Branch> {
+        let suspect = self.suspects.iter().find(|&&lit| state.value(lit).is_none());
+        suspect.map(|&lit| Branch::Lit(lit)).or_else(|| self.activity.choose(state))
+    }
+
+    fn seed(&mut self, seed: u64) {
+        self.activity.seed(seed);
+    }
+
+    fn conflict(&mut self, state: &State, failure: Failure) {
+        self.suspects = failure.clashing.to_vec();
+        self.activity.conflict(state, failure);
+    }
+
+    fn undo(&mut self, lits: &[Lit]) {
+        self.activity.undo(lits);
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    cpz::run(cpz::Registry::builtin().with_heuristic("last-conflict", || Box::new(LastConflict::default())))
+}

@@ -1,0 +1,105 @@
+//! Reading and writing.
+
+use super::*;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// A puzzle of each kind in each of its formats.
+static SAMPLES: LazyLock<Vec<(&Kind, String)>> = LazyLock::new(|| {
+    let texts = |kind: &'static Kind| {
+        let mut request = Request::new(kind.size, Grade::Easy);
+        request.keep_lines = true;
+        let puzzle = kind.generate(&request, 0, &Limits::default()).unwrap();
+        kind.formats.iter().map(move |format| (kind, format.write(&*puzzle).unwrap()))
+    };
+    REGISTRY.kinds().iter().flat_map(texts).collect()
+});
+
+fn convert(name: &str, text: &str, to: &str) -> Result<String, String> {
+    kind(name).format_named(to).unwrap().write(&*kind(name).parse(text).map_err(|error| error.to_string())?)
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn damaged_text_is_refused_or_reads_back_the_same(
+        sample in any::<prop::sample::Index>(),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[-0-9a-zLRTB*+./,:#<>^_ \né]{0,2}|9{18,20}"), 1..3),
+    ) {
+        let (kind, text) = sample.get(&SAMPLES);
+        let mut letters: Vec<char> = text.chars().collect();
+        for (at, removed, inserted) in edits {
+            let at = at.index(letters.len());
+            letters.splice(at..letters.len().min(at + removed), inserted.chars());
+        }
+        if let Ok(puzzle) = kind.parse(&letters.into_iter().collect::<String>()) {
+            if let Some(answer) = cpz_puzzles::Session::new(&*puzzle).unwrap().solve().unwrap() {
+                prop_assert!(passes(&*puzzle, &answer));
+            }
+            for (format, written) in kind.formats.iter().filter_map(|format| Some((format, format.write(&*puzzle).ok()?))) {
+                prop_assert_eq!(format.write(&*kind.parse(&written).unwrap()), Ok(written));
+            }
+        }
+    }
+}
+
+#[test]
+fn text_as_people_save_it_reads_the_same() {
+    let habits: [fn(&str) -> String; 7] = [
+        |text| text.replace('\n', "\r\n"),
+        |text| format!("\u{feff}{}", text.trim_end()),
+        |text| format!("\n{}", text.replace('\n', "\n\n")),
+        |text| text.lines().map(|line| format!("\t {line}  \n")).collect(),
+        |text| text.replace(' ', "\t"),
+        |text| text.replace(' ', ", "),
+        |text| format!("Week 12: from the attic\n{text}"),
+    ];
+    for (kind, text) in SAMPLES.iter() {
+        for saved in habits.map(|habit| habit(text)) {
+            let puzzle = kind.parse(&saved).unwrap_or_else(|error| panic!("{error}\n{saved}"));
+            assert_eq!(text_of(kind, &*puzzle), text_of(kind, &*kind.parse(text).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn formats_spell_a_puzzle_as_their_owners_do() {
+    let magnets = "3\n3\n2 1 1\n-1 -1 2\n-1 -1 -1\n0 -1 -1\nAAB\nCxB\nCDD\n";
+    assert_eq!(convert("magnets", magnets, "tatham").unwrap(), "3x3:..2,211,0..,...,LRTT*BBLR\n");
+    assert_eq!(
+        convert("magnets", magnets, "puzzlink").unwrap(),
+        "https://puzz.link/p?magnets/3/3/0j2g2g1g1f0pg00010\n"
+    );
+    let ships = "3\n2 0 1\n2 1 0\n2\n2 1\n^..\n.x.\n...\n";
+    assert_eq!(convert("battleship", ships, "csc384").unwrap(), "210\n201\n1100\n^00\n0.0\n000\n");
+    assert_eq!(
+        convert("battleship", ships, "puzzlink").unwrap(),
+        "https://puzz.link/p?battleship/3/3/2012101i0j/2/11g/21o\n"
+    );
+    let far_apart = "9x9:zzye,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0\n";
+    assert_eq!(convert("tents", &far_apart.replace("zzye", "zzz_e"), "tatham").unwrap(), far_apart);
+}
+
+#[test]
+fn what_cannot_be_read_or_written_is_named() {
+    let cases = [
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "given poles"),
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "pole at (0,0)"),
+        ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "a larger one"),
+        ("magnets", "101x2:.", "tatham", "100"),
+        ("battleship", "https://puzz.link/p?battleship/3/2/kl/1/11g", "codingame", "not square"),
+        ("battleship", "https://puzz.link/p?battleship/2/2/j.i/1/11g", "codingame", "unknown shape"),
+        ("battleship", "https://puzz.link/p?battleship/2/2/jj/1/11g", "csc384", "no marker"),
+        ("battleship", "https://puzz.link/p?battleship/2/2/j7i/1/11g", "codingame", "bent"),
+        ("battleship", "https://puzz.link/p?battleship/2/2/jj/1/22s", "codingame", "bent"),
+        ("sudoku", "1 2 3 4 5\n", "grid", "4, 9, 16 or 25"),
+        ("sudoku", "1 . . .\n. 5 . .\n", "grid", "line 2: expected a number up to 4 or `.`, found `5`"),
+        ("nonogram", "width 1\nheight 2\nrows\n1\ncolumns\n1\n", "non", "line 5: expected the length of a run"),
+    ];
+    for (name, text, to, named) in cases {
+        let message = convert(name, text, to).unwrap_err();
+        assert!(message.contains(named), "{message}");
+    }
+    assert!(kind("tents").parse(&" ".repeat(2 << 20)).err().unwrap().message.contains("1 MiB"));
+}

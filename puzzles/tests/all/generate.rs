@@ -1,0 +1,48 @@
+//! What the generator promises.
+
+use super::*;
+use cpz_puzzles::{Failure, Session};
+
+fn is_unique(puzzle: &dyn Puzzle) -> bool {
+    let mut session = Session::new(puzzle).unwrap();
+    let mut answers = session.answers();
+    answers.skip().unwrap() && !answers.skip().unwrap()
+}
+
+#[test]
+fn puzzles_have_their_grade_and_no_spare_clue() {
+    for (name, size) in [("magnets", "7x6"), ("battleship", "7"), ("sudoku", "9")] {
+        for &(_, grade) in Grade::NAMED {
+            let text = text_of(kind(name), &*generated(kind(name), size, grade, 1));
+            let puzzle = kind(name).parse(&text).unwrap();
+            assert!(is_unique(&*puzzle) && Grade::of(&*puzzle) == Ok(grade), "{text}");
+
+            let names = ["left", "top", "right", "bottom", "row", "column"];
+            let lines = puzzle.size().lines().flat_map(|line| names.map(|name| Clue::new(name, Place::Line(line))));
+            for clue in
+                lines.chain(puzzle.size().cells().map(Clue::cell)).filter(|&clue| puzzle.describe(clue).is_some())
+            {
+                let mut fewer = kind(name).parse(&text).unwrap();
+                fewer.drop_clue(clue);
+                assert!(!is_unique(&*fewer) || Grade::of(&*fewer).unwrap() > grade, "{clue} is spare in\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn requests_that_cannot_be_met_are_refused() {
+    let refusal = |name, size: &str, grade, fleet: Option<&str>| {
+        let mut request = Request::new(size.parse().unwrap(), grade);
+        request.options.extend(fleet.map(|fleet| ("fleet", fleet.to_owned())));
+        match kind(name).generate(&request, 0, &Limits::default()) {
+            Err(Failure::Refused(why)) => why,
+            _ => panic!("{name} {size} was not refused"),
+        }
+    };
+    assert!(refusal("magnets", "2", Grade::Hard, None).contains("no hard 2x2"));
+    assert!(refusal("sudoku", "6", Grade::Easy, None).contains("not 6x6"));
+    assert!(refusal("battleship", "4", Grade::Easy, Some("5")).contains("does not fit"));
+    assert!(refusal("battleship", "4", Grade::Easy, Some("1,1,1,1,1")).contains("does not fit"));
+    assert!(refusal("battleship", "4", Grade::Easy, Some("2,x")).contains("--fleet"));
+}

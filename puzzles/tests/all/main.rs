@@ -1,0 +1,60 @@
+//! The tests of the built-in puzzles, through the public API.
+
+mod counts;
+mod explain;
+mod formats;
+mod generate;
+
+use cpz_puzzles::engine::Limits;
+use cpz_puzzles::prelude::*;
+use cpz_puzzles::{Grade, Registry, Request};
+use std::sync::LazyLock;
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
+
+fn kind(name: &str) -> &'static Kind {
+    REGISTRY.get(name).unwrap()
+}
+
+fn generated(kind: &Kind, size: &str, grade: Grade, number: u64) -> Box<dyn Puzzle> {
+    kind.generate(&Request::new(size.parse().unwrap(), grade), number, &Limits::default()).unwrap()
+}
+
+fn text_of(kind: &Kind, puzzle: &dyn Puzzle) -> String {
+    kind.formats.iter().find_map(|format| format.write(puzzle).ok()).unwrap()
+}
+
+/// Every full grid that `allows` lets through, cell by cell.
+fn grids(puzzle: &dyn Puzzle, allows: impl Fn(&Position) -> bool) -> Vec<Position> {
+    let mut found = vec![Grid::filled(puzzle.size(), None)];
+    for pos in puzzle.size().cells() {
+        let extend = |(grid, symbol): (&Position, Symbol)| {
+            let mut grid = grid.clone();
+            grid[pos] = Some(symbol);
+            allows(&grid).then_some(grid)
+        };
+        found = found
+            .iter()
+            .flat_map(|grid| puzzle.symbols().into_iter().map(move |symbol| (grid, symbol)))
+            .filter_map(extend)
+            .collect();
+    }
+    found
+}
+
+fn passes(puzzle: &dyn Puzzle, grid: &Position) -> bool {
+    puzzle.check(grid).unwrap().is_empty()
+}
+
+#[test]
+fn every_puzzle_conforms() {
+    REGISTRY.kinds().iter().for_each(cpz_puzzles::conformance);
+}
+
+#[test]
+fn a_title_stays_text_in_svg() {
+    let puzzle = kind("tents").parse(kind("tents").examples[0]).unwrap();
+    let picture = puzzle.picture(&Grid::filled(puzzle.size(), None));
+    let sheet = cpz_puzzles::svg_sheet(&[("<script>&\u{1}".into(), picture)], 2);
+    assert!(sheet.contains("&lt;script&gt;&amp;") && !sheet.contains('\u{1}'), "{sheet}");
+}
