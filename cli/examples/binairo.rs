@@ -41,7 +41,11 @@ impl Puzzle for Binairo {
         vec![ZERO, ONE]
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn given(&self) -> Position {
+        self.given.clone()
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let cells = Grid::from_fn(self.size(), |_| rules.var([ZERO, ONE]));
         for (pos, symbol) in self.given.known() {
             rules.given(pos, cells[pos].is(symbol));

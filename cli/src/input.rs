@@ -79,6 +79,9 @@ impl<'a> Record<'a> {
 }
 
 fn parse(text: &str, setup: &Setup, id: &mut Option<Box<RawValue>>) -> Result<Box<dyn Puzzle>, String> {
+    if !text.starts_with('{') {
+        return Err(format!("expected a JSON record in braces, found `{:.40}`", text.escape_debug().to_string()));
+    }
     let fields: Fields = serde_json::from_str(text).map_err(|error| format!("expected a JSON record: {error}"))?;
     *id = fields.id;
     let input = fields.input.and_then(|input| serde_json::from_str::<String>(input.get()).ok());
@@ -99,8 +102,6 @@ pub struct Records<'a> {
 pub struct Source<'a> {
     pub name: &'a str,
     pub reader: Reader<'a>,
-    /// Whether it can be read to its end without waiting for anyone.
-    pub is_file: bool,
     is_untouched: bool,
     has_json: bool,
     after_fault: bool,
@@ -116,12 +117,17 @@ impl<'a> Records<'a> {
         let literal = || Reader::new(name_of(path).as_bytes());
         let is_literal =
             !path.exists() && self.setup.kind.detect(&mut literal()).is_some_and(|format| format.is_one_line);
+        if !is_literal && path != Path::new("-") && !path.exists() {
+            let (word, kind) = (path.display(), self.setup.kind.name);
+            return Err(format!(
+                "`{word}` is neither a file nor an ID or URL that {kind} reads; an action goes before the inputs"
+            ));
+        }
         let (name, reader) = match is_literal {
             true => ("<argument>", literal()),
             false => (name_of(path), Reader::new(BufReader::with_capacity(1 << 16, decoded(path)?))),
         };
-        let is_file = if path == Path::new("-") { Path::new("/dev/stdin") } else { path }.is_file();
-        Ok(Source { name, reader, is_file, is_untouched: true, has_json: false, after_fault: false })
+        Ok(Source { name, reader, is_untouched: true, has_json: false, after_fault: false })
     }
 }
 

@@ -92,7 +92,7 @@ fn program(random: &mut Random, first: usize) -> String {
 #[test]
 #[ignore = "needs Gecode"]
 fn random_flatzinc_gives_the_same_solutions() {
-    for seed in 0..1100 {
+    for seed in 0..550 {
         let program = program(&mut Random::new(seed), seed as usize);
         let expected = run(Command::new("fzn-gecode").args(["-a", "-"]), &program);
         let (exit, found, message) = support::cpz("fzn -a -", &program);

@@ -72,6 +72,7 @@ fn a_second_header_is_not_taken_for_a_board() {
     let two = format!("{HEADER}AA\nBB\nCC\n").repeat(2);
     let (exit, _, message) = cpz("magnets", &two);
     assert!(exit == 2 && message.contains("<stdin>:10:") && message.contains("--protocol grid"), "{message}");
+    assert!(cpz("battleship", CORNERS.repeat(2)).2.contains("only this first puzzle"));
     assert_eq!(cpz("magnets count", &two).1, "4\n4\n");
 }
 

@@ -124,7 +124,9 @@ impl Kind {
             (Some(looks), _) => from.unwrap_or(looks),
             (None, _) => {
                 let (may_be_title, first) = (reader.is_at_start(), reader.line("a puzzle")?);
-                match (may_be_title.then(|| self.detect(reader)).flatten(), from) {
+                // One word full of digits is a damaged ID, and to skip it would lose a puzzle.
+                let is_code = !first.contains([' ', '/']) && first.matches(char::is_numeric).count() > 8;
+                match ((may_be_title && !is_code).then(|| self.detect(reader)).flatten(), from) {
                     (Some(looks), _) => from.unwrap_or(looks),
                     (None, Some(named)) => {
                         reader.put_back(first);

@@ -34,8 +34,10 @@ pub use workbench::*;
 /// What a puzzle's own code usually needs.
 pub mod prelude {
     pub use crate::engine::Relation::{Eq, Ge, Le};
-    pub use crate::engine::{Error, Lit, Var};
-    pub use crate::{Cells, Clue, Colour, Deduction, Draft, Edge, Format, Glyph, Grid, Kind, Line, Picture, Place};
+    pub use crate::engine::{Lit, Var};
+    pub use crate::{
+        Cells, Clue, Colour, Deduction, Draft, Edge, Failure, Format, Glyph, Grid, Kind, Line, Picture, Place,
+    };
     pub use crate::{Pos, Position, Puzzle, ReadError, Reader, Rules, Setback, Size, Symbol, Tallies, Text};
 }
 

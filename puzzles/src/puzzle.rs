@@ -15,7 +15,12 @@ pub trait Puzzle: Any + Send + Sync {
     fn symbols(&self) -> Vec<Symbol>;
 
     /// Posts the rules and the clues, and returns the answer variables.
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error>;
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure>;
+
+    /// The cells that are printed filled in, for the default picture and the default words.
+    fn given(&self) -> Position {
+        Grid::filled(self.size(), None)
+    }
 
     /// Each rule that a position breaks so far, and where; `None` if the puzzle has no checker.
     /// It uses no engine code, so that it is a second opinion.
@@ -25,7 +30,7 @@ pub trait Puzzle: Any + Send + Sync {
 
     /// The board with its clues, filled in as far as `position` is.
     fn picture(&self, position: &Position) -> Picture {
-        Picture::new(position.map(|cell| cell.map_or(Glyph::default(), Glyph::text)))
+        Picture::of_symbols(&self.given(), position)
     }
 
     /// A symbol in words, to follow "is": "water", "a tent".

@@ -1,6 +1,6 @@
 //! A model whose clues have names.
 
-use crate::engine::{Lit, Model, When};
+use crate::engine::{Limits, Lit, Model, Stopped, When};
 use crate::{Clue, Pos};
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
@@ -11,6 +11,7 @@ use std::ops::{Deref, DerefMut};
 /// derived from a clue must be posted under it, or only if the [clues are fixed](Rules::clues_are_fixed).
 pub struct Rules {
     pub(crate) model: Model,
+    pub(crate) limits: Limits,
     /// `None` where the clues simply hold.
     pub(crate) switches: Option<BTreeMap<Clue, Lit>>,
     pub(crate) givens: Vec<Clue>,
@@ -18,9 +19,9 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn new(mut model: Model, switchable: bool) -> Rules {
+    pub(crate) fn new(mut model: Model, limits: Limits, switchable: bool) -> Rules {
         model.clear();
-        Rules { model, switches: switchable.then(BTreeMap::new), givens: Vec::new(), count_by: Vec::new() }
+        Rules { model, limits, switches: switchable.then(BTreeMap::new), givens: Vec::new(), count_by: Vec::new() }
     }
 
     /// Constraints posted through the result belong to the clue.
@@ -47,6 +48,11 @@ impl Rules {
     pub fn given(&mut self, pos: Pos, lit: Lit) {
         self.givens.extend(self.switches.is_some().then_some(Clue::cell(pos)));
         self.clue(Clue::cell(pos)).require(lit);
+    }
+
+    /// Fails once time is up. A model that can take long to build calls it now and then.
+    pub fn check_limits(&self) -> Result<(), Stopped> {
+        self.limits.check()
     }
 
     /// Whether the clues simply hold. Constraints that only speed up the search may then be derived

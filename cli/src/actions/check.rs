@@ -16,12 +16,13 @@ pub fn run(setup: &Setup, args: &Check) -> Outcome {
         let faults =
             puzzle.check(position).ok_or_else(|| Shortfall::Refused(format!("{} has no checker", setup.kind.name)))?;
         reply.field("faults", &faults);
+        reply.paragraph();
         if faults.is_empty() {
             reply.line(if position.values().contains(&None) { "nothing is wrong so far" } else { "correct" });
             return Ok(());
         }
-        reply.paragraph();
         faults.iter().for_each(|fault| reply.line(fault));
+        reply.warn("the grid for this puzzle is wrong");
         Err(Shortfall::Negative(Exit::NoAnswer))
     })
 }

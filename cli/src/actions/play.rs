@@ -18,7 +18,7 @@ pub fn run<'a>(setup: &'a Setup, record: Record<'a>, mut source: Option<Source>)
         Some(source) if puzzle.game().is_some() => game(setup, &mut *puzzle, source, &mut reply),
         _ => {
             solve::print(&*puzzle, &solve::answer(setup, &*puzzle, &mut reply)?, &mut reply);
-            if source.as_mut().is_some_and(|source| source.is_file && !source.reader.is_at_end()) {
+            if source.as_ref().is_some_and(|source| source.reader.has_more_waiting()) {
                 reply.warn("only this first puzzle was read; a file of many puzzles needs --protocol grid or json");
             }
             Ok(())

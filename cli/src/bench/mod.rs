@@ -9,7 +9,7 @@ use crate::engine::{Restarts, Stats, Stopped, ValueOrder};
 use crate::input::Records;
 use crate::interrupt::{self, Busy};
 use crate::output::{self, Sequencer};
-use crate::puzzles::Puzzle;
+use crate::puzzles::{Failure, Puzzle};
 use crate::reply::{Reply, Shortfall};
 use crate::setup::{Setup, in_session};
 use crate::{Exit, Outcome};
@@ -132,8 +132,11 @@ fn time<'a>(
     let solved = in_session(&**puzzle, config, interrupt::limits(began.checked_add(limit)), |session| {
         (session.solve(), session.stats())
     });
-    let (seconds, (outcome, stats)) =
-        (began.elapsed().min(limit).as_secs_f64(), solved.map_err(|failure| format!("{name}: {failure}"))?);
+    let seconds = began.elapsed().min(limit).as_secs_f64();
+    let (outcome, stats) = match solved {
+        Err(Failure::Stopped(stopped)) => (Err(stopped), Stats::default()),
+        solved => solved.map_err(|failure| format!("{name}: {failure}"))?,
+    };
     if let Ok(Some(answer)) = &outcome
         && let Some(fault) = puzzle.check(answer).unwrap_or_default().first()
     {

@@ -70,7 +70,7 @@ impl Puzzle for Battleship {
         vec![WATER, SHIP]
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         model::post(self, rules)
     }
 

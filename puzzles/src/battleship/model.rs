@@ -3,7 +3,7 @@ use super::{Battleship, FLEET, Piece, SHIP, WATER, shadows};
 use crate::prelude::*;
 use smallvec::SmallVec;
 
-pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
+pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
     let (size, markers, sea) = (puzzle.size(), &puzzle.markers, Var::constant(WATER));
     let cells = Grid::from_fn(size, |_| Var::either(rules.bool(), SHIP, WATER));
     let ships = cells.is(SHIP);
@@ -20,7 +20,9 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
 
     // A literal for each place where a ship may still lie.
     let mut placed = Vec::new();
+    let mut covering = Grid::filled(size, SmallVec::<[Lit; 24]>::new());
     for (length, count) in puzzle.classes() {
+        rules.check_limits()?;
         let (first, open) = (placed.len(), ships.map(|&ship| rules.state().value(ship) != Some(false)));
         for line in Placement::lines(size, length) {
             let is_too_long = markers.get(line).is_some_and(|marker| marker < length);
@@ -35,6 +37,7 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
                     if is_too_long {
                         rules.clue(markers.clue(line)).require(!lies_here);
                     }
+                    place.cells().for_each(|pos| covering[pos].push(lies_here));
                     placed.push((place, lies_here));
                 }
             }
@@ -42,10 +45,6 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Error> {
         rules.clue(FLEET).sum(placed[first..].iter().map(|place| place.1), Eq, count as i64)?;
     }
     // Every ship cell belongs to one of them.
-    let mut covering = Grid::filled(size, SmallVec::<[Lit; 24]>::new());
-    for &(place, lies_here) in &placed {
-        place.cells().for_each(|pos| covering[pos].push(lies_here));
-    }
     covering.iter().for_each(|(pos, covers)| rules.clause(covers.iter().copied().chain([!ship(pos)])));
 
     rules.count_by(placed.iter().map(|place| place.1));

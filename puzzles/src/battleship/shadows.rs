@@ -10,7 +10,7 @@ use crate::prelude::*;
 use smallvec::SmallVec;
 use std::ops::Range;
 
-pub fn post(puzzle: &Battleship, rules: &mut Rules, placed: &[(Placement, Lit)]) -> Result<(), Error> {
+pub fn post(puzzle: &Battleship, rules: &mut Rules, placed: &[(Placement, Lit)]) -> Result<(), Failure> {
     let (Tallies { rows, columns, .. }, size) = (&puzzle.markers, puzzle.size());
     for (axis, markers) in [(Line::Row as fn(usize) -> Line, rows), (Line::Column, columns)] {
         let shadows = cast(puzzle, rules, placed, axis, markers)?;
@@ -43,11 +43,12 @@ fn cast(
     placed: &[(Placement, Lit)],
     axis: fn(usize) -> Line,
     markers: &[Option<usize>],
-) -> Result<Vec<Shadow>, Error> {
+) -> Result<Vec<Shadow>, Failure> {
     let mut shadows: Vec<Shadow> = Vec::new();
     // By first line: the ships that lie along it, and those that cross it.
     let mut casters = vec![[(); 2].map(|()| SmallVec::<[Lit; 16]>::new()); markers.len()];
     for (length, count) in puzzle.classes() {
+        rules.check_limits()?;
         for &(place, lit) in placed.iter().filter(|(place, lit)| place.length == length && !rules.state().holds(!*lit))
         {
             let crosses = place.line != axis(place.line.index());
@@ -75,13 +76,14 @@ fn cast(
 }
 
 /// A literal for each of "one or more of `lits` hold", "two or more", and so on. At most `most` do.
-fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize) -> Result<SmallVec<[Lit; 8]>, Error> {
+fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize) -> Result<SmallVec<[Lit; 8]>, Failure> {
     if lits.len() <= 1 {
         return Ok(lits.into());
     }
     let mut steps: SmallVec<_> = smallvec::smallvec![rules.any(lits.iter().copied())];
     if most <= 1 {
-        return rules.sum(lits.iter().copied(), Le, 1).map(|()| steps);
+        rules.sum(lits.iter().copied(), Le, 1)?;
+        return Ok(steps);
     }
     for fewer in 0..most.min(lits.len()) - 1 {
         steps.push(rules.bool());

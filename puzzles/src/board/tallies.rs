@@ -57,10 +57,11 @@ impl Tallies {
     }
 
     /// Posts a sum for each clue.
-    pub fn post(&self, rules: &mut Rules, cells: &Cells) -> Result<(), Error> {
-        self.iter().try_for_each(|(line, count)| {
-            rules.clue(self.clue(line)).sum(cells.line(line).map(|cell| cell.is(self.symbol)), Eq, count as i64)
-        })
+    pub fn post(&self, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
+        for (line, count) in self.iter() {
+            rules.clue(self.clue(line)).sum(cells.line(line).map(|cell| cell.is(self.symbol)), Eq, count as i64)?;
+        }
+        Ok(())
     }
 
     /// The lines that have too many already, or too little room left.

@@ -3,7 +3,7 @@
 use super::{MINUS, Magnets, PLUS, WOOD};
 use crate::prelude::*;
 
-pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Error> {
+pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
     let size = puzzle.size();
     if rules.clues_are_fixed() {
         balance(puzzle, rules, cells, (0..size.height).map(Line::Row))?;
@@ -20,7 +20,7 @@ fn balance(
     rules: &mut Rules,
     cells: &Cells,
     lines: impl Iterator<Item = Line> + Clone,
-) -> Result<(), Error> {
+) -> Result<(), Failure> {
     let (size, [plus, minus]) = (puzzle.size(), &puzzle.hints);
     let mut surplus = 0;
     for (line, next) in lines.clone().zip(lines.skip(1)) {
@@ -36,7 +36,7 @@ fn balance(
     Ok(())
 }
 
-fn at_a_glance(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) -> Result<(), Error> {
+fn at_a_glance(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) -> Result<(), Failure> {
     let [plus, minus] = &puzzle.hints;
     // The two hints of a line leave the rest to wood.
     if let (Some(a), Some(b)) = (plus.get(line), minus.get(line)) {

@@ -61,7 +61,11 @@ impl Puzzle for Magnets {
         vec![PLUS, MINUS, WOOD]
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn given(&self) -> Position {
+        self.given.clone()
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         model::post(self, rules)
     }
 

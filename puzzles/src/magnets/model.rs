@@ -1,7 +1,7 @@
 use super::{FILLINGS, MINUS, Magnets, PLUS, WOOD, implied};
 use crate::prelude::*;
 
-pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Error> {
+pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Failure> {
     let size = puzzle.size();
     let mut cells = Grid::from_fn(size, |_| Var::constant(WOOD));
     for [a, b] in puzzle.regions() {

@@ -35,7 +35,7 @@ impl Puzzle for Nonogram {
         vec![EMPTY, FILLED]
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let cells = Grid::from_fn(self.size(), |_| rules.var([EMPTY, FILLED]));
         for (line, runs) in self.clues() {
             // The line at its tightest, with an empty cell at each end. A state is a place in it,

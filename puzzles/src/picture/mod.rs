@@ -5,7 +5,7 @@ mod terminal;
 
 pub use self::svg::svg_sheet;
 
-use crate::{Grid, Pos};
+use crate::{Grid, Pos, Position};
 
 /// A board with its walls and margins.
 #[derive(Clone, Debug)]
@@ -71,6 +71,14 @@ impl Picture {
     pub fn new(cells: Grid<Glyph>) -> Picture {
         let (margins, corners, caption) = Default::default();
         Picture { regions: Grid::filled(cells.size(), 0), cells, margins, corners, caption }
+    }
+
+    /// A framed board of plain symbols: the given ones in ink, the others of `position` in blue.
+    pub fn of_symbols(given: &Position, position: &Position) -> Picture {
+        Picture::new(Grid::from_fn(given.size(), |pos| match (given[pos], position[pos]) {
+            (Some(given), _) => Glyph::text(given),
+            (None, found) => found.map_or(Glyph::default(), |symbol| Glyph::text(symbol).colour(Colour::Blue)),
+        }))
     }
 
     /// Draws a wall wherever two neighbours are in different regions.

@@ -16,7 +16,11 @@ pub fn begins_line(reader: &mut Reader) -> bool {
 }
 
 pub fn begins_grid(reader: &mut Reader) -> bool {
-    reader.sees(|line| cells_on(line).is_some())
+    let Some((cells, words)) = reader.peek(0).and_then(|line| Some((cells_on(line)?, line.words().count()))) else {
+        return false;
+    };
+    // One run of digits may be a year or a date, unless the next line is like it.
+    words > 2 || reader.peek(1).and_then(cells_on).is_some_and(|next| next == cells || next == cells + 1)
 }
 
 fn cell(text: &str, side: usize) -> Option<Option<Symbol>> {

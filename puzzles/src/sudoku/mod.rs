@@ -47,7 +47,11 @@ impl Puzzle for Sudoku {
         (1..=self.size().width as u32).map(Symbol::Number).collect()
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn given(&self) -> Position {
+        self.given.clone()
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let numbers = self.symbols();
         let cells = Grid::from_fn(self.size(), |_| rules.var(numbers.iter().copied()));
         for (pos, number) in self.given.known() {
@@ -75,17 +79,9 @@ impl Puzzle for Sudoku {
     }
 
     fn picture(&self, position: &Position) -> Picture {
-        let mut picture = Picture::new(Grid::from_fn(self.size(), |pos| match (self.given[pos], position[pos]) {
-            (Some(given), _) => Glyph::text(given),
-            (None, found) => found.map_or(Glyph::default(), |number| Glyph::text(number).colour(Colour::Blue)),
-        }));
+        let mut picture = Picture::of_symbols(&self.given, position);
         picture.regions(|pos| self.box_of(pos));
         picture
-    }
-
-    fn describe(&self, clue: Clue) -> Option<String> {
-        let Place::Cell(pos) = clue.place else { return None };
-        Some(format!("{pos} is {}", self.given[pos]?))
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {

@@ -40,7 +40,7 @@ impl Puzzle for Tents {
         vec![GRASS, TENT, TREE]
     }
 
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Error> {
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
         let mut claims = Grid::filled(size, Vec::new());
         for tree in self.trees() {

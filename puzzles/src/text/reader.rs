@@ -18,13 +18,15 @@ pub struct Reader<'a> {
     lines: usize,
     bytes: usize,
     at_start: bool,
+    /// Whether more text had come along with the last line.
+    more_came: bool,
 }
 
 impl<'a> Reader<'a> {
     /// A reader at the start of `source`.
     pub fn new(source: impl BufRead + Send + 'a) -> Reader<'a> {
         let (ahead, ending, buffer, lines, bytes) = Default::default();
-        Reader { source: Box::new(source), ahead, ending, buffer, lines, bytes, at_start: true }
+        Reader { source: Box::new(source), ahead, ending, buffer, lines, bytes, at_start: true, more_came: false }
     }
 
     /// The line so many ahead, which stays to be read. It waits for that line if it must.
@@ -43,6 +45,10 @@ impl<'a> Reader<'a> {
     fn fetch(&mut self) {
         self.buffer.clear();
         self.lines += 1;
+        let after = |bytes: &[u8]| {
+            bytes.splitn(2, |&byte| byte == b'\n').nth(1).is_some_and(|rest| !rest.trim_ascii_start().is_empty())
+        };
+        self.more_came = self.source.fill_buf().is_ok_and(after);
         let fault = |message| Some(Some(ReadError { line: self.lines, message }));
         match self.source.by_ref().take((BYTES + 1 - self.bytes) as u64).read_until(b'\n', &mut self.buffer) {
             Err(error) => self.ending = fault(error.to_string()),
@@ -53,9 +59,13 @@ impl<'a> Reader<'a> {
             Ok(read) => {
                 self.bytes += read;
                 let text = String::from_utf8_lossy(&self.buffer);
-                // A byte-order mark can turn up anywhere once files have been joined.
-                let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
-                self.ahead.extend((!text.is_empty()).then(|| Text::new(self.lines, text)));
+                // A lone carriage return ends a line too.
+                for (at, text) in text.trim_end().split('\r').enumerate() {
+                    self.lines += usize::from(at > 0);
+                    // A byte-order mark can turn up anywhere once files have been joined.
+                    let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+                    self.ahead.extend((!text.is_empty()).then(|| Text::new(self.lines, text)));
+                }
             }
         }
     }
@@ -74,6 +84,11 @@ impl<'a> Reader<'a> {
     /// Whether the input has ended, and cleanly.
     pub fn is_at_end(&mut self) -> bool {
         self.peek(0).is_none() && self.ending == Some(None)
+    }
+
+    /// Whether more text has already arrived. It never waits.
+    pub fn has_more_waiting(&self) -> bool {
+        self.more_came || !self.ahead.is_empty()
     }
 
     /// Insists that the input ends here.
@@ -130,12 +145,16 @@ impl<'a> Reader<'a> {
         Ok((Grid::from_cells(size, cells), numbers))
     }
 
-    /// An answer grid for `puzzle`, with `?` for open cells.
+    /// An answer grid for `puzzle`, with `?` for open cells. The first line of the input may be a title.
     pub fn position(&mut self, puzzle: &dyn Puzzle) -> Result<Position, ReadError> {
         let symbols: Vec<(String, Symbol)> =
             puzzle.symbols().into_iter().map(|symbol| (symbol.to_string(), symbol)).collect();
         let legend = format!("one of {} ?", super::join(puzzle.symbols(), " "));
         self.begin_puzzle();
+        let is_foreign = |letter: char| letter.is_alphabetic() && !symbols.iter().any(|s| s.0.contains(letter));
+        if self.at_start && self.sees(|line| 2 * line.matches(is_foreign).count() > line.len() && line.len() > 3) {
+            self.line("a title")?;
+        }
         self.grid(puzzle.size(), &legend, |cell| {
             let exact = symbols.iter().find(|symbol| symbol.0 == cell);
             let found = exact.or_else(|| symbols.iter().find(|symbol| symbol.0.eq_ignore_ascii_case(cell)));

@@ -5,7 +5,7 @@ use super::proof::{Method, Proof, Prover, Support};
 use super::words;
 use crate::engine::{Config, Limits, Model, Solver, Stats, Stopped};
 use crate::prelude::*;
-use crate::{Failure, Grade, Session};
+use crate::{Grade, Session};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One deduction. It follows from the rules, the starting position, the steps before it and its clues.
@@ -171,7 +171,7 @@ impl<'a> Explainer<'a> {
                     options.map(|(pos, (symbol, lit))| (!self.session.cells[pos].is(symbol), !lit)).collect();
                 let common = self.session.solver.common(&twins.iter().map(|twin| twin.0).collect::<Vec<_>>())?;
                 let common: BTreeSet<Lit> = common.into_iter().flatten().collect();
-                let mut solver = Solver::new(Switched::build(self.puzzle)?.1);
+                let mut solver = Solver::new(Switched::build(self.puzzle, &self.limits)?.1);
                 solver.limit(self.limits.clone());
                 unknown.insert((
                     twins.into_iter().filter(|twin| common.contains(&twin.0)).map(|twin| twin.1).collect(),
@@ -192,7 +192,7 @@ fn named(switches: &BTreeMap<Clue, Lit>, core: &[Lit]) -> Vec<Clue> {
 }
 
 fn clash(puzzle: &dyn Puzzle, position: &Position, limits: Limits) -> Result<Clash, Failure> {
-    let (switched, mut model) = Switched::build(puzzle)?;
+    let (switched, mut model) = Switched::build(puzzle, &limits)?;
     // Cells may share literals, so each filled cell gets a switch of its own.
     let filled: Vec<(Pos, Lit)> = position.known().map(|(pos, _)| (pos, model.bool())).collect();
     for (cell, lit) in filled.iter().zip(lits_of(&switched.cells, position)) {

@@ -3,7 +3,7 @@
 use super::pare::pare;
 use crate::engine::{Config, Limits, Model, Random, Stopped, ValueOrder};
 use crate::prelude::*;
-use crate::{Failure, Grade, Session};
+use crate::{Grade, Session};
 
 /// The conflicts allowed for filling a grid.
 const FILL_CONFLICTS: u64 = 30_000;

@@ -1,7 +1,6 @@
 //! The tiers of reasoning, which `explain` and `generate` share.
 
 use super::session::cell_lits;
-use crate::Failure;
 use crate::engine::{Limits, Model, Reasoner, Stopped};
 use crate::prelude::*;
 use std::collections::BTreeMap;
@@ -47,8 +46,8 @@ pub(super) struct Switched {
 
 impl Switched {
     /// Every build of one puzzle gives the same handles.
-    pub fn build(puzzle: &dyn Puzzle) -> Result<(Switched, Model), Error> {
-        let mut rules = Rules::new(Model::new(), true);
+    pub fn build(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Switched, Model), Failure> {
+        let mut rules = Rules::new(Model::new(), limits.clone(), true);
         let cells = puzzle.model(&mut rules)?;
         let switches = rules.switches.unwrap_or_default();
         Ok((
@@ -57,8 +56,8 @@ impl Switched {
         ))
     }
 
-    pub fn reasoner(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Switched, Reasoner), Error> {
-        let (switched, model) = Switched::build(puzzle)?;
+    pub fn reasoner(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Switched, Reasoner), Failure> {
+        let (switched, model) = Switched::build(puzzle, limits)?;
         let mut reasoner = Reasoner::new(model);
         reasoner.limit(limits.clone());
         Ok((switched, reasoner))

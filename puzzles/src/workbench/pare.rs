@@ -42,7 +42,7 @@ pub(super) fn pare(
 
 /// A solver that looks for an answer other than the first that all the clues allow.
 fn rival_finder(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Solver, Setback> {
-    let ((switched, model), mut limits) = (Switched::build(puzzle)?, limits.clone());
+    let ((switched, model), mut limits) = (Switched::build(puzzle, limits)?, limits.clone());
     limits.conflicts = Some(PROOF_CONFLICTS);
     let mut solver = Solver::new(model);
     let first: Vec<Lit> = match solver.limit(limits).assume(switched.switches.into_values()).solve() {

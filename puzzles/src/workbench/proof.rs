@@ -46,7 +46,7 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, crate::Failure> {
+    pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
         let (switched, mut reasoner) = Switched::reasoner(puzzle, limits)?;
         let mut fills: BTreeMap<Lit, Vec<_>> = BTreeMap::new();
         for (pos, cell) in switched.cells.iter().filter(|cell| cell.1.options().len() > 1) {

@@ -27,16 +27,16 @@ pub(super) fn cell_lits(cells: &Cells) -> Vec<Lit> {
 
 impl Session {
     /// A session with the default search and no limits.
-    pub fn new(puzzle: &dyn Puzzle) -> Result<Session, Error> {
+    pub fn new(puzzle: &dyn Puzzle) -> Result<Session, Failure> {
         Session::with(puzzle, Config::default(), Limits::default(), Model::new())
     }
 
     /// A session that builds in the memory of `spare`, a model that is done with.
-    pub fn with(puzzle: &dyn Puzzle, config: Config, limits: Limits, spare: Model) -> Result<Session, Error> {
-        let mut rules = Rules::new(spare, false);
+    pub fn with(puzzle: &dyn Puzzle, config: Config, limits: Limits, spare: Model) -> Result<Session, Failure> {
+        let mut rules = Rules::new(spare, limits, false);
         let cells = puzzle.model(&mut rules)?;
         let mut solver = Solver::with_config(rules.model, config);
-        solver.limit(limits);
+        solver.limit(rules.limits);
         Ok(Session { solver, cells, count_by: rules.count_by })
     }
 
@@ -60,10 +60,10 @@ impl Session {
     }
 
     /// Divides the answers of a puzzle into about `count` parts, the same way every time.
-    pub fn split(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<Vec<Vec<Lit>>, crate::Failure> {
-        let mut rules = Rules::new(Model::new(), false);
+    pub fn split(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<Vec<Vec<Lit>>, Failure> {
+        let mut rules = Rules::new(Model::new(), limits, false);
         let cells = puzzle.model(&mut rules)?;
-        Ok(Reasoner::new(rules.model).limit(limits).split(&cell_lits(&cells), count)?)
+        Ok(Reasoner::new(rules.model).limit(rules.limits).split(&cell_lits(&cells), count)?)
     }
 
     /// The questions that follow see only one part from [`split`](Session::split).

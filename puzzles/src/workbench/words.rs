@@ -32,10 +32,11 @@ fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> Stri
 }
 
 fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
-    puzzle.describe(clue).unwrap_or_else(|| match clue.place {
-        Place::Cell(pos) => format!("{pos} is given"),
-        _ => format!("clue {clue} holds"),
-    })
+    let given = || {
+        let Place::Cell(pos) = clue.place else { return None };
+        Some(format!("{pos} is {}", puzzle.name(puzzle.given()[pos]?)))
+    };
+    puzzle.describe(clue).or_else(given).unwrap_or_else(|| format!("clue {clue} holds"))
 }
 
 fn effect(puzzle: &dyn Puzzle, changes: &[Change]) -> String {

@@ -11,12 +11,7 @@ struct World(Vec<(Position, BTreeSet<Clue>)>);
 
 impl World {
     fn new(kind: &Kind, text: &str) -> World {
-        let whole = kind.parse(text).unwrap();
-        let size = whole.size();
-        let names = ["left", "top", "right", "bottom", "row", "column"];
-        let lines = size.lines().flat_map(|line| names.map(|name| Clue::new(name, Place::Line(line))));
-        let clues: Vec<Clue> = lines.chain(size.cells().map(Clue::cell).filter(|_| kind.name != "magnets")).collect();
-        let clues: Vec<Clue> = clues.into_iter().filter(|&clue| whole.describe(clue).is_some()).collect();
+        let clues = clues(&*kind.parse(text).unwrap());
         let with_only = |kept: Option<Clue>| {
             let mut puzzle = kind.parse(text).unwrap();
             clues.iter().filter(|&&clue| Some(clue) != kept).for_each(|&clue| puzzle.drop_clue(clue));

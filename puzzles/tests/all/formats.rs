@@ -46,7 +46,8 @@ proptest! {
 
 #[test]
 fn text_as_people_save_it_reads_the_same() {
-    let habits: [fn(&str) -> String; 7] = [
+    let habits: [fn(&str) -> String; 8] = [
+        |text| text.replace('\n', "\r"),
         |text| text.replace('\n', "\r\n"),
         |text| format!("\u{feff}{}", text.trim_end()),
         |text| format!("\n{}", text.replace('\n', "\n\n")),
@@ -102,4 +103,17 @@ fn what_cannot_be_read_or_written_is_named() {
         assert!(message.contains(named), "{message}");
     }
     assert!(kind("tents").parse(&" ".repeat(2 << 20)).err().unwrap().message.contains("1 MiB"));
+}
+
+#[test]
+fn a_title_is_told_from_a_damaged_puzzle() {
+    let line = &*text_of(kind("sudoku"), &*generated(kind("sudoku"), "9", Grade::Easy, 0));
+    for title in ["2024", "12.03.2024", "https://example.org/2024/12/03/1234"] {
+        assert_eq!(convert("sudoku", &format!("{title}\n{line}"), "line").as_deref(), Ok(line));
+    }
+    assert!(convert("sudoku", &(line.replace('.', "-") + line), "line").unwrap_err().starts_with("line 1:"));
+
+    let puzzle = kind("sudoku").parse(kind("sudoku").examples[0]).unwrap();
+    let position = Reader::new("My try\n1???\n????\n????\n???4".as_bytes()).position(&*puzzle).unwrap();
+    assert_eq!(position.lines(), ["1 ? ? ?", "? ? ? ?", "? ? ? ?", "? ? ? 4"]);
 }

@@ -17,11 +17,7 @@ fn puzzles_have_their_grade_and_no_spare_clue() {
             let puzzle = kind(name).parse(&text).unwrap();
             assert!(is_unique(&*puzzle) && Grade::of(&*puzzle) == Ok(grade), "{text}");
 
-            let names = ["left", "top", "right", "bottom", "row", "column"];
-            let lines = puzzle.size().lines().flat_map(|line| names.map(|name| Clue::new(name, Place::Line(line))));
-            for clue in
-                lines.chain(puzzle.size().cells().map(Clue::cell)).filter(|&clue| puzzle.describe(clue).is_some())
-            {
+            for clue in clues(&*puzzle) {
                 let mut fewer = kind(name).parse(&text).unwrap();
                 fewer.drop_clue(clue);
                 assert!(!is_unique(&*fewer) || Grade::of(&*fewer).unwrap() > grade, "{clue} is spare in\n{text}");

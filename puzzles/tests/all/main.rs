@@ -42,6 +42,15 @@ fn grids(puzzle: &dyn Puzzle, allows: impl Fn(&Position) -> bool) -> Vec<Positio
     found
 }
 
+/// The clues of lines and cells that a puzzle has.
+fn clues(puzzle: &dyn Puzzle) -> Vec<Clue> {
+    let names = ["left", "top", "right", "bottom", "row", "column"];
+    let lines = puzzle.size().lines().flat_map(|line| names.map(|name| Clue::new(name, Place::Line(line))));
+    let described = lines.chain(puzzle.size().cells().map(Clue::cell)).filter(|&clue| puzzle.describe(clue).is_some());
+    let given = puzzle.given();
+    described.chain(given.known().filter(|cell| cell.1 != Symbol::Char('x')).map(|cell| Clue::cell(cell.0))).collect()
+}
+
 fn passes(puzzle: &dyn Puzzle, grid: &Position) -> bool {
     puzzle.check(grid).unwrap().is_empty()
 }
