@@ -1,6 +1,6 @@
 //! The interface between the engine and a constraint.
 
-use crate::int::{Base, Fact};
+use crate::int::Base;
 use crate::state::{Clash, Inference, Reason};
 use crate::{Atom, Int, Lit, State};
 use std::ops::Deref;
@@ -157,8 +157,8 @@ impl Explanation<'_> {
     pub fn min(&self, x: Int) -> i64 {
         x.offset
             + match x.base {
-                Base::Lit(lit) => i64::from(self.state.held(Fact::Lit(lit), self.position)),
-                Base::Side(side) => self.state.bounds.lower_at(side, self.position, &self.state.trail),
+                Base::Lit(lit) => i64::from(self.state.trail.held(lit, self.position)),
+                Base::Side(side) => self.state.bounds.lower_at(side, self.position),
             }
     }
 

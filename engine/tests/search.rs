@@ -134,7 +134,7 @@ fn an_objective_does_not_creep_across_a_wide_domain() {
 
 #[test]
 fn an_enum_reads_back_as_itself() {
-    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
     enum Light {
         Red,
         Amber,
@@ -214,4 +214,17 @@ fn constraints_hold_at_the_ends_of_the_range() {
         let expected = results.filter(|&z| ends.iter().any(|&end| Some(end.into()) == z)).count();
         assert_eq!(Solver::new(model).count(vars), Ok(expected as u64), "case {at}");
     }
+}
+
+#[test]
+fn tasks_do_not_crawl_along_a_wide_horizon() {
+    let earliest = |demand: i32| {
+        let (mut model, mut limits) = (Model::new(), Limits::default());
+        let start = model.int(0..=Int::LIMIT / 2).unwrap();
+        let long = Task { start: 0.into(), duration: model.int(1 << 50..=1 << 50).unwrap(), demand: 2.into() };
+        model.cumulative([long, Task { start, duration: 1.into(), demand: demand.into() }], 2.into()).unwrap();
+        limits.conflicts = Some(10);
+        Solver::new(model).limit(limits).solve().unwrap().map(|solution| solution.int(start))
+    };
+    assert_eq!([1, 3].map(earliest), [Some(1 << 50), None]);
 }

@@ -6,8 +6,8 @@ use crate::load::Loader;
 use crate::syntax::Expr;
 use cpz_engine::{Int, Relation, Task};
 
-/// A domain that spans more than this is not listed value by value.
-const LISTED: u64 = 5000;
+/// The most values that an `all_different` lists one by one where pairs would be fewer.
+const LISTED: u64 = 200_000;
 
 impl Loader {
     pub fn global(&mut self, name: &str, arguments: &[Expr]) -> Result<(), Fault> {
@@ -50,12 +50,11 @@ impl Loader {
         }
     }
 
-    fn is_listable(&self, x: Int) -> bool {
-        self.model.state().max(x).abs_diff(self.model.state().min(x)) <= LISTED
-    }
-
     fn all_different(&mut self, xs: &Expr) -> Result<(), Fault> {
-        let (mut xs, wide): (Vec<Int>, Vec<Int>) = self.ints(xs)?.into_iter().partition(|&x| self.is_listable(x));
+        let (xs, state) = (self.ints(xs)?, self.model.state());
+        let widest = (LISTED / (xs.len() as u64 + 20)).max(2 * xs.len() as u64);
+        let (mut xs, wide): (Vec<Int>, Vec<Int>) =
+            xs.into_iter().partition(|&x| state.max(x).abs_diff(state.min(x)) <= widest);
         let vars = xs.iter().map(|&x| self.model.values(x)).collect::<Result<Vec<_>, _>>()?;
         self.model.all_different::<i64>(vars);
         for x in wide {

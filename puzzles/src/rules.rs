@@ -19,8 +19,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn new(mut model: Model, limits: Limits, switchable: bool) -> Rules {
-        model.clear();
+    pub(crate) fn new(spare: Model, limits: Limits, switchable: bool) -> Rules {
+        let model = spare.cleared();
         Rules { model, limits, switches: switchable.then(BTreeMap::new), givens: Vec::new(), count_by: Vec::new() }
     }
 

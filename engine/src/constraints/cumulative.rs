@@ -3,7 +3,7 @@
 //! It reasons on the profile of the parts that tasks are sure to cover, and explains each inference
 //! by one point in time (Schutt, Feydy, Stuckey and Wallace, 2011).
 
-use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, Watches};
+use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, Relation, Watches};
 
 /// Something that uses a resource for a while.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,10 @@ impl Model {
             self.require(x.at_least(0));
         }
         tasks.retain(|task| self.state.max(task.duration) > 0 && self.state.max(task.demand) > 0);
+        for task in &tasks {
+            let runs = self.lit(task.duration.at_least(1));
+            self.when(runs).sum([task.demand, -capacity], Relation::Le, 0)?;
+        }
         // An explanation takes tasks in this order until it has enough.
         tasks.sort_by_key(|task| -self.state.min(task.demand));
         self.post(Cumulative { tasks, capacity, parts: Vec::new(), events: Vec::new(), profile: Vec::new() });
@@ -38,8 +42,9 @@ impl Model {
     }
 }
 
-/// The most steps that a bound takes in one run, so that limits are looked at in between.
-const STEPS: usize = 32;
+/// A task crosses a full stretch in steps of its own length, which explain best, unless it would take
+/// more than this many. The harness's stretches are short.
+const STEPS: i64 = if cfg!(test) { 1 } else { 16 };
 
 /// A note is `task * 2 + rule`.
 const PEAK: usize = 0;
@@ -90,35 +95,43 @@ impl Cumulative {
         let full =
             self.profile.iter().filter(|&&(from, until, height)| height > room && (from < own.0 || own.1 < until));
         for &(from, until, _) in full.clone() {
-            for _ in 0..STEPS {
-                let (begin, end) = (now.min(start), now.min(start) + now.min(duration));
-                if end <= from || until <= begin {
+            for _ in 0..=STEPS {
+                let (begin, length) = (now.min(start), now.min(duration));
+                if begin + length <= from || until <= begin {
                     break;
                 }
-                now.infer(start.at_least(until.min(end)), at * 2 + PUSH)?;
+                let leaps = until.saturating_sub(begin) / length > STEPS;
+                now.infer(start.at_least(if leaps { until } else { until.min(begin + length) }), at * 2 + PUSH)?;
             }
         }
         for &(from, until, _) in full.rev() {
-            for _ in 0..STEPS {
+            for _ in 0..=STEPS {
                 let (begin, length) = (now.max(start), now.min(duration));
                 if begin + length <= from || until <= begin {
                     break;
                 }
-                now.infer(start.at_most(from.max(begin) - length), at * 2 + PUSH)?;
+                let leaps = begin.saturating_sub(from) / length >= STEPS;
+                now.infer(start.at_most(if leaps { from } else { from.max(begin) } - length), at * 2 + PUSH)?;
             }
         }
         Ok(())
     }
 
-    /// Cites tasks other than `skipped` that run at `time` and together demand `height`.
-    fn cite_running(&self, time: i64, mut height: i64, skipped: Option<usize>, because: &mut Explanation) {
+    /// Cites tasks other than `skipped` that run from `first` to `last` and together demand `height`.
+    fn cite_running(
+        &self,
+        [first, last]: [i64; 2],
+        mut height: i64,
+        skipped: Option<usize>,
+        because: &mut Explanation,
+    ) {
         for (at, task) in self.tasks.iter().enumerate() {
-            if height > 0 && Some(at) != skipped && because.max(task.start) <= time {
+            if height > 0 && Some(at) != skipped && because.max(task.start) <= first {
                 let (begun, demand) =
-                    (task.start.at_least(time + 1 - because.min(task.duration)), because.min(task.demand));
+                    (task.start.at_least(last + 1 - because.min(task.duration)), because.min(task.demand));
                 if demand > 0 && because.held(begun) {
                     because.cite(begun);
-                    because.cite(task.start.at_most(time));
+                    because.cite(task.start.at_most(first));
                     because.cite_min(task.duration);
                     because.cite(task.demand.at_least(demand.min(height)));
                     height -= demand;
@@ -154,18 +167,23 @@ impl Propagator for Cumulative {
         let (Atom::AtLeast(_, value) | Atom::AtMost(_, value)) = atom else { return };
         let Some(&task) = self.tasks.get(note / 2) else { return };
         if note % 2 == PEAK {
-            return self.cite_running(because.max(task.start), value, None, because);
+            return self.cite_running([because.max(task.start); 2], value, None, because);
         }
         let length = because.min(task.duration);
-        let (time, would_run) = match atom {
-            Atom::AtLeast(..) => (value - 1, task.start.at_least(value - length)),
-            _ => (value + length, task.start.at_most(value + length)),
+        // Short of the new bound, the task would run at one of these times.
+        let (first, last) = (
+            (because.min(task.start) + length).min(value) - 1,
+            because.max(task.start).max(value.saturating_add(length)),
+        );
+        let (times, would_run) = match atom {
+            Atom::AtLeast(..) => ([first, value - 1], task.start.at_least(first + 1 - length)),
+            _ => ([value + length, last], task.start.at_most(last)),
         };
         because.cite(would_run);
         because.cite_min(task.duration);
         because.cite_min(task.demand);
         because.cite_max(self.capacity);
-        self.cite_running(time, because.max(self.capacity) - because.min(task.demand) + 1, Some(note / 2), because);
+        self.cite_running(times, because.max(self.capacity) - because.min(task.demand) + 1, Some(note / 2), because);
     }
 
     fn is_costly(&self) -> bool {

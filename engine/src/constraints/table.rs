@@ -9,7 +9,7 @@ use std::borrow::Borrow;
 
 impl Model {
     /// The variables take the values of one of the rows. With no rows, there is no solution.
-    pub fn table<T: Copy + PartialEq>(
+    pub fn table<T: Copy + Ord>(
         &mut self,
         vars: impl IntoIterator<Item = impl Borrow<Var<T>>>,
         rows: impl IntoIterator<Item = impl AsRef<[T]>>,
@@ -18,13 +18,18 @@ impl Model {
         let vars: Vec<&Var<T>> = vars.iter().map(Borrow::borrow).collect();
         let first_use: Vec<usize> =
             vars.iter().map(|var| vars.iter().take_while(|other| *other != var).count()).collect();
+        let mut sorted: Vec<Var<T>> = vars.iter().copied().cloned().collect();
+        sorted.iter_mut().for_each(|var| var.options.sort_unstable());
+        let is = |var: &Var<T>, value: &T| {
+            var.options.binary_search_by(|option| option.0.cmp(value)).map_or(Lit::FALSE, |at| var.options[at].1)
+        };
         let mut possible: Vec<SmallVec<[Lit; 4]>> = Vec::new();
         for row in rows {
             let row = row.as_ref();
             if row.len() != vars.len() {
                 return Err(Error::Invalid("each row of a table needs one value for each variable"));
             }
-            let lits: SmallVec<_> = vars.iter().zip(row).map(|(var, &value)| var.is(value)).collect();
+            let lits: SmallVec<_> = sorted.iter().zip(row).map(|(var, value)| is(var, value)).collect();
             let consistent = row.iter().zip(&first_use).all(|(value, &first)| *value == row[first]);
             if consistent && lits.iter().all(|&lit| self.state.value(lit) != Some(false)) {
                 possible.push(lits);

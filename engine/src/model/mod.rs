@@ -37,16 +37,14 @@ impl Model {
     /// An empty model.
     pub fn new() -> Model {
         let (state, propagators, scratch) = Default::default();
-        let mut model = Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0 };
-        model.clear();
-        model
+        Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0 }.cleared()
     }
 
-    /// Empties the model but keeps its memory, which speeds up building many small ones.
-    pub fn clear(&mut self) {
+    /// An empty model in this one's memory, which speeds up building many small ones.
+    pub fn cleared(mut self) -> Model {
         self.state.clear();
         self.propagators.clear();
-        (self.guard, self.refuted, self.spent, self.ticks) = (Lit::TRUE, false, 0, 0);
+        Model { guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0, ..self }
     }
 
     /// What is known so far.

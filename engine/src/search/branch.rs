@@ -12,14 +12,16 @@ impl Solver {
             return Some(lit);
         }
         let state = &self.model.state;
-        let wide = |side: crate::int::Side| state.bounds.lower(side) != -state.bounds.lower(side.opposite());
-        if state.trail().len() == state.lit_count() {
-            let side = state.bounds.sides().step_by(2).find(|&side| wide(side))?;
-            let variable = state.domain_owners[side.domain()];
-            return self.follow_heuristic().or_else(|| self.branch_on(variable));
+        if state.trail().len() == state.lit_count() && state.domain_owners.is_empty() {
+            return None;
         }
         // Whatever the heuristic leaves open is finished in the order of declaration.
-        self.follow_heuristic().or_else(|| self.model.state.variables().find_map(|variable| self.branch_on(variable)))
+        let mut choice = self.follow_heuristic();
+        while choice.is_none() && self.finished < self.model.state.shapes.len() {
+            choice = self.branch_on(Variable(self.finished as u32));
+            self.finished += usize::from(choice.is_none());
+        }
+        choice
     }
 
     fn follow_heuristic(&mut self) -> Option<Lit> {

@@ -32,6 +32,8 @@ pub struct Solver {
     path: Vec<Step>,
     /// The levels up to this one record what is done, so no backjump or restart undoes them.
     floor: usize,
+    /// The variables before this one are known to be fixed.
+    finished: usize,
     /// Whether the current question has found a solution.
     found: bool,
     /// The conflict count at which the current question began.
@@ -100,6 +102,7 @@ impl Solver {
             core: Vec::new(),
             path: Vec::new(),
             floor: 0,
+            finished: 0,
             found: false,
             began: 0,
             capacity: run::FIRST_CAPACITY,

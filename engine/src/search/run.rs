@@ -58,6 +58,7 @@ impl Solver {
             self.config.heuristic.undo(self.model.state.above(level));
             self.model.state.backtrack(level);
             self.path.truncate(level);
+            self.finished = 0;
         }
     }
 

@@ -8,7 +8,11 @@ impl State {
     /// Whether the atom is known to hold.
     #[inline]
     pub fn holds(&self, atom: impl Into<Atom>) -> bool {
-        self.held(atom.into().resolve(), u32::MAX)
+        match atom.into().resolve() {
+            Fact::Lit(lit) => self.trail.holds(lit),
+            Fact::Bound(side, value) => self.bounds.lower(side) >= value,
+            fact => self.held(fact, u32::MAX),
+        }
     }
 
     /// The values left, from the least. Holes of any width are skipped in one step.
@@ -24,7 +28,7 @@ impl State {
     /// Whether the fact held when the trail was `position` long.
     #[inline]
     pub(crate) fn held(&self, fact: Fact, position: u32) -> bool {
-        let lower = |side| self.bounds.lower_at(side, position, &self.trail);
+        let lower = |side| self.bounds.lower_at(side, position);
         match fact {
             Fact::Lit(lit) => self.trail.held(lit, position),
             Fact::Bound(side, value) => lower(side) >= value,
@@ -106,14 +110,14 @@ impl State {
         let lit = if self.level() == 0 { self.bounds.around(side, value)[0] } else { self.lit(fact) };
         self.trail.imply(lit, reason)?;
         if self.trail.deferred.is_none() {
-            self.raise(side, self.bounds.meaning(lit).map_or(value, |meaning| meaning.value.max(value)), lit);
+            self.raise(side, self.bounds.meaning(lit).map_or(value, |meaning| meaning.value.max(value)));
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn raise(&mut self, side: Side, value: i64, lit: Lit) {
-        if self.bounds.raise(side, value, lit, self.trail.level) {
+    pub(crate) fn raise(&mut self, side: Side, value: i64) {
+        if self.bounds.raise(side, value, &self.trail) {
             self.agenda.wake_side(side);
         }
     }

@@ -5,8 +5,6 @@ use crate::Lit;
 use crate::int::Side;
 use std::collections::BTreeMap;
 
-const NONE: u32 = u32::MAX;
-
 /// What a bound literal says: `side >= value`.
 #[derive(Clone, Copy)]
 pub(crate) struct Meaning {
@@ -27,11 +25,9 @@ enum Cuts {
 
 /// A bound raised above the root.
 struct Change {
-    side: Side,
+    /// The trail's length at the time.
+    when: u32,
     old: i64,
-    /// The literal of the new bound.
-    lit: Lit,
-    previous: u32,
 }
 
 #[derive(Default)]
@@ -39,8 +35,9 @@ pub(crate) struct Bounds {
     /// These three go by side.
     lower: Vec<i64>,
     root: Vec<i64>,
-    latest: Vec<u32>,
-    history: Vec<Change>,
+    history: Vec<Vec<Change>>,
+    /// The side of each change, for undoing.
+    log: Vec<Side>,
     cuts: Vec<Cuts>,
     /// By literal code, up to the last bound literal.
     meanings: Vec<Option<Meaning>>,
@@ -51,7 +48,7 @@ impl Bounds {
     pub fn new_sparse(&mut self, min: i64, max: i64) -> Side {
         self.lower.extend([min, -max]);
         self.root.extend([min, -max]);
-        self.latest.extend([NONE; 2]);
+        self.history.extend([Vec::new(), Vec::new()]);
         self.cuts.push(Cuts::Sparse(BTreeMap::new()));
         Side(self.lower.len() as u32 - 2)
     }
@@ -148,19 +145,19 @@ impl Bounds {
         (0..self.lower.len() as u32).map(Side)
     }
 
-    /// Raises a bound, because of `lit`. Returns whether it moved.
+    /// Raises a bound. Returns whether it moved.
     #[inline]
-    pub fn raise(&mut self, side: Side, value: i64, lit: Lit, level: u32) -> bool {
+    pub fn raise(&mut self, side: Side, value: i64, trail: &Trail) -> bool {
         let (at, old) = (side.index(), self.lower(side));
         if value <= old {
             return false;
         }
         self.lower[at] = value;
-        if level == 0 {
+        if trail.level == 0 {
             self.root[at] = value;
         } else {
-            self.history.push(Change { side, old, lit, previous: self.latest[at] });
-            self.latest[at] = self.history.len() as u32 - 1;
+            self.history[at].push(Change { when: trail.lits.len() as u32, old });
+            self.log.push(side);
         }
         true
     }
@@ -180,14 +177,12 @@ impl Bounds {
 
     /// The bound when the trail was `position` long.
     #[inline]
-    pub fn lower_at(&self, side: Side, position: u32, trail: &Trail) -> i64 {
-        let (mut value, mut at) = (self.lower(side), self.latest[side.index()]);
-        while let Some(change) = self.history.get(at as usize)
-            && trail.origin(change.lit).position >= position
-        {
-            (value, at) = (change.old, change.previous);
+    pub fn lower_at(&self, side: Side, position: u32) -> i64 {
+        let changes = &self.history[side.index()];
+        if changes.last().is_none_or(|last| last.when <= position) {
+            return self.lower(side);
         }
-        value
+        changes[changes.partition_point(|change| change.when <= position)].old
     }
 
     /// The weakest literal from before `position` that shows `side >= value`, which held then.
@@ -206,13 +201,14 @@ impl Bounds {
     }
 
     pub fn mark(&self) -> usize {
-        self.history.len()
+        self.log.len()
     }
 
     pub fn undo(&mut self, mark: usize) {
-        for change in self.history.drain(mark..).rev() {
-            self.lower[change.side.index()] = change.old;
-            self.latest[change.side.index()] = change.previous;
+        for side in self.log.drain(mark..).rev() {
+            if let Some(change) = self.history[side.index()].pop() {
+                self.lower[side.index()] = change.old;
+            }
         }
     }
 }

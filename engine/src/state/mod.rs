@@ -133,7 +133,7 @@ impl State {
             self.propagations += 1;
             if let Some(meaning) = self.bounds.meaning(lit) {
                 self.bounds.propagate(lit, &mut self.trail)?;
-                self.raise(meaning.side, meaning.value, lit);
+                self.raise(meaning.side, meaning.value);
             }
             self.clauses.propagate_pairs(lit, &mut self.trail)?;
             self.counters.propagate(lit, &mut self.trail)?;
