@@ -69,6 +69,6 @@ pub fn in_session<T>(
 ) -> Result<T, Failure> {
     let mut session = Session::with(puzzle, config, limits, SPARE.take().unwrap_or_default())?;
     let outcome = work(&mut session);
-    SPARE.set(Some(session.into_spare()));
+    SPARE.set(Some(session.recycle()));
     Ok(outcome)
 }

@@ -19,8 +19,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn new(spare: Model, limits: Limits, switchable: bool) -> Rules {
-        let model = spare.cleared();
+    pub(crate) fn new(model: Model, limits: Limits, switchable: bool) -> Rules {
         Rules { model, limits, switches: switchable.then(BTreeMap::new), givens: Vec::new(), count_by: Vec::new() }
     }
 

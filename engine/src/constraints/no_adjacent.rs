@@ -8,15 +8,23 @@ const PAIRWISE: usize = 4;
 impl Model {
     /// No two literals of a group hold together. A group of two is an edge; a larger one is a
     /// clique, and propagates as one at-most-one.
+    #[inline(always)]
     pub fn no_adjacent<G: IntoIterator<Item = Lit>>(&mut self, groups: impl IntoIterator<Item = G>) {
-        groups.into_iter().for_each(|group| {
+        for group in groups {
             let mut lits = group.into_iter();
-            let (Some(a), Some(b)) = (lits.next(), lits.next()) else { return };
-            match lits.next() {
-                None => self.implies(a, !b),
-                Some(c) => self.at_most(&mut [a, b, c].into_iter().chain(lits).map(|lit| (lit, 1)).collect(), 1),
+            // For arrays this is settled at compile time.
+            if lits.size_hint() == (2, Some(2)) {
+                if let (Some(a), Some(b)) = (lits.next(), lits.next()) {
+                    self.implies(a, !b);
+                }
+            } else {
+                let mut terms = std::mem::take(&mut self.scratch.lits);
+                terms.clear();
+                terms.extend(lits.map(|lit| (lit, 1)));
+                self.at_most(&mut terms, 1);
+                self.scratch.lits = terms;
             }
-        });
+        }
     }
 
     /// At most one of these distinct, open literals holds, whatever the guard.

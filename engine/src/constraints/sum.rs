@@ -52,7 +52,7 @@ impl<X: Into<Int>> From<(i64, X)> for Term {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub clause: Vec<Lit>,
-    lits: Vec<(Lit, i32)>,
+    pub lits: Vec<(Lit, i32)>,
     negated: Vec<(Lit, i32)>,
 }
 
@@ -68,15 +68,13 @@ impl Model {
         let mut lits = std::mem::take(&mut self.scratch.lits);
         lits.clear();
         let (mut others, mut weight) = (Vec::new(), 0);
-        for Term(coefficient, x) in terms.into_iter().map(Into::into) {
-            match x.base {
-                Base::Lit(lit) if x.offset == 0 && (1..=TOTAL_WEIGHT as i64 - weight).contains(&coefficient) => {
-                    weight += coefficient;
-                    lits.push((lit, coefficient as i32));
-                }
-                _ => others.push((coefficient, x)),
+        terms.into_iter().map(Into::into).for_each(|Term(coefficient, x)| match x.base {
+            Base::Lit(lit) if x.offset == 0 && (1..=TOTAL_WEIGHT as i64 - weight).contains(&coefficient) => {
+                weight += coefficient;
+                lits.push((lit, coefficient as i32));
             }
-        }
+            _ => others.push((coefficient, x)),
+        });
         let mut outcome = Ok(());
         if others.is_empty() && relation != Relation::Ne {
             self.count(&mut lits, relation, total.into());

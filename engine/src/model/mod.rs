@@ -40,8 +40,7 @@ impl Model {
         Model { state, propagators, scratch, guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0 }.cleared()
     }
 
-    /// An empty model in this one's memory, which speeds up building many small ones.
-    pub fn cleared(mut self) -> Model {
+    pub(crate) fn cleared(mut self) -> Model {
         self.state.clear();
         self.propagators.clear();
         Model { guard: Lit::TRUE, refuted: false, spent: 0, ticks: 0, ..self }
@@ -80,7 +79,7 @@ impl Model {
     }
 
     /// Where `condition` holds, so does `consequence`.
-    #[inline]
+    #[inline(always)]
     pub fn implies(&mut self, condition: Lit, consequence: Lit) {
         match (self.state.value(condition), self.state.value(consequence)) {
             (Some(false), _) | (_, Some(true)) => {}

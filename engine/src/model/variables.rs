@@ -47,12 +47,15 @@ impl Model {
             _ => {
                 let first = self.state.lit_count() as u32;
                 let owner = self.state.declare(Shape::Choice(first..first + count as u32));
-                let lits: SmallVec<_> = (0..count).map(|_| self.state.new_lit(owner)).collect();
+                let mut lits = SmallVec::from_elem(Lit::TRUE, count);
+                lits.fill_with(|| self.state.new_lit(owner));
                 if count == 0 {
                     self.refuted = true;
                 } else {
                     self.state.clauses.add(&lits, 0, 0);
                     self.exclude(&lits);
+                    // Taking a value settles more than refusing it.
+                    self.state.trail.phases[first as usize..].fill(true);
                 }
                 lits
             }

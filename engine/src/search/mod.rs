@@ -194,10 +194,9 @@ impl Solver {
         &mut self.model
     }
 
-    /// Gives the model back, with what was learnt about it.
-    pub fn into_model(mut self) -> Model {
-        self.return_to_root();
-        self.model
+    /// An empty model in this one's memory, which speeds up solving many small ones.
+    pub fn recycle(self) -> Model {
+        self.model.cleared()
     }
 
     fn solution(&self) -> Solution<'_> {

@@ -81,6 +81,9 @@ impl Clauses {
     #[inline]
     pub fn propagate(&mut self, lit: Lit, trail: &mut Trail) -> Result<(), Clash> {
         let list = self.watches.range(lit.code());
+        if list.is_empty() {
+            return Ok(());
+        }
         let (mut kept, mut result) = (list.start, Ok(()));
         for at in list.clone() {
             let mut watch = self.watches.items[at];

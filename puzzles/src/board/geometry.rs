@@ -136,7 +136,11 @@ impl Size {
     }
 
     fn pairs(self, dx: isize, dy: isize) -> impl Iterator<Item = [Pos; 2]> + Clone {
-        self.cells().map(move |pos| [pos, pos.step(dx, dy)]).filter(move |pair| self.contains(pair[1]))
+        let starts = Size {
+            width: self.width.saturating_sub(dx.unsigned_abs()),
+            height: self.height.saturating_sub(dy.unsigned_abs()),
+        };
+        starts.cells().map(move |pos| pos.step((-dx).max(0), 0)).map(move |pos| [pos, pos.step(dx, dy)])
     }
 }
 

@@ -1,6 +1,6 @@
 //! The contest's text, and its game.
 
-use super::{FILLINGS, Magnets, WOOD};
+use super::{FILLINGS, Magnets, WOOD, partners};
 use crate::Game;
 use crate::prelude::*;
 use crate::text::counts_line;
@@ -30,17 +30,12 @@ fn board(reader: &mut Reader, size: Size) -> Result<(Grid<Option<Pos>>, Position
         |cell: &str| cell.bytes().next().filter(|b| cell.len() == 1 && (b.is_ascii_alphabetic() || b"+-".contains(b)));
     let (letters, lines) = reader.numbered_grid(size, "+, -, x or a region's letter", letter)?;
     let given = letters.map(|letter| b"+-x".contains(letter).then_some(Symbol::Char(char::from(*letter))));
-    let mut partner = Grid::filled(size, None);
-    for (pos, &letter) in letters.iter().filter(|cell| given[cell.0].is_none()) {
-        let mut alike = size.sides(pos).filter(|&side| letters[side] == letter);
-        partner[pos] = alike.next();
-        if partner[pos].is_none() || alike.next().is_some() {
-            let found = if partner[pos].is_none() { "none" } else { "more" };
-            let message =
-                format!("expected one neighbour with the letter `{}` at {pos}, found {found}", char::from(letter));
-            return Err(ReadError { line: lines[pos.y], message });
-        }
-    }
+    let joined = size.side_pairs().filter(|&[a, b]| letters[a] == letters[b] && given[a].is_none());
+    let partner = partners(size, joined, |pos| given[pos].is_some()).map_err(|(pos, found)| {
+        let message =
+            format!("expected two cells in the region `{}` at {pos}, found {found}", char::from(letters[pos]));
+        ReadError { line: lines[pos.y], message }
+    })?;
     Ok((partner, given))
 }
 

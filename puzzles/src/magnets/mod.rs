@@ -52,6 +52,22 @@ impl Magnets {
     }
 }
 
+/// Each cell's partner, from the neighbours that are joined; or a cell whose region has "one" cell or "more" than two.
+fn partners(
+    size: Size,
+    joined: impl Iterator<Item = [Pos; 2]>,
+    is_loose: impl Fn(Pos) -> bool,
+) -> Result<Grid<Option<Pos>>, (Pos, &'static str)> {
+    let (mut partner, mut crowded) = (Grid::filled(size, None), None);
+    joined.for_each(|[a, b]| {
+        for (pos, other) in [(a, b), (b, a)] {
+            crowded = crowded.or(partner[pos].replace(other).map(|_| (pos, "more")));
+        }
+    });
+    let lone = || size.cells().find(|&pos| partner[pos].is_none() && !is_loose(pos)).map(|pos| (pos, "one"));
+    crowded.or_else(lone).map_or(Ok(partner), Err)
+}
+
 impl Puzzle for Magnets {
     fn size(&self) -> Size {
         self.given.size()

@@ -13,11 +13,10 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Failure> {
         }
         rules.given(pos, cells[pos].is(pole));
     }
-    let wood = cells.is(WOOD);
-    for hints in &puzzle.hints {
-        let pole = cells.is(hints.symbol);
-        let apart = size.side_pairs().filter(|&[a, b]| puzzle.partner[a] != Some(b));
-        rules.no_adjacent(apart.map(|[a, b]| [pole[a], pole[b]]));
+    let [plus, minus, wood] = [PLUS, MINUS, WOOD].map(|symbol| cells.is(symbol));
+    let apart = size.side_pairs().filter(|&[a, b]| puzzle.partner[a] != Some(b));
+    apart.for_each(|[a, b]| rules.no_adjacent([[plus[a], plus[b]], [minus[a], minus[b]]]));
+    for (hints, pole) in puzzle.hints.iter().zip([plus, minus]) {
         for (line, count) in hints.iter() {
             // A magnet that lies along the line counts once, whichever way round it is.
             let terms = size.line(line).filter_map(|pos| match puzzle.partner[pos] {

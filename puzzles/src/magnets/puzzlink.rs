@@ -1,6 +1,6 @@
 //! `magnets/W/H/` hints, walls, and perhaps given poles and blocked cells.
 
-use super::{MINUS, Magnets, PLUS, WOOD};
+use super::{MINUS, Magnets, PLUS, WOOD, partners};
 use crate::board::pair_off;
 use crate::prelude::*;
 use crate::text::puzzlink::{Body, numbers, packed, url};
@@ -23,15 +23,9 @@ pub fn read(reader: &mut Reader) -> Result<Magnets, ReadError> {
     let (poles, blocked) = (optional(3, "given poles")?, optional(2, "blocked cells")?);
     body.end()?;
 
-    let (mut partner, mut links) = (Grid::filled(size, None), Grid::filled(size, 0));
-    for ([a, b], _) in size.side_pairs().zip(walls).filter(|&([a, b], wall)| wall + blocked[a] + blocked[b] == 0) {
-        (partner[a], partner[b]) = (Some(b), Some(a));
-        (links[a], links[b]) = (links[a] + 1, links[b] + 1);
-    }
-    if let Some(pos) = size.cells().find(|&pos| links[pos] + blocked[pos] != 1) {
-        let found = if links[pos] == 0 { "a single cell" } else { "a larger one" };
-        return Err(line.error(format_args!("expected a region of two cells at {pos}, found {found}")));
-    }
+    let joined = size.side_pairs().zip(walls).filter(|&([a, b], wall)| wall + blocked[a] + blocked[b] == 0);
+    let partner = partners(size, joined.map(|pair| pair.0), |pos| blocked[pos] == 1)
+        .map_err(|(pos, found)| line.error(format_args!("expected two cells in the region at {pos}, found {found}")))?;
     let given = Grid::from_fn(size, |pos| if blocked[pos] == 1 { Some(WOOD) } else { POLES[poles[pos]] });
     Ok(Magnets::new(partner, given, hints))
 }

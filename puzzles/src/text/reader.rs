@@ -45,10 +45,7 @@ impl<'a> Reader<'a> {
     fn fetch(&mut self) {
         self.buffer.clear();
         self.lines += 1;
-        let after = |bytes: &[u8]| {
-            bytes.splitn(2, |&byte| byte == b'\n').nth(1).is_some_and(|rest| !rest.trim_ascii_start().is_empty())
-        };
-        self.more_came = self.source.fill_buf().is_ok_and(after);
+        let arrived = self.source.fill_buf().map_or(0, |bytes| bytes.trim_ascii_end().len());
         let fault = |message| Some(Some(ReadError { line: self.lines, message }));
         match self.source.by_ref().take((BYTES + 1 - self.bytes) as u64).read_until(b'\n', &mut self.buffer) {
             Err(error) => self.ending = fault(error.to_string()),
@@ -57,10 +54,10 @@ impl<'a> Reader<'a> {
                 self.ending = fault("a puzzle may take at most 1 MiB of text".into())
             }
             Ok(read) => {
-                self.bytes += read;
+                (self.bytes, self.more_came) = (self.bytes + read, arrived > read);
                 let text = String::from_utf8_lossy(&self.buffer);
                 // A lone carriage return ends a line too.
-                for (at, text) in text.trim_end().split('\r').enumerate() {
+                for (at, text) in text.trim_ascii_end().split('\r').enumerate() {
                     self.lines += usize::from(at > 0);
                     // A byte-order mark can turn up anywhere once files have been joined.
                     let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');

@@ -31,7 +31,7 @@ impl Session {
         Session::with(puzzle, Config::default(), Limits::default(), Model::new())
     }
 
-    /// A session that builds in the memory of `spare`, a model that is done with.
+    /// A session that builds in `spare`, an empty model: a new one, or one from [`recycle`](Session::recycle).
     pub fn with(puzzle: &dyn Puzzle, config: Config, limits: Limits, spare: Model) -> Result<Session, Failure> {
         let mut rules = Rules::new(spare, limits, false);
         let cells = puzzle.model(&mut rules)?;
@@ -77,9 +77,9 @@ impl Session {
         self.solver.stats()
     }
 
-    /// Gives up the model, for its memory.
-    pub fn into_spare(self) -> Model {
-        self.solver.into_model()
+    /// An empty model in this session's memory.
+    pub fn recycle(self) -> Model {
+        self.solver.recycle()
     }
 }
 

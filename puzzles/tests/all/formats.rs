@@ -87,7 +87,7 @@ fn what_cannot_be_read_or_written_is_named() {
     let cases = [
         ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "given poles"),
         ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "pole at (0,0)"),
-        ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "a larger one"),
+        ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "region at (1,0), found more"),
         ("magnets", "101x2:.", "tatham", "100"),
         ("battleship", "https://puzz.link/p?battleship/3/2/kl/1/11g", "codingame", "not square"),
         ("battleship", "https://puzz.link/p?battleship/2/2/j.i/1/11g", "codingame", "unknown shape"),
