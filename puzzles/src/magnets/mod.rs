@@ -115,8 +115,8 @@ impl Puzzle for Magnets {
         }
     }
 
-    fn can_drop(&self, _: Clue) -> bool {
-        true
+    fn can_drop(&self, clue: Clue) -> bool {
+        !matches!(clue.place, Place::Cell(pos) if self.partner[pos].is_none())
     }
 
     fn drop_clue(&mut self, clue: Clue) {
