@@ -43,25 +43,12 @@ pub struct Reply<'a> {
     pub place: (&'a str, usize),
     pub began: Instant,
     pub stats: Stats,
-    /// Whether the replies after this one are to be dropped.
-    pub is_last: bool,
 }
 
 impl<'a> Reply<'a> {
     pub fn new(setup: &'a Setup, sequencer: &'a Sequencer, number: usize) -> Reply<'a> {
         let (chunk, id, place, stats) = Default::default();
-        Reply {
-            setup,
-            sequencer,
-            number,
-            chunk,
-            in_list: false,
-            id,
-            place,
-            began: Instant::now(),
-            stats,
-            is_last: false,
-        }
+        Reply { setup, sequencer, number, chunk, in_list: false, id, place, began: Instant::now(), stats }
     }
 
     /// Starts the JSON line, once the id is known.
@@ -71,6 +58,11 @@ impl<'a> Reply<'a> {
             self.chunk.out.extend(b"{\"id\":");
             self.chunk.out.extend(self.id.as_ref().map_or("null", |id| id.get()).bytes());
         }
+    }
+
+    /// Drops the replies after this one.
+    pub fn make_last(&mut self) {
+        self.chunk.is_last = true;
     }
 
     pub fn number(&self) -> usize {
@@ -175,7 +167,6 @@ impl<'a> Reply<'a> {
         if self.setup.is_json() {
             self.chunk.out.extend(b"}\n");
         }
-        self.chunk.is_last = self.is_last;
         self.sequencer.finish(self.number, self.chunk, exit);
     }
 }

@@ -62,15 +62,4 @@ impl Loader {
         let ranges: Vec<Lit> = set.iter().map(&mut within).collect();
         self.model.any(ranges)
     }
-
-    /// Posts `x in set`.
-    pub fn confine(&mut self, x: Int, set: &Set) {
-        let mut beyond = Lit::TRUE;
-        for &(low, high) in set.iter() {
-            let reached = self.model.lit(x.at_least(low));
-            self.model.implies(beyond, reached);
-            beyond = !self.model.lit(x.at_most(high));
-        }
-        self.model.require(!beyond);
-    }
 }

@@ -78,8 +78,9 @@ impl Loader {
             None => definition.and_then(|definition| self.view(definition).ok()),
         };
         Ok(match (view, variable.domain.as_deref()) {
-            (Some(x), _) => {
-                variable.domain.iter().for_each(|domain| self.confine(x, domain));
+            (Some(x), None) => x,
+            (Some(x), Some(ranges)) => {
+                self.model.confine(x, ranges.iter().map(|&(low, high)| low..=high));
                 x
             }
             (None, None) => self.model.int(-UNBOUNDED..=UNBOUNDED)?,

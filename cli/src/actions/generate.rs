@@ -29,7 +29,7 @@ pub fn run(setup: &Setup, args: &Generate) -> Outcome {
         batch.sequencer.bar.inc(1);
         if let Err(Failure::Refused(_)) = puzzle {
             refused.fetch_min(number, Relaxed);
-            reply.is_last = true;
+            reply.make_last();
         }
         write(setup, args.to.as_ref(), &*puzzle?, reply)
     })

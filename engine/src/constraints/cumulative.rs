@@ -1,7 +1,7 @@
 //! `cumulative`: tasks that share a resource.
 //!
 //! It reasons on the profile of the parts that tasks are sure to cover, and explains each inference
-//! by one point in time (Schutt, Feydy, Stuckey and Wallace, 2011).
+//! by one point in time (Schutt, Feydy, Stuckey and Wallace, 2011), or a leap by its whole stretch.
 
 use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, Relation, Watches};
 

@@ -17,10 +17,9 @@ impl Model {
 
     fn pick_constant(&mut self, mut options: Vec<(i64, Lit)>, result: Int) {
         options.sort_unstable();
-        let mut values: Vec<i64> = options.iter().map(|option| option.0).collect();
-        values.dedup();
-        self.confine(result, &values);
-        for same in options.chunk_by(|a, b| a.0 == b.0) {
+        let by_value = options.chunk_by(|a, b| a.0 == b.0);
+        self.confine(result, by_value.clone().map(|same| same[0].0..=same[0].0));
+        for same in by_value {
             let equal = self.lit(result.equals(same[0].0));
             self.clause(same.iter().map(|option| option.1).chain([!equal]));
             same.iter().for_each(|option| self.implies(option.1, equal));

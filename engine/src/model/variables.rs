@@ -148,17 +148,17 @@ impl Model {
         let mut values: Vec<i64> = values.into_iter().collect();
         values.sort_unstable();
         values.dedup();
-        self.always().confine(x, &values);
+        self.always().confine(x, values.iter().map(|&value| value..=value));
         Var { options: values.into_iter().map(|value| (value, self.lit(x.equals(value)))).collect() }
     }
 
-    /// Keeps `x` out of the gaps around these rising values.
-    pub(crate) fn confine(&mut self, x: Int, values: &[i64]) {
+    /// `x` lies in one of the ranges, which come in rising order.
+    pub fn confine(&mut self, x: Int, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) {
         let mut beyond = Lit::TRUE;
-        for &value in values {
-            let reached = self.lit(x.at_least(value));
+        for range in ranges {
+            let reached = self.lit(x.at_least(*range.start()));
             self.implies(beyond, reached);
-            beyond = !self.lit(x.at_most(value));
+            beyond = !self.lit(x.at_most(*range.end()));
         }
         self.require(!beyond);
     }
