@@ -28,6 +28,11 @@ impl<T: Copy + PartialEq> Var<T> {
         self.options.iter().find(|(known, _)| *known == value).map_or(Lit::FALSE, |&(_, lit)| lit)
     }
 
+    /// The same choice, with other values. No two may become equal.
+    pub fn map<U>(&self, mut change: impl FnMut(T) -> U) -> Var<U> {
+        Var { options: self.options.iter().map(|&(value, lit)| (change(value), lit)).collect() }
+    }
+
     /// Each value with its literal.
     pub fn options(&self) -> &[(T, Lit)] {
         &self.options
