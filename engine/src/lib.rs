@@ -45,7 +45,7 @@ mod tuning;
 mod var;
 
 pub use atom::Atom;
-pub use constraints::{Discrete, Relation, Task, Term};
+pub use constraints::{Discrete, Graph, Relation, Task, Term};
 pub use error::{Error, SolveError};
 pub use expression::{Condition, Expr, Statement};
 pub use heuristics::Heuristic;

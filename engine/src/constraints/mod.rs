@@ -6,6 +6,7 @@ mod confine;
 mod cumulative;
 mod discrete;
 mod element;
+mod graph;
 mod linear;
 mod lookup;
 mod maximum;
@@ -18,6 +19,7 @@ mod table;
 
 pub use cumulative::Task;
 pub use discrete::Discrete;
+pub use graph::Graph;
 pub(crate) use linear::Linear;
 pub use linear::{Relation, Term};
 
