@@ -17,6 +17,12 @@ pub trait Puzzle: Any + Send + Sync {
     /// Posts the rules and the clues, and returns the answer variables.
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure>;
 
+    /// For a puzzle whose answer is lines: the lattice that its answer grid writes down. Hints then speak of
+    /// its segments.
+    fn lattice(&self) -> Option<Lattice> {
+        None
+    }
+
     /// The cells that are printed filled in, for the default picture and the default words.
     fn given(&self) -> Position {
         Grid::filled(self.size(), None)
@@ -35,7 +41,16 @@ pub trait Puzzle: Any + Send + Sync {
 
     /// A symbol in words, to follow "is": "water", "a tent".
     fn name(&self, symbol: Symbol) -> String {
-        symbol.to_string()
+        match self.lattice() {
+            Some(_) => ["empty", "a line", "a double line"][symbol.lines()].into(),
+            None => symbol.to_string(),
+        }
+    }
+
+    /// A place of the answer grid in words, if it is not just its cell or segment. Places with one name are
+    /// told once.
+    fn place_name(&self, _place: Pos) -> Option<String> {
+        None
     }
 
     /// A clue as a statement: "row 3 has two tents".

@@ -13,7 +13,7 @@ pub struct Clue {
     pub place: Place,
 }
 
-/// What a clue is about.
+/// What a clue or a rule is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Place {
@@ -23,6 +23,32 @@ pub enum Place {
     Line(Line),
     /// The whole board.
     Board,
+    /// The [region](crate::Regions) whose first cell this is.
+    Region(Pos),
+}
+
+impl From<Pos> for Place {
+    fn from(pos: Pos) -> Place {
+        Place::Cell(pos)
+    }
+}
+
+impl From<Line> for Place {
+    fn from(line: Line) -> Place {
+        Place::Line(line)
+    }
+}
+
+/// `(4,0)`, `row 3`, `the board` or `the region at (4,0)`.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Place::Cell(pos) => pos.fmt(f),
+            Place::Line(line) => line.fmt(f),
+            Place::Board => f.write_str("the board"),
+            Place::Region(first) => write!(f, "the region at {first}"),
+        }
+    }
 }
 
 impl Clue {
@@ -49,7 +75,7 @@ impl Clue {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.place {
-            Place::Cell(pos) => write!(f, "{}:{},{}", self.name, pos.x, pos.y),
+            Place::Cell(pos) | Place::Region(pos) => write!(f, "{}:{},{}", self.name, pos.x, pos.y),
             Place::Line(line) => write!(f, "{}:{}", self.name, line.index()),
             Place::Board => f.write_str(self.name),
         }

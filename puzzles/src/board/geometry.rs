@@ -101,6 +101,16 @@ impl Size {
         pos.x < self.width && pos.y < self.height
     }
 
+    /// A cell's place among the [`cells`](Size::cells), and in a [graph](crate::Grid::graph) of them.
+    pub fn index(self, pos: Pos) -> usize {
+        pos.y * self.width + pos.x
+    }
+
+    /// The cell with this [`index`](Size::index).
+    pub fn cell(self, index: usize) -> Pos {
+        Pos { x: index % self.width, y: index / self.width }
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         let mut next = Pos { x: 0, y: 0 };
@@ -138,6 +148,11 @@ impl Size {
     /// Each two cells that share only a corner.
     pub fn corner_pairs(self) -> impl Iterator<Item = [Pos; 2]> + Clone {
         self.pairs(1, 1).chain(self.pairs(-1, 1))
+    }
+
+    /// The four cells of each 2x2 block, row by row.
+    pub fn blocks(self) -> impl Iterator<Item = [Pos; 4]> + Clone {
+        self.pairs(1, 1).map(|[first, last]| [first, first.step(1, 0), first.step(0, 1), last])
     }
 
     /// Each cell with the one so far away, where both are on the board. `dy` is not negative.

@@ -1,7 +1,7 @@
 //! A value for each cell.
 
-use crate::engine::{Lit, Var};
-use crate::{Line, Pos, Size, Symbol};
+use crate::engine::{Graph, Lit, Var};
+use crate::{Line, Pos, Regions, Size, Symbol};
 use std::ops::{Index, IndexMut};
 
 /// A value for each cell of a board.
@@ -84,7 +84,30 @@ impl Grid<Var<Symbol>> {
     }
 }
 
+impl Grid<Lit> {
+    /// The cells whose literals hold, joined through their sides: for [`connected`](crate::engine::Model::connected)
+    /// and [`group`](crate::engine::Model::group).
+    pub fn graph(&self) -> Graph {
+        let size = self.size;
+        Graph::new(
+            self.cells.iter().copied(),
+            size.side_pairs().map(|[a, b]| (size.index(a), size.index(b), Lit::TRUE)),
+        )
+    }
+}
+
 impl Position {
+    /// For a checker: 1 if the cell holds `symbol`, 0 if another, and `None` if it is open.
+    pub fn count_at(&self, pos: Pos, symbol: Symbol) -> Option<usize> {
+        self[pos].map(|found| usize::from(found == symbol))
+    }
+
+    /// For a checker: two cells with `symbol` that can no longer be connected through such cells.
+    pub fn parted(&self, symbol: Symbol) -> Option<[Pos; 2]> {
+        let pieces = Regions::of(&self.map(|cell| cell.is_none_or(|found| found == symbol)));
+        pieces.parted(self.size.cells().filter(|&pos| self[pos] == Some(symbol)))
+    }
+
     /// This position, with its open cells taken from `given`.
     pub fn over(&self, given: &Position) -> Position {
         Grid::from_fn(self.size, |pos| self[pos].or(given[pos]))
@@ -128,13 +151,13 @@ impl<T> Index<Pos> for Grid<T> {
 
     fn index(&self, pos: Pos) -> &T {
         debug_assert!(self.size.contains(pos));
-        &self.cells[pos.y * self.size.width + pos.x]
+        &self.cells[self.size.index(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         debug_assert!(self.size.contains(pos));
-        &mut self.cells[pos.y * self.size.width + pos.x]
+        &mut self.cells[self.size.index(pos)]
     }
 }

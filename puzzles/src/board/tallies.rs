@@ -1,5 +1,6 @@
 //! Clues that count a symbol along rows and columns.
 
+use super::Noun;
 use crate::prelude::*;
 
 /// How many cells of each row and column hold one symbol: the clues of many puzzles, with their
@@ -13,8 +14,7 @@ pub struct Tallies {
     pub rows: Vec<Option<usize>>,
     /// The count for each column, where it is given.
     pub columns: Vec<Option<usize>>,
-    singular: &'static str,
-    plural: &'static str,
+    noun: Noun,
     row_clue_name: &'static str,
     column_clue_name: &'static str,
 }
@@ -27,8 +27,7 @@ impl Tallies {
         rows: Vec<Option<usize>>,
         columns: Vec<Option<usize>>,
     ) -> Tallies {
-        let [singular, plural] = nouns;
-        Tallies { symbol, rows, columns, singular, plural, row_clue_name: "row", column_clue_name: "column" }
+        Tallies { symbol, rows, columns, noun: Noun::new(nouns), row_clue_name: "row", column_clue_name: "column" }
     }
 
     /// Gives the clues of rows and of columns other names.
@@ -81,7 +80,7 @@ impl Tallies {
 
     /// Posts a sum for each clue, and that the rows and the columns have one total.
     pub fn post(&self, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
-        rules.agree(self.plural, self.totals(cells.size()));
+        rules.agree(self.noun.plural, self.totals(cells.size()));
         for (line, count) in self.iter() {
             rules.clue(self.clue(line)).sum(cells.line(line).map(|cell| cell.is(self.symbol)), Eq, count as i64)?;
         }
@@ -91,26 +90,10 @@ impl Tallies {
     /// The lines that have too many already, or too little room left.
     pub fn check(&self, position: &Position) -> impl Iterator<Item = String> {
         self.iter().filter_map(|(line, count)| {
-            let placed = position.line(line).filter(|&&cell| cell == Some(self.symbol)).count();
-            let open = position.line(line).filter(|cell| cell.is_none()).count();
-            if (placed..=placed + open).contains(&count) {
-                return None;
-            }
-            let has = if placed < count && open > 0 {
-                format!("has room for only {}", self.amount(placed + open))
-            } else {
-                format!("has {}", self.amount(placed))
-            };
+            let parts = position.size().line(line).map(|pos| position.count_at(pos, self.symbol));
+            let has = self.noun.shortfall(count, possible_total(parts, 1))?;
             Some(format!("{line} {has}, but its clue is {count}"))
         })
-    }
-
-    /// "no tents", "one tent", "12 tents"
-    fn amount(&self, count: usize) -> String {
-        let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-        let number = words.get(count).map_or(count.to_string(), |word| word.to_string());
-        let noun = if count == 1 { self.singular } else { self.plural };
-        format!("{number} {noun}")
     }
 
     /// The line and the count of a clue, if it is one of these.
@@ -121,7 +104,7 @@ impl Tallies {
 
     /// For [`Puzzle::describe`], if the clue is one of these.
     pub fn describe(&self, clue: Clue) -> Option<String> {
-        self.find(clue).map(|(line, count)| format!("{line} has {}", self.amount(count)))
+        self.find(clue).map(|(line, count)| format!("{line} has {}", self.noun.amount(count)))
     }
 
     /// For [`Puzzle::reason`], if the deduction rests on one of these clues alone.
@@ -134,9 +117,9 @@ impl Tallies {
         } else if count == 0 {
             self.describe(clue)
         } else if on_line.iter().any(|change| change.values.contains(&self.symbol)) {
-            Some(format!("{line} needs every place left for its {}", self.amount(count)))
+            Some(format!("{line} needs every place left for its {}", self.noun.amount(count)))
         } else {
-            Some(format!("{line} already has its {}", self.amount(count)))
+            Some(format!("{line} already has its {}", self.noun.amount(count)))
         }
     }
 

@@ -1,0 +1,202 @@
+//! Answers that are drawn as lines.
+
+use crate::engine::Var;
+use crate::{Cells, Grid, Pos, Position, Segments, Size, Symbol};
+
+const NODE: Symbol = Symbol::Char('+');
+const NOTHING: Symbol = Symbol::Char('.');
+
+/// By the number of lines.
+const ACROSS: [Symbol; 3] = [NOTHING, Symbol::Char('-'), Symbol::Char('=')];
+const DOWN: [Symbol; 3] = [NOTHING, Symbol::Char('|'), Symbol::Char('H')];
+
+/// The *nodes* between which lines are drawn: the [corners](Size::corners) of a board's cells, or their
+/// [centres](Size::centres). A node is a [`Pos`], and a cell's top left corner has the cell's own.
+///
+/// The answer grid has `+` for each node, at twice its `x` and `y`. Between two stands `-` or `|` for a
+/// line, `=` or `H` for two, and `.` for none. The other places hold `.`.
+///
+/// ```text
+/// +-+-+
+/// |...|     a loop around the two cells of a 2x1 board
+/// +-+-+
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lattice {
+    board: Size,
+    is_of_corners: bool,
+}
+
+/// An edge of a [`Lattice`]: where a line may join two neighbouring nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Segment {
+    /// The left or the upper node.
+    pub from: Pos,
+    /// The other.
+    pub to: Pos,
+}
+
+impl Size {
+    /// The lattice for lines along the sides of the cells.
+    pub fn corners(self) -> Lattice {
+        Lattice { board: self, is_of_corners: true }
+    }
+
+    /// The lattice for lines from cell to cell.
+    pub fn centres(self) -> Lattice {
+        Lattice { board: self, is_of_corners: false }
+    }
+}
+
+impl Segment {
+    /// The segment between two nodes that are neighbours, in either order.
+    pub fn new(a: Pos, b: Pos) -> Segment {
+        Segment { from: a.min(b), to: a.max(b) }
+    }
+
+    /// Its place in the answer grid, which is off that grid if a node is off the lattice.
+    pub fn place(self) -> Pos {
+        Pos { x: self.from.x.wrapping_add(self.to.x), y: self.from.y.wrapping_add(self.to.y) }
+    }
+
+    pub(crate) fn is_across(self) -> bool {
+        self.from.y == self.to.y
+    }
+
+    /// What its place holds for so many lines.
+    ///
+    /// # Panics
+    ///
+    /// For more than two.
+    pub fn symbol(self, lines: usize) -> Symbol {
+        if self.is_across() { ACROSS[lines] } else { DOWN[lines] }
+    }
+}
+
+impl Symbol {
+    /// How many lines it stands for in the answer grid of a [`Lattice`].
+    pub fn lines(self) -> usize {
+        (1..=2).find(|&lines| self == ACROSS[lines] || self == DOWN[lines]).unwrap_or(0)
+    }
+}
+
+impl Lattice {
+    /// The board that it lies on.
+    pub fn board(self) -> Size {
+        self.board
+    }
+
+    pub(crate) fn is_of_corners(self) -> bool {
+        self.is_of_corners
+    }
+
+    /// How many nodes there are each way.
+    pub fn nodes(self) -> Size {
+        let extra = usize::from(self.is_of_corners);
+        Size { width: self.board.width + extra, height: self.board.height + extra }
+    }
+
+    /// The size of the answer grid, for [`Puzzle::size`](crate::Puzzle::size).
+    pub fn size(self) -> Size {
+        let nodes = self.nodes();
+        Size { width: 2 * nodes.width - 1, height: 2 * nodes.height - 1 }
+    }
+
+    /// The symbols for up to so many lines on a segment, for [`Puzzle::symbols`](crate::Puzzle::symbols).
+    pub fn symbols(most_lines: usize) -> Vec<Symbol> {
+        let lines = ACROSS.into_iter().zip(DOWN).skip(1).take(most_lines);
+        [NODE, NOTHING].into_iter().chain(lines.flat_map(|(across, down)| [across, down])).collect()
+    }
+
+    /// Every segment, in the order of the answer grid.
+    pub fn segments(self) -> impl Iterator<Item = Segment> + Clone {
+        self.size().cells().filter_map(move |place| self.segment_at(place))
+    }
+
+    /// The segment at a place of the answer grid, if that is one.
+    pub fn segment_at(self, place: Pos) -> Option<Segment> {
+        let from = Pos { x: place.x / 2, y: place.y / 2 };
+        let to = Pos { x: place.x.div_ceil(2), y: place.y.div_ceil(2) };
+        (place.x % 2 != place.y % 2).then_some(Segment { from, to })
+    }
+
+    /// What a place holds where no line is drawn.
+    fn blank(place: Pos) -> Symbol {
+        if place.x.is_multiple_of(2) && place.y.is_multiple_of(2) { NODE } else { NOTHING }
+    }
+
+    /// The answer variables, from the number of lines on each segment.
+    pub fn cells(self, mut lines: impl FnMut(Segment) -> Var<usize>) -> Cells {
+        Grid::from_fn(self.size(), |place| match self.segment_at(place) {
+            Some(segment) => lines(segment).map(|lines| segment.symbol(lines)),
+            None => Var::constant(Lattice::blank(place)),
+        })
+    }
+
+    /// The number of lines on each segment, where the position has settled it.
+    pub fn lines(self, position: &Position) -> Segments<Option<usize>> {
+        Segments::from_fn(self, Some(0), |segment| position[segment.place()].map(Symbol::lines))
+    }
+
+    /// For a checker: a fault for each symbol that cannot stand where it does.
+    pub fn misplaced(self, position: &Position) -> impl Iterator<Item = String> {
+        position.known().filter_map(move |(place, symbol)| {
+            let segment = self.segment_at(place);
+            let right = segment.map_or(Lattice::blank(place), |segment| segment.symbol(symbol.lines()));
+            let node = Pos { x: place.x / 2, y: place.y / 2 };
+            (symbol != right).then(|| match segment {
+                Some(segment) => format!("{} cannot be written `{symbol}`", self.name(segment)),
+                None if right == NODE => format!("{} is written `+`, not `{symbol}`", self.node_name(node)),
+                None if self.is_of_corners => format!("the inside of {node} is written `.`, not `{symbol}`"),
+                None => format!("the bottom right corner of {node} is written `.`, not `{symbol}`"),
+            })
+        })
+    }
+
+    /// A segment in words: "the top of (2,1)", or between centres "(2,1)-(3,1)".
+    pub fn name(self, segment: Segment) -> String {
+        self.name_beside(segment, None)
+    }
+
+    /// As [`name`](Lattice::name), but as a side of the `favoured` cell if it is one.
+    pub(crate) fn name_beside(self, segment: Segment, favoured: Option<Pos>) -> String {
+        let Segment { from, to } = segment;
+        if !self.is_of_corners {
+            return format!("{from}-{to}");
+        }
+        let (before, near_side, far_side) = if segment.is_across() {
+            (from.step(0, -1), "top", "bottom")
+        } else {
+            (from.step(-1, 0), "left side", "right side")
+        };
+        if favoured == Some(before) || !self.board.contains(from) {
+            format!("the {far_side} of {before}")
+        } else {
+            format!("the {near_side} of {from}")
+        }
+    }
+
+    /// A node in words: "the top left corner of (2,1)", or its cell.
+    pub fn node_name(self, node: Pos) -> String {
+        if !self.is_of_corners {
+            return node.to_string();
+        }
+        let cell = Pos { x: node.x.min(self.board.width - 1), y: node.y.min(self.board.height - 1) };
+        let upright = if cell.y == node.y { "top" } else { "bottom" };
+        let sideways = if cell.x == node.x { "left" } else { "right" };
+        format!("the {upright} {sideways} corner of {cell}")
+    }
+}
+
+#[test]
+fn segments_and_nodes_are_named_by_cells_of_the_board() {
+    let board = Size { width: 2, height: 1 };
+    let names = |lattice: Lattice| lattice.segments().map(|segment| lattice.name(segment)).collect::<Vec<_>>();
+    assert_eq!(names(board.centres()), ["(0,0)-(1,0)"]);
+    assert_eq!(
+        names(board.corners())[3..6],
+        ["the left side of (1,0)", "the right side of (1,0)", "the bottom of (0,0)"]
+    );
+    assert_eq!(board.corners().node_name(Pos { x: 2, y: 0 }), "the top right corner of (1,0)");
+}

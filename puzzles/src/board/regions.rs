@@ -1,0 +1,86 @@
+//! Boards that are divided into connected regions.
+
+use crate::{Clue, Grid, Place, Pos, Size};
+
+/// A division of a board into regions, each connected through the sides of its cells. They are numbered
+/// from 0 in the order of their first cells.
+///
+/// It also finds the pieces of a position for a checker:
+///
+/// ```
+/// use cpz_puzzles::{Grid, Regions, Size};
+///
+/// let shaded = Grid::from_fn(Size::square(3), |pos| pos.x != 1);
+/// let pieces = Regions::of(&shaded);
+/// assert_eq!(pieces.iter().filter(|cells| shaded[cells[0]]).count(), 2);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regions {
+    numbers: Grid<usize>,
+    /// By region: its cells, row by row.
+    cells: Vec<Vec<Pos>>,
+}
+
+impl Regions {
+    /// Neighbours with equal labels are in one region.
+    pub fn of<T: PartialEq>(labels: &Grid<T>) -> Regions {
+        Regions::joining(labels.size(), |a, b| labels[a] == labels[b])
+    }
+
+    /// Neighbours that `are_joined` are in one region. It is given the left or upper one first.
+    pub fn joining(size: Size, are_joined: impl Fn(Pos, Pos) -> bool) -> Regions {
+        const UNSEEN: usize = usize::MAX;
+        let mut numbers = Grid::filled(size, UNSEEN);
+        let mut cells: Vec<Vec<Pos>> = Vec::new();
+        let mut stack = Vec::new();
+        for first in size.cells() {
+            if numbers[first] == UNSEEN {
+                numbers[first] = cells.len();
+                cells.push(Vec::new());
+                stack.push(first);
+            }
+            while let Some(pos) = stack.pop() {
+                for side in size.sides(pos) {
+                    if numbers[side] == UNSEEN && are_joined(pos.min(side), pos.max(side)) {
+                        numbers[side] = numbers[pos];
+                        stack.push(side);
+                    }
+                }
+            }
+            cells[numbers[first]].push(first);
+        }
+        Regions { numbers, cells }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.numbers.size()
+    }
+
+    /// The cells of each region, row by row. None is empty.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Pos]> + Clone {
+        self.cells.iter().map(Vec::as_slice)
+    }
+
+    /// The number of a cell's region.
+    pub fn number(&self, pos: Pos) -> usize {
+        self.numbers[pos]
+    }
+
+    /// The cells of a cell's region, row by row.
+    pub fn cells(&self, pos: Pos) -> &[Pos] {
+        &self.cells[self.number(pos)]
+    }
+
+    /// `region:X,Y`, the name of a clue about a cell's region.
+    pub fn clue(&self, pos: Pos) -> Clue {
+        Clue::new("region", Place::Region(self.cells(pos)[0]))
+    }
+
+    /// For a checker: two of the `wanted` cells that lie in different regions, if any do.
+    pub fn parted(&self, wanted: impl IntoIterator<Item = Pos>) -> Option<[Pos; 2]> {
+        let mut wanted = wanted.into_iter();
+        let first = wanted.next()?;
+        Some([first, wanted.find(|&pos| self.number(pos) != self.number(first))?])
+    }
+}

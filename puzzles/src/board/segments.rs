@@ -1,0 +1,100 @@
+//! A value for each edge of a lattice.
+
+use crate::engine::{Lit, Var};
+use crate::{Cells, Grid, Lattice, Pos, Regions, Segment};
+use std::ops::{Index, IndexMut};
+
+/// A value for each segment of a [`Lattice`], and one for all that lie off it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Segments<T> {
+    lattice: Lattice,
+    /// By place in the answer grid.
+    values: Grid<T>,
+    outside: T,
+}
+
+impl<T: Clone> Segments<T> {
+    /// Asks for each segment's value, in the order of the answer grid.
+    pub fn from_fn(lattice: Lattice, outside: T, mut value: impl FnMut(Segment) -> T) -> Segments<T> {
+        let at = |place| lattice.segment_at(place).map_or_else(|| outside.clone(), &mut value);
+        Segments { lattice, values: Grid::from_fn(lattice.size(), at), outside }
+    }
+
+    /// The lattice.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Each segment with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (Segment, T)> + Clone {
+        self.lattice.segments().map(|segment| (segment, self[segment].clone()))
+    }
+
+    /// The value between two nodes that are neighbours, on the lattice or not.
+    pub fn between(&self, a: Pos, b: Pos) -> T {
+        self[Segment::new(a, b)].clone()
+    }
+
+    /// The values to the left of a node, to the right, above and below.
+    pub fn at(&self, node: Pos) -> [T; 4] {
+        node.sides().map(|neighbour| self.between(node, neighbour))
+    }
+
+    /// The values on the left, right, top and bottom of the square whose top left node this is. On a
+    /// lattice of corners, those are the sides of the cell.
+    pub fn around(&self, cell: Pos) -> [T; 4] {
+        let [right, below, opposite] = [cell.step(1, 0), cell.step(0, 1), cell.step(1, 1)];
+        [(cell, below), (right, opposite), (cell, right), (below, opposite)].map(|(a, b)| self.between(a, b))
+    }
+}
+
+impl Segments<Lit> {
+    /// The answer variables, with a line wherever the literal holds.
+    pub fn cells(&self) -> Cells {
+        self.lattice.cells(|segment| Var::either(self[segment], 1, 0))
+    }
+}
+
+impl Segments<Option<usize>> {
+    /// For a checker: what keeps the lines of a position from becoming one loop.
+    pub fn loop_faults(&self) -> Vec<String> {
+        let lattice = self.lattice;
+        let count = |node, lines| self.at(node).iter().filter(|&&side| side == lines).count();
+        let mut faults = Vec::new();
+        for node in lattice.nodes().cells() {
+            match (count(node, Some(1)), count(node, None)) {
+                (1, 0) => faults.push(format!("the line ends at {}", lattice.node_name(node))),
+                (3.., _) => faults.push(format!("the line branches at {}", lattice.node_name(node))),
+                _ => {}
+            }
+        }
+
+        let pieces = Regions::joining(lattice.nodes(), |a, b| self.between(a, b) == Some(1));
+        let pieces: Vec<&[Pos]> = pieces.iter().filter(|nodes| nodes.len() > 1).collect();
+        let closed = pieces.iter().find(|nodes| nodes.iter().all(|&node| count(node, Some(1)) == 2));
+        if let Some(closed) = closed
+            && let Some(other) = pieces.iter().find(|&other| other != closed)
+        {
+            let [closed, other] = [closed, other].map(|nodes| lattice.node_name(nodes[0]));
+            faults.push(format!("the loop through {closed} misses the line at {other}"));
+        }
+        if self.iter().all(|(_, lines)| lines == Some(0)) {
+            faults.push("there is no loop".into());
+        }
+        faults
+    }
+}
+
+impl<T> Index<Segment> for Segments<T> {
+    type Output = T;
+
+    fn index(&self, segment: Segment) -> &T {
+        self.values.get(segment.place()).unwrap_or(&self.outside)
+    }
+}
+
+impl<T> IndexMut<Segment> for Segments<T> {
+    fn index_mut(&mut self, segment: Segment) -> &mut T {
+        &mut self.values[segment.place()]
+    }
+}
