@@ -29,7 +29,7 @@ pub use kind::{Format, Kind};
 pub use picture::{Colour, Edge, Glyph, Picture, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
-pub use rules::Rules;
+pub use rules::{Rule, Rules};
 pub use text::{ReadError, Reader, Text};
 pub use workbench::*;
 
@@ -37,7 +37,7 @@ pub use workbench::*;
 pub mod prelude {
     pub use crate::engine::Relation::{Eq, Ge, Le};
     pub use crate::engine::{Lit, Var};
-    pub use crate::{Cells, Deduction, Failure, Puzzle, Rules};
+    pub use crate::{Cells, Deduction, Failure, Puzzle, Rule, Rules};
     pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, Total};
     pub use crate::{Colour, Edge, Glyph, Picture};
     pub use crate::{Draft, DraftError, Kind};

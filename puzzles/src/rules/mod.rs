@@ -1,0 +1,142 @@
+//! A model whose rules and clues have names.
+
+mod lines;
+mod rule;
+
+pub use rule::Rule;
+
+use crate::board::Disagreement;
+use crate::engine::{Limits, Lit, Model, Stopped, When};
+use crate::{Clue, Pos, Total};
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+
+/// Where a puzzle posts its constraints. It is a [`Model`], which also knows which constraints are clues.
+///
+/// For solving, clues simply hold. For explaining and generating, each has a selector: a literal that
+/// switches it on. So whatever is derived from a clue must be posted under it, or only if the
+/// [clues are fixed](Rules::clues_are_fixed).
+pub struct Rules {
+    pub(crate) model: Model,
+    pub(crate) limits: Limits,
+    /// `None` where the clues simply hold.
+    pub(crate) selectors: Option<BTreeMap<Clue, Lit>>,
+    /// `None` where the rules need no names, and simply hold.
+    pub(crate) rule_selectors: Option<BTreeMap<Rule, Lit>>,
+    /// The clues posted by [`given`](Rules::given), noted only where clues have selectors.
+    pub(crate) givens: Vec<Clue>,
+    pub(crate) count_by: Vec<Lit>,
+    pub(crate) disagreements: Vec<Disagreement>,
+}
+
+impl Rules {
+    /// Rules in which the clues simply hold. `model` is empty.
+    pub(crate) fn with_fixed_clues(mut model: Model, limits: Limits) -> Rules {
+        model.limit(limits.clone());
+        Rules {
+            model,
+            limits,
+            selectors: None,
+            rule_selectors: None,
+            givens: Vec::new(),
+            count_by: Vec::new(),
+            disagreements: Vec::new(),
+        }
+    }
+
+    /// Rules in which each clue gets a selector.
+    pub(crate) fn with_selectors(limits: Limits) -> Rules {
+        Rules { selectors: Some(BTreeMap::new()), ..Rules::with_fixed_clues(Model::new(), limits) }
+    }
+
+    /// Rules in which each named rule gets a selector too.
+    pub(crate) fn with_all_selectors(limits: Limits) -> Rules {
+        Rules { rule_selectors: Some(BTreeMap::new()), ..Rules::with_selectors(limits) }
+    }
+
+    /// Constraints posted through the result belong to the rule, which hints then name. A plain statement,
+    /// such as `"no two stars touch"`, will do for a [`Rule`].
+    #[inline]
+    pub fn rule(&mut self, rule: impl Into<Rule>) -> When<'_> {
+        let selector = match &mut self.rule_selectors {
+            Some(selectors) => *selectors.entry(rule.into()).or_insert_with(|| self.model.bool()),
+            None => Lit::TRUE,
+        };
+        self.model.when(selector)
+    }
+
+    /// Constraints posted through the result belong to the clue.
+    pub fn clue(&mut self, clue: Clue) -> When<'_> {
+        let selector = self.selector(clue);
+        self.model.when(selector)
+    }
+
+    /// Constraints posted through the result follow from these clues together.
+    pub fn clues<const N: usize>(&mut self, clues: [Clue; N]) -> When<'_> {
+        let selectors = clues.map(|clue| self.selector(clue));
+        let all = self.model.all(selectors);
+        self.model.when(all)
+    }
+
+    /// The literal that says that a clue is in force, for a rule that depends on clues.
+    pub fn selector(&mut self, clue: Clue) -> Lit {
+        match &mut self.selectors {
+            Some(selectors) => *selectors.entry(clue).or_insert_with(|| self.model.bool()),
+            None => Lit::TRUE,
+        }
+    }
+
+    /// A cell that is printed filled in, as the literal of its symbol. Hints start from such cells.
+    pub fn given(&mut self, pos: Pos, lit: Lit) {
+        if !self.clues_are_fixed() {
+            self.givens.push(Clue::cell(pos));
+        }
+        self.clue(Clue::cell(pos)).require(lit);
+    }
+
+    /// Says that each of the totals counts the same `things`, such as "tents". If two differ, their
+    /// clues clash, which no search is then needed to see. In the words for that, the first total's
+    /// name is taken for a plural.
+    pub fn agree(&mut self, things: &'static str, totals: impl IntoIterator<Item = Total>) {
+        let disagreement = Disagreement { things, totals: totals.into_iter().collect() };
+        for pair in disagreement.pairs() {
+            let clues = pair.iter().flat_map(|total| &total.clues);
+            let switched_off: Vec<Lit> = clues.map(|&clue| !self.selector(clue)).collect();
+            self.model.clause(switched_off);
+        }
+        if disagreement.pairs().next().is_some() {
+            self.disagreements.push(disagreement);
+        }
+    }
+
+    /// Fails once time is up. A model that can take long to build calls it now and then.
+    pub fn check_limits(&self) -> Result<(), Stopped> {
+        self.limits.check()
+    }
+
+    /// Whether the clues simply hold. Constraints that only speed up the search may then be derived
+    /// from any of them; hints are clearer without.
+    pub fn clues_are_fixed(&self) -> bool {
+        self.selectors.is_none()
+    }
+
+    /// Names helper literals that the finished grid settles, the most telling first. Counting goes
+    /// through them before the cells.
+    pub fn count_by(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.count_by.extend(lits);
+    }
+}
+
+impl Deref for Rules {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        &self.model
+    }
+}
+
+impl DerefMut for Rules {
+    fn deref_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+}
