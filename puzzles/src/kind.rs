@@ -1,7 +1,7 @@
 //! A kind of puzzle: its name, formats and generator.
 
 use crate::prelude::*;
-use crate::text::{join, link, remarks};
+use crate::text::{join, link, remarks, with_article};
 use std::any::Any;
 
 type Read = dyn Fn(&mut Reader) -> Result<Box<dyn Puzzle>, ReadError> + Send + Sync;
@@ -194,10 +194,10 @@ impl Kind {
             _ => reader.line("a puzzle")?,
         };
         if let Some(name) = link::puzzle_name(&line).filter(|name| !self.is_called(name)) {
-            return Err(line.expected(format_args!("the URL of a {} puzzle", self.name), name));
+            return Err(line.expected(format_args!("the URL of {} puzzle", with_article(self.name)), name));
         }
         let names = join(self.formats.iter().map(|format| format.name), ", ");
-        Err(line.unexpected(format_args!("the start of a {} puzzle ({names})", self.name)))
+        Err(line.unexpected(format_args!("the start of {} puzzle ({names})", with_article(self.name))))
     }
 
     /// Reads a text that holds exactly one puzzle.

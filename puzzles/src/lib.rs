@@ -30,7 +30,7 @@ pub use picture::{Colour, Edge, Glyph, Picture, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Rule, Rules};
-pub use text::{ReadError, Reader, Text};
+pub use text::{ReadError, Reader, Text, puzzlink, typed};
 pub use workbench::*;
 
 /// What a puzzle's own code usually needs.

@@ -2,10 +2,11 @@
 
 mod line;
 pub(crate) mod link;
-pub(crate) mod puzzlink;
+pub mod puzzlink;
 mod reader;
 pub(crate) mod remarks;
 pub(crate) mod tatham;
+pub mod typed;
 
 pub use line::Text;
 pub use reader::Reader;
@@ -32,4 +33,10 @@ pub(crate) fn counts_line(counts: &[Option<usize>]) -> String {
 /// The items as text, with `separator` between them.
 pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "a tents", "an akari"
+pub(crate) fn with_article(name: &str) -> String {
+    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {name}")
 }

@@ -29,7 +29,7 @@ pub fn kind() -> Kind {
     Kind::new("battleship", "Place a fleet of straight ships that never touch, not even at a corner")
         .format(Format::new("codingame", codingame::begins, codingame::read, codingame::write))
         .format(Format::new("csc384", csc384::begins, csc384::read, csc384::write))
-        .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
+        .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .generator(Size::square(8), random::draw)
         .option("fleet", "The length of each ship, such as 4,3,3,2 [default: the customary fleet for the size]")
         .example("5\n3 0 1 1 2\n3 1 1 0 2\n4\n3 2 1 1\n^....\n.....\n.....\n.....\n...<.\n")

@@ -3,8 +3,8 @@
 use super::random::staircase;
 use super::{Battleship, MOST_SHIPS, Piece};
 use crate::prelude::*;
+use crate::puzzlink::{self, Body, LARGEST_DIGIT, counts, digit, numerals, packed, url};
 use crate::text::join;
-use crate::text::puzzlink::{Body, LARGEST_DIGIT, QUESTION_MARK, digit, numbers, packed, url};
 
 /// The fleets that have a letter, by their longest ship.
 const PRESETS: [(&str, usize); 4] = [("c", 3), ("d", 4), ("e", 5), ("z", 0)];
@@ -17,32 +17,34 @@ fn shapes(length: usize) -> [String; 2] {
 }
 
 pub fn read(reader: &mut Reader) -> Result<Battleship, ReadError> {
-    let line = reader.line("a URL")?;
-    let (size, mut body) = Body::open(&line, "battleship")?;
+    puzzlink::read(reader, &["battleship"], read_body)
+}
+
+fn read_body(body: &mut Body) -> Result<Battleship, ReadError> {
+    let Body { line, size, .. } = *body;
     let mut markers = vec![None; size.width + size.height];
     let mut revealed = Grid::filled(size, None);
     // A blank board may be left out.
     if !body.rest.starts_with('/') {
         markers = body.counts(size.width + size.height, "markers")?;
-        revealed = read_pieces(&line, &mut body, size)?;
+        revealed = read_pieces(body)?;
     }
     body.rest = body.rest.strip_prefix('/').ok_or_else(|| line.expected("`/` and the fleet", body.rest))?;
-    let fleet = read_fleet(&line, &mut body)?;
-    body.end()?;
+    let fleet = read_fleet(body)?;
     let (columns, rows) = markers.split_at(size.width);
     Ok(Battleship::new(rows.to_vec(), columns.to_vec(), fleet, revealed))
 }
 
-fn read_pieces(line: &Text, body: &mut Body, size: Size) -> Result<Grid<Option<Piece>>, ReadError> {
-    let mut pieces = Grid::filled(size, None);
-    for (pos, number) in size.cells().zip(body.numbers(size.area(), "cells")?) {
-        pieces[pos] = match number {
-            None => None,
-            Some(QUESTION_MARK) => Some(Piece::Ship),
-            Some(number) if number < Piece::PRINTED.len() => Some(Piece::PRINTED[number]),
-            Some(_) => {
+fn read_pieces(body: &mut Body) -> Result<Grid<Option<Piece>>, ReadError> {
+    let mut pieces = Grid::filled(body.size, None);
+    for (pos, &numeral) in body.numerals()?.iter() {
+        pieces[pos] = match numeral {
+            Numeral::Blank => None,
+            Numeral::Hidden => Some(Piece::Ship),
+            Numeral::Is(number) if number < Piece::PRINTED.len() => Some(Piece::PRINTED[number]),
+            Numeral::Is(_) => {
                 let message = format!("expected a straight ship's piece at {pos}, found a bent or unknown one");
-                return Err(line.error(message));
+                return Err(body.line.error(message));
             }
         };
     }
@@ -50,7 +52,8 @@ fn read_pieces(line: &Text, body: &mut Body, size: Size) -> Result<Grid<Option<P
 }
 
 /// `/` and a preset's letter, or the number of ships and the shape of each.
-fn read_fleet(line: &Text, body: &mut Body) -> Result<Vec<usize>, ReadError> {
+fn read_fleet(body: &mut Body) -> Result<Vec<usize>, ReadError> {
+    let line = body.line;
     let count = body.field();
     if count.is_empty() {
         let letter = body.field();
@@ -69,9 +72,13 @@ fn read_fleet(line: &Text, body: &mut Body) -> Result<Vec<usize>, ReadError> {
 }
 
 pub fn write(puzzle: &Battleship) -> Result<String, String> {
-    let number = |piece: Piece| if piece == Piece::Ship { QUESTION_MARK } else { piece as usize };
-    let markers = numbers(&[&puzzle.markers.columns[..], &puzzle.markers.rows].concat())?;
-    let pieces = numbers(puzzle.revealed.map(|piece| piece.map(number)).values())?;
+    let numeral = |piece: &Option<Piece>| match *piece {
+        None => Numeral::Blank,
+        Some(Piece::Ship) => Numeral::Hidden,
+        Some(piece) => Numeral::Is(piece as usize),
+    };
+    let markers = counts(&[&puzzle.markers.columns[..], &puzzle.markers.rows].concat())?;
+    let pieces = numerals(puzzle.revealed.map(numeral).values())?;
     let fleet = write_fleet(&puzzle.fleet)?;
     Ok(url("battleship", puzzle.size(), &format!("{markers}{pieces}/{fleet}")))
 }

@@ -23,8 +23,8 @@ const FILLINGS: [[Symbol; 2]; 3] = [[PLUS, MINUS], [MINUS, PLUS], [WOOD, WOOD]];
 pub fn kind() -> Kind {
     Kind::new("magnets", "Fill each two-cell region with a magnet or wood; equal poles never touch")
         .format(Format::new("codingame", codingame::begins, codingame::read, codingame::write))
-        .format(Format::new("tatham", text::tatham::begins, tatham::read, tatham::write).one_line())
-        .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
+        .format(text::tatham::format(tatham::read, tatham::write))
+        .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .generator(Size::square(8), random::draw)
         .example("5\n3\n-1 -1 -1\n-1 -1 -1 -1 -1\n2 3 2\n-1 -1 -1 -1 -1\nxAABB\nCCDEF\nGGDEF\n")
 }

@@ -3,21 +3,23 @@
 use super::{BadRegion, Hints, MINUS, Magnets, PLUS, WOOD, partners};
 use crate::board::pair_off;
 use crate::prelude::*;
-use crate::text::puzzlink::{Body, numbers, packed, url};
+use crate::puzzlink::{self, Body, counts, packed, url};
 
 /// What a cell is given as, by its number.
 const POLES: [Option<Symbol>; 3] = [None, Some(PLUS), Some(MINUS)];
 
 pub fn read(reader: &mut Reader) -> Result<Magnets, ReadError> {
-    let line = reader.line("a URL")?;
-    let (size, mut body) = Body::open(&line, "magnets")?;
-    let hints = read_hints(&mut body, size)?;
+    puzzlink::read(reader, &["magnets"], read_body)
+}
+
+fn read_body(body: &mut Body) -> Result<Magnets, ReadError> {
+    let Body { line, size, .. } = *body;
+    let hints = read_hints(body, size)?;
     // In the order of `side_pairs`: the walls within rows, then those within columns.
-    let mut walls = body.packed((size.width - 1) * size.height, 2, "walls")?;
-    walls.extend(body.packed(size.width * (size.height - 1), 2, "walls")?);
-    let poles = read_optional_grid(&mut body, size, POLES.len(), "given poles")?.map(|&number| POLES[number]);
-    let blocked = read_optional_grid(&mut body, size, 2, "blocked cells")?.map(|&bit| bit == 1);
-    body.end()?;
+    let mut walls = body.run_of_packed((size.width - 1) * size.height, 2, "walls")?;
+    walls.extend(body.run_of_packed(size.width * (size.height - 1), 2, "walls")?);
+    let poles = read_optional_grid(body, size, POLES.len(), "given poles")?.map(|&number| POLES[number]);
+    let blocked = read_optional_grid(body, size, 2, "blocked cells")?.map(|&bit| bit == 1);
 
     let unwalled = size.side_pairs().zip(walls).filter(|&(_, wall)| wall == 0).map(|(pair, _)| pair);
     let joined = unwalled.filter(|&[a, b]| !blocked[a] && !blocked[b]);
@@ -43,7 +45,7 @@ fn read_optional_grid(body: &mut Body, size: Size, base: usize, what: &str) -> R
     if body.is_at_end() {
         return Ok(Grid::filled(size, 0));
     }
-    Ok(Grid::from_cells(size, body.packed(size.area(), base, what)?))
+    Ok(Grid::from_cells(size, body.run_of_packed(size.area(), base, what)?))
 }
 
 pub fn write(puzzle: &Magnets) -> Result<String, String> {
@@ -53,7 +55,7 @@ pub fn write(puzzle: &Magnets) -> Result<String, String> {
     let Magnets { plus, minus, .. } = puzzle;
     let pairs = minus.columns.iter().zip(&plus.columns).chain(minus.rows.iter().zip(&plus.rows));
     let hints: Vec<_> = pairs.flat_map(|(&minus, &plus)| [minus, plus]).collect();
-    let mut body = numbers(&hints)?;
+    let mut body = counts(&hints)?;
 
     let wall = |[a, b]: [Pos; 2]| usize::from(partner[a] != Some(b));
     body += &packed(size.side_pairs().filter(|[a, b]| a.y == b.y).map(wall), 2);

@@ -14,8 +14,8 @@ const EMPTY: Symbol = Symbol::Char('.');
 pub fn kind() -> Kind {
     Kind::new("nonogram", "Shade cells so that each row and column has its runs, in order")
         .format(Format::new("non", non::begins, non::read, non::write))
-        .format(Format::new("tatham", text::tatham::begins, tatham::read, tatham::write).one_line())
-        .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
+        .format(text::tatham::format(tatham::read, tatham::write))
+        .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .linked_as("pattern")
         .generator(Size::square(10), random)
         .example("width 4\nheight 3\nrows\n2,1\n1\n4\ncolumns\n1,1\n3\n1\n1,1\n")

@@ -4,21 +4,23 @@
 
 use super::Nonogram;
 use crate::prelude::*;
-use crate::text::puzzlink::{Body, QUESTION_MARK, numbers, url};
+use crate::puzzlink::{self, Body, counts, url};
 
 fn places(line_length: usize) -> usize {
     line_length.div_ceil(2)
 }
 
 pub fn read(reader: &mut Reader) -> Result<Nonogram, ReadError> {
-    let line = reader.line("a URL")?;
-    let (Size { width, height }, mut body) = Body::open(&line, "nonogram")?;
-    let numbers = body.numbers(width * places(height) + height * places(width), "clues")?;
-    body.end()?;
-    if numbers.contains(&Some(QUESTION_MARK)) {
-        return Err(line.error("this URL has a run of unknown length, which is not supported"));
+    puzzlink::read(reader, &["nonogram"], read_body)
+}
+
+fn read_body(body: &mut Body) -> Result<Nonogram, ReadError> {
+    let Size { width, height } = body.size;
+    let numbers = body.run_of_numerals(width * places(height) + height * places(width), "clues")?;
+    if numbers.contains(&Numeral::Hidden) {
+        return Err(body.line.error("this URL has a run of unknown length, which is not supported"));
     }
-    let runs = |clue: &[Option<usize>]| clue.iter().rev().flatten().copied().filter(|&run| run > 0).collect();
+    let runs = |clue: &[Numeral]| clue.iter().rev().filter_map(|run| run.number()).filter(|&run| run > 0).collect();
     let (columns, rows) = numbers.split_at(width * places(height));
     Ok(Nonogram {
         rows: rows.chunks(places(width)).map(runs).collect(),
@@ -36,5 +38,5 @@ pub fn write(puzzle: &Nonogram) -> Result<String, String> {
             all.extend(std::iter::repeat_n(None, spare));
         }
     }
-    Ok(url("nonogram", size, &numbers(&all)?))
+    Ok(url("nonogram", size, &counts(&all)?))
 }

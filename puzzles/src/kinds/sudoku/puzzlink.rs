@@ -2,7 +2,7 @@
 
 use super::{Sudoku, cell, usual_boxes};
 use crate::prelude::*;
-use crate::text::puzzlink::{Body, numbers, url};
+use crate::puzzlink::{self, Body, counts, url};
 
 /// The sides for which puzz.link draws boxes. They are the customary ones.
 const SIDES: [usize; 5] = [4, 6, 9, 16, 25];
@@ -12,8 +12,11 @@ fn boxes_of(size: Size) -> Option<Size> {
 }
 
 pub fn read(reader: &mut Reader) -> Result<Sudoku, ReadError> {
-    let line = reader.line("a URL")?;
-    let (size, mut body) = Body::open(&line, "sudoku")?;
+    puzzlink::read(reader, &["sudoku"], read_body)
+}
+
+fn read_body(body: &mut Body) -> Result<Sudoku, ReadError> {
+    let Body { line, size, .. } = *body;
     let boxes = boxes_of(size).ok_or_else(|| line.expected("4, 6, 9, 16 or 25 cells each way", &size.to_string()))?;
     let mut cells = Vec::new();
     for number in body.counts(size.area(), "cells")? {
@@ -21,7 +24,6 @@ pub fn read(reader: &mut Reader) -> Result<Sudoku, ReadError> {
         let too_large = || line.expected(format_args!("a number up to {}", size.width), &number.to_string());
         cells.push(cell(number, size.width).ok_or_else(too_large)?);
     }
-    body.end()?;
     Ok(Sudoku { given: Grid::from_cells(size, cells), boxes })
 }
 
@@ -29,5 +31,5 @@ pub fn write(puzzle: &Sudoku) -> Result<String, String> {
     if boxes_of(puzzle.size()) != Some(puzzle.boxes) {
         return Err(format!("boxes of {}", puzzle.boxes));
     }
-    Ok(url("sudoku", puzzle.size(), &numbers(&puzzle.numbers().collect::<Vec<_>>())?))
+    Ok(url("sudoku", puzzle.size(), &counts(&puzzle.numbers().collect::<Vec<_>>())?))
 }

@@ -13,8 +13,8 @@ const GRASS: Symbol = Symbol::Char('.');
 
 pub fn kind() -> Kind {
     Kind::new("tents", "Pitch a tent beside each tree; no two tents touch")
-        .format(Format::new("tatham", text::tatham::begins, tatham::read, tatham::write).one_line())
-        .format(Format::new("puzzlink", text::puzzlink::begins, puzzlink::read, puzzlink::write).one_line())
+        .format(text::tatham::format(tatham::read, tatham::write))
+        .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .generator(Size::square(8), random)
         .example("5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n")
 }

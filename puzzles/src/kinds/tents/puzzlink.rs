@@ -4,14 +4,17 @@
 
 use super::Tents;
 use crate::prelude::*;
-use crate::text::puzzlink::{Body, digit, numbers, url};
+use crate::puzzlink::{self, Body, counts, digit, url};
 
 /// The most cells in a stretch. This is added to the digit of one that does not begin with a tree.
 const STRETCH: usize = 18;
 
 pub fn read(reader: &mut Reader) -> Result<Tents, ReadError> {
-    let line = reader.line("a URL")?;
-    let (size, mut body) = Body::open(&line, "tents")?;
+    puzzlink::read(reader, &["tents"], read_body)
+}
+
+fn read_body(body: &mut Body) -> Result<Tents, ReadError> {
+    let size = body.size;
     let counts = body.counts(size.width + size.height, "counts")?;
     let mut trees = Vec::new();
     while trees.len() < size.area() {
@@ -20,7 +23,6 @@ pub fn read(reader: &mut Reader) -> Result<Tents, ReadError> {
         trees.extend(std::iter::repeat_n(false, stretch % STRETCH));
     }
     trees.truncate(size.area());
-    body.end()?;
     let (columns, rows) = counts.split_at(size.width);
     Ok(Tents::new(Grid::from_cells(size, trees), rows.to_vec(), columns.to_vec()))
 }
@@ -29,7 +31,7 @@ pub fn write(puzzle: &Tents) -> Result<String, String> {
     if let Some((pos, _)) = puzzle.given.known().next() {
         return Err(format!("given cells, such as the one at {pos}"));
     }
-    let mut body = numbers(&[&puzzle.counts.columns[..], &puzzle.counts.rows].concat())?;
+    let mut body = counts(&[&puzzle.counts.columns[..], &puzzle.counts.rows].concat())?;
     let up_to_next_tree = puzzle.trees.values().chunk_by(|_, &next| !next);
     for stretch in up_to_next_tree.flat_map(|cells| cells.chunks(STRETCH)) {
         body.push(digit(stretch.len() - 1 + if stretch[0] { 0 } else { STRETCH }));
