@@ -1,22 +1,39 @@
 //! A board as it looks, whatever it is drawn on.
 
+mod glyph;
+mod sheet;
 mod svg;
 mod terminal;
 
-pub use self::svg::svg_sheet;
+pub use glyph::{Colour, Glyph};
+pub use sheet::svg_sheet;
 
-use crate::{Grid, Pos, Position};
+use crate::{Grid, Pos, Position, Segments};
 
 /// A board with its walls and margins.
 #[derive(Clone, Debug)]
 pub struct Picture {
     cells: Grid<Glyph>,
     regions: Grid<usize>,
+    is_framed: bool,
+    /// Whether dots on the corners of the cells stand in place of the grid.
+    is_dotted: bool,
+    lines: Option<Segments<Stroke>>,
     /// By edge, then by line: the labels from left to right, or from top to bottom.
     margins: [Vec<Vec<String>>; 4],
     top_left: &'static str,
     bottom_right: &'static str,
     caption: String,
+}
+
+/// What is drawn on a segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stroke {
+    Nothing,
+    /// It is known to have no line, while others are open.
+    Cross,
+    Line,
+    DoubleLine,
 }
 
 /// A side of the board.
@@ -29,50 +46,15 @@ pub enum Edge {
     Bottom,
 }
 
-/// The colour of a glyph.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Colour {
-    #[default]
-    Ink,
-    Grey,
-    Red,
-    Green,
-    Blue,
-}
-
-/// What one cell shows. The default is nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Glyph {
-    text: String,
-    shape: Option<&'static str>,
-    colour: Colour,
-}
-
-impl Glyph {
-    /// One or two characters.
-    pub fn text(text: impl ToString) -> Glyph {
-        Glyph { text: text.to_string(), ..Glyph::default() }
-    }
-
-    /// A filled SVG path in a cell of 10 by 10, with the text that stands for it in a terminal.
-    pub fn shape(text: &str, path: &'static str) -> Glyph {
-        Glyph { shape: Some(path), ..Glyph::text(text) }
-    }
-
-    /// The same in another colour.
-    pub fn colour(self, colour: Colour) -> Glyph {
-        Glyph { colour, ..self }
-    }
-}
-
 impl Picture {
     /// A framed board.
     pub fn new(cells: Grid<Glyph>) -> Picture {
         Picture {
             regions: Grid::filled(cells.size(), 0),
             cells,
+            is_framed: true,
+            is_dotted: false,
+            lines: None,
             margins: Default::default(),
             top_left: "",
             bottom_right: "",
@@ -94,6 +76,29 @@ impl Picture {
         self.regions = Grid::from_fn(self.cells.size(), region);
     }
 
+    /// Leaves out the frame.
+    pub fn unframed(&mut self) {
+        self.is_framed = false;
+    }
+
+    /// Draws a dot on each corner of a cell, in place of the frame and the grid.
+    pub fn dots(&mut self) {
+        self.unframed();
+        self.is_dotted = true;
+    }
+
+    /// Draws the [lines](crate::Lattice::lines) of a position. While some segments are open, those that
+    /// have no line get a cross.
+    pub fn lines(&mut self, lines: &Segments<Option<usize>>) {
+        let is_partial = lines.iter().any(|(_, count)| count.is_none());
+        self.lines = Some(Segments::from_fn(lines.lattice(), Stroke::Nothing, |segment| match lines[segment] {
+            Some(0) if is_partial => Stroke::Cross,
+            None | Some(0) => Stroke::Nothing,
+            Some(1) => Stroke::Line,
+            Some(_) => Stroke::DoubleLine,
+        }));
+    }
+
     /// Writes labels along an edge: none or more for each line.
     pub fn margin<L: IntoIterator<Item: ToString>>(&mut self, edge: Edge, labels: impl IntoIterator<Item = L>) {
         let spell = |labels: L| labels.into_iter().map(|label| label.to_string()).collect();
@@ -113,12 +118,17 @@ impl Picture {
 
     /// Whether a wall runs along the left side of a cell, which may be off the board.
     fn has_wall_left(&self, pos: Pos) -> bool {
-        self.regions.get(pos) != self.regions.get(pos.step(-1, 0))
+        self.has_wall_between(pos.step(-1, 0), pos)
     }
 
     /// Whether a wall runs along the top of a cell, which may be off the board.
     fn has_wall_above(&self, pos: Pos) -> bool {
-        self.regions.get(pos) != self.regions.get(pos.step(0, -1))
+        self.has_wall_between(pos.step(0, -1), pos)
+    }
+
+    fn has_wall_between(&self, a: Pos, b: Pos) -> bool {
+        let [a, b] = [a, b].map(|pos| self.regions.get(pos));
+        a != b && (self.is_framed || (a.is_some() && b.is_some()))
     }
 
     /// The labels of each line on an edge.

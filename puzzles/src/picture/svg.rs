@@ -1,12 +1,13 @@
-//! Pictures on a printable sheet.
+//! One picture as SVG.
 
-use super::{Colour, Edge, Picture};
+use super::glyph::{Form, Ground};
+use super::{Colour, Edge, Glyph, Picture, Stroke};
 use crate::Pos;
-use svg::node::element::{Group, Path, Rectangle, Text};
-use svg::{Document, Node};
+use svg::Node;
+use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
 // Lengths in the picture's own units.
-const CELL: f64 = 10.0;
+pub(super) const CELL: f64 = 10.0;
 /// The room of one label, or of the title or the caption.
 const LABEL: f64 = 7.5;
 /// Between the board and its labels.
@@ -16,60 +17,30 @@ const PADDING: f64 = 5.0;
 /// From the top of the picture to the middle of its title, and from the bottom to the middle of its caption.
 const TITLE_INSET: f64 = 4.0;
 const CAPTION_INSET: f64 = 7.0;
+const CIRCLE_RADIUS: f64 = 3.9;
+const DOT_RADIUS: f64 = 0.65;
+/// From the middle of a segment to each of its two lines, and to each tip of its cross.
+const SPREAD: f64 = 1.1;
 
 // Font sizes, in the same units.
 const CELL_FONT: f64 = 6.2;
+const CIRCLED_FONT: f64 = 5.4;
+const SPLIT_FONT: f64 = 3.7;
 const LABEL_FONT: f64 = 5.2;
 const CORNER_FONT: f64 = 7.0;
 const LARGEST_NOTE_FONT: f64 = 4.5;
 
-// Lengths on the sheet, in millimetres.
-const A4_WIDTH: f64 = 210.0;
-const BORDER: f64 = 10.0;
-const LARGEST_CELL: f64 = 10.0;
-
 #[derive(Clone, Copy)]
-struct Extent {
-    width: f64,
-    height: f64,
+pub(super) struct Extent {
+    pub width: f64,
+    pub height: f64,
 }
 
 /// The two ways in which the side of a cell is drawn.
 #[derive(Clone, Copy, PartialEq)]
-enum Stroke {
+enum Side {
     GridLine,
     Wall,
-}
-
-/// One SVG document, as wide as A4, with the titled pictures in rows of `columns`.
-pub fn svg_sheet(pictures: &[(String, Picture)], columns: usize) -> String {
-    let columns = columns.clamp(1, pictures.len().max(1));
-    let rows = pictures.len().div_ceil(columns);
-    // Each picture gets a slot that the largest would fit.
-    let mut slot = Extent { width: CELL, height: CELL };
-    for (title, picture) in pictures {
-        let extent = picture.extent(title);
-        slot.width = slot.width.max(extent.width);
-        slot.height = slot.height.max(extent.height);
-    }
-    let scale = ((A4_WIDTH - 2.0 * BORDER) / (slot.width * columns as f64)).min(LARGEST_CELL / CELL);
-    let width = (slot.width * columns as f64 * scale + 2.0 * BORDER).round();
-    let height = (slot.height * rows as f64 * scale + 2.0 * BORDER).round();
-
-    let mut sheet = Document::new()
-        .set("width", format!("{width}mm"))
-        .set("height", format!("{height}mm"))
-        .set("viewBox", (0, 0, width, height))
-        .set("font-family", "Helvetica, Arial, sans-serif")
-        .set("text-anchor", "middle")
-        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
-    for (at, (title, picture)) in pictures.iter().enumerate() {
-        let x = slot.width * (at % columns) as f64 + (slot.width - picture.extent(title).width) / 2.0;
-        let y = slot.height * (at / columns) as f64;
-        let place = format!("translate({BORDER} {BORDER}) scale({scale:.4}) translate({x} {y})");
-        sheet = sheet.add(Group::new().set("transform", place).add(picture.group(title)));
-    }
-    format!("{sheet}\n")
 }
 
 /// Text centred on a point. The `svg` crate escapes it, but lets through characters that XML forbids.
@@ -90,6 +61,59 @@ fn fill(colour: Colour) -> &'static str {
     }
 }
 
+fn stroked(path: String, colour: &str, thickness: f64) -> Path {
+    Path::new().set("d", path).set("fill", "none").set("stroke", colour).set("stroke-width", thickness)
+}
+
+fn top_left(pos: Pos) -> (f64, f64) {
+    (pos.x as f64 * CELL, pos.y as f64 * CELL)
+}
+
+fn ground_fill(ground: Ground) -> &'static str {
+    match ground {
+        Ground::Paper => "white",
+        Ground::Shaded => "#b8b8b8",
+        Ground::Dark => fill(Colour::Ink),
+    }
+}
+
+/// The part of a glyph that lies under the grid and the lines.
+fn draw_ground(group: &mut Group, pos: Pos, glyph: &Glyph) {
+    if glyph.ground != Ground::Paper && !glyph.is_circled {
+        let (x, y) = top_left(pos);
+        let square = Rectangle::new().set("x", x).set("y", y).set("width", CELL).set("height", CELL);
+        group.append(square.set("fill", ground_fill(glyph.ground)));
+    }
+}
+
+fn draw_glyph(group: &mut Group, pos: Pos, glyph: &Glyph) {
+    let (x, y) = top_left(pos);
+    let colour = if glyph.ground == Ground::Dark && glyph.colour == Colour::Ink { "white" } else { fill(glyph.colour) };
+    if glyph.is_circled {
+        let circle = Circle::new().set("cx", x + CELL / 2.0).set("cy", y + CELL / 2.0).set("r", CIRCLE_RADIUS);
+        let outlined = circle.set("stroke", fill(Colour::Ink)).set("stroke-width", 0.45);
+        group.append(outlined.set("fill", ground_fill(glyph.ground)));
+    }
+    match &glyph.form {
+        _ if glyph.text.is_empty() => {}
+        Form::Text => {
+            let largest = if glyph.is_circled { CIRCLED_FONT } else { CELL_FONT };
+            let size = largest * 2.0 / glyph.text.chars().count().max(2) as f64;
+            group.append(text(&glyph.text, x + CELL / 2.0, y + CELL / 2.0, size).set("fill", colour));
+        }
+        Form::Shape(shape) => {
+            let place = format!("translate({x} {y})");
+            group.append(Path::new().set("d", *shape).set("transform", place).set("fill", colour));
+        }
+        Form::Split { lower, upper } => {
+            group.append(stroked(format!("M{x} {y}l{CELL} {CELL}"), colour, 0.3));
+            for (half, across, down) in [(lower, 0.31, 0.74), (upper, 0.69, 0.27)] {
+                group.append(text(half, x + across * CELL, y + down * CELL, SPLIT_FONT).set("fill", colour));
+            }
+        }
+    }
+}
+
 impl Picture {
     /// The room that the picture takes beyond an edge of the board.
     fn room(&self, edge: Edge, title: &str) -> f64 {
@@ -107,7 +131,7 @@ impl Picture {
         Extent { width: size.width as f64 * CELL, height: size.height as f64 * CELL }
     }
 
-    fn extent(&self, title: &str) -> Extent {
+    pub(super) fn extent(&self, title: &str) -> Extent {
         let board = self.board();
         Extent {
             width: self.room(Edge::Left, title) + board.width + self.room(Edge::Right, title),
@@ -116,12 +140,23 @@ impl Picture {
     }
 
     /// The whole picture. Within the group, the origin is the board's top left corner.
-    fn group(&self, title: &str) -> Group {
+    pub(super) fn group(&self, title: &str) -> Group {
         let origin = format!("translate({} {})", self.room(Edge::Left, title), self.room(Edge::Top, title));
         let mut group = Group::new().set("transform", origin).set("fill", fill(Colour::Ink));
-        self.draw_glyphs(&mut group);
-        group.append(self.sides(Stroke::GridLine));
-        group.append(self.sides(Stroke::Wall));
+        for (pos, glyph) in self.cells.iter() {
+            draw_ground(&mut group, pos, glyph);
+        }
+        if !self.is_dotted {
+            group.append(self.sides(Side::GridLine));
+        }
+        group.append(self.sides(Side::Wall));
+        self.draw_lines(&mut group);
+        if self.is_dotted {
+            self.draw_dots(&mut group);
+        }
+        for (pos, glyph) in self.cells.iter() {
+            draw_glyph(&mut group, pos, glyph);
+        }
         for edge in [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom] {
             self.draw_labels(&mut group, edge);
         }
@@ -132,24 +167,40 @@ impl Picture {
         group
     }
 
-    fn draw_glyphs(&self, group: &mut Group) {
-        for (pos, glyph) in self.cells.iter().filter(|(_, glyph)| !glyph.text.is_empty()) {
-            let x = pos.x as f64 * CELL;
-            let y = pos.y as f64 * CELL;
-            let colour = fill(glyph.colour);
-            if let Some(shape) = glyph.shape {
-                let place = format!("translate({x} {y})");
-                group.append(Path::new().set("d", shape).set("transform", place).set("fill", colour));
-            } else {
-                group.append(text(&glyph.text, x + CELL / 2.0, y + CELL / 2.0, CELL_FONT).set("fill", colour));
-            }
+    fn draw_dots(&self, group: &mut Group) {
+        for (x, y) in self.cells.size().corners().nodes().cells().map(top_left) {
+            group.append(Circle::new().set("cx", x).set("cy", y).set("r", DOT_RADIUS));
         }
     }
 
-    /// All the sides of cells that are drawn with this stroke, as one path.
-    fn sides(&self, stroke: Stroke) -> Path {
+    fn draw_lines(&self, group: &mut Group) {
+        let Some(strokes) = &self.lines else { return };
+        let inset = if strokes.lattice().is_of_corners() { 0.0 } else { CELL / 2.0 };
+        let (mut lines, mut crosses) = (String::new(), String::new());
+        for (segment, stroke) in strokes.iter() {
+            let (x, y) = top_left(segment.from);
+            let (x, y) = (x + inset, y + inset);
+            let (dx, dy) = if segment.is_across() { (1.0, 0.0) } else { (0.0, 1.0) };
+            let line = |aside: f64| format!("M{} {}l{} {}", x + aside * dy, y + aside * dx, CELL * dx, CELL * dy);
+            match stroke {
+                Stroke::Nothing => {}
+                Stroke::Line => lines += &line(0.0),
+                Stroke::DoubleLine => lines += &(line(-SPREAD) + &line(SPREAD)),
+                Stroke::Cross => {
+                    let (left, top) = (x + dx * CELL / 2.0 - SPREAD, y + dy * CELL / 2.0 - SPREAD);
+                    let side = 2.0 * SPREAD;
+                    crosses += &format!("M{left} {top}l{side} {side}m0 -{side}l-{side} {side}");
+                }
+            }
+        }
+        group.append(stroked(lines, fill(Colour::Blue), 0.9).set("stroke-linecap", "round"));
+        group.append(stroked(crosses, fill(Colour::Blue), 0.3));
+    }
+
+    /// All the sides of cells that are drawn in this way, as one path.
+    fn sides(&self, side: Side) -> Path {
         let size = self.cells.size();
-        let is_drawn = |is_wall: bool| is_wall == (stroke == Stroke::Wall);
+        let is_drawn = |is_wall: bool| is_wall == (side == Side::Wall);
         let mut path = String::new();
         for y in 0..=size.height {
             for x in 0..=size.width {
@@ -162,16 +213,12 @@ impl Picture {
                 }
             }
         }
-        let (colour, thickness) = match stroke {
-            Stroke::GridLine => ("#b0b0b0", 0.2),
-            Stroke::Wall => (fill(Colour::Ink), 0.7),
+        let (colour, thickness) = match side {
+            Side::GridLine if self.is_framed => ("#b0b0b0", 0.2),
+            Side::GridLine => ("#dcdcdc", 0.2),
+            Side::Wall => (fill(Colour::Ink), 0.7),
         };
-        Path::new()
-            .set("d", path)
-            .set("fill", "none")
-            .set("stroke", colour)
-            .set("stroke-width", thickness)
-            .set("stroke-linecap", "square")
+        stroked(path, colour, thickness).set("stroke-linecap", "square")
     }
 
     fn draw_labels(&self, group: &mut Group, edge: Edge) {

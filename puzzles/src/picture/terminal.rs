@@ -1,8 +1,12 @@
 //! A picture in box-drawing characters.
 
-use super::{Colour, Edge, Picture};
+use super::glyph::Ground;
+use super::{Colour, Edge, Picture, Stroke};
 use crate::Pos;
 use anstyle::{AnsiColor, Style};
+
+/// The least width of a cell, in characters. Any width is odd, so that a cell has a middle.
+const NARROWEST_CELL: usize = 3;
 
 impl Picture {
     /// The picture as lines of text, with ANSI colours.
@@ -11,10 +15,10 @@ impl Picture {
         canvas.top_margin();
         let height = self.cells.size().height;
         for y in 0..height {
-            canvas.walls_above(y);
+            canvas.gap_above(y);
             canvas.row(y);
         }
-        canvas.walls_above(height);
+        canvas.gap_above(height);
         canvas.bottom_margin();
 
         let mut text = canvas.text;
@@ -25,41 +29,127 @@ impl Picture {
         text
     }
 
-    /// The character where the walls meet at the top left corner of a cell.
-    fn joint(&self, pos: Pos) -> char {
-        let left = self.has_wall_above(pos.step(-1, 0));
-        let right = self.has_wall_above(pos);
-        let up = self.has_wall_left(pos.step(0, -1));
-        let down = self.has_wall_left(pos);
-        let [neither, only_left, only_right, both] = match (up, down) {
-            (false, false) => [' ', '─', '─', '─'],
-            (true, false) => ['│', '┘', '└', '┴'],
-            (false, true) => ['│', '┐', '┌', '┬'],
-            (true, true) => ['│', '┤', '├', '┼'],
-        };
-        match (left, right) {
-            (false, false) => neither,
-            (true, false) => only_left,
-            (false, true) => only_right,
-            (true, true) => both,
+    /// Whether lines may run along or across the gap before this row or column, of `count`.
+    fn has_room_for_lines(&self, before: usize, count: usize) -> bool {
+        let is_inner = 0 < before && before < count;
+        self.is_dotted || self.lines.as_ref().is_some_and(|lines| is_inner || lines.lattice().is_of_corners())
+    }
+
+    /// What is drawn between two nodes, if the picture has a lattice of this sort.
+    fn stroke(&self, of_corners: bool, a: Pos, b: Pos) -> Stroke {
+        let lines = self.lines.as_ref().filter(|lines| lines.lattice().is_of_corners() == of_corners);
+        lines.map_or(Stroke::Nothing, |lines| lines.between(a, b))
+    }
+
+    /// What runs along the left side of a cell: a wall is a line too.
+    fn along_left(&self, pos: Pos) -> Stroke {
+        if self.has_wall_left(pos) { Stroke::Line } else { self.stroke(true, pos, pos.step(0, 1)) }
+    }
+
+    fn along_top(&self, pos: Pos) -> Stroke {
+        if self.has_wall_above(pos) { Stroke::Line } else { self.stroke(true, pos, pos.step(1, 0)) }
+    }
+
+    /// The character at the top left corner of a cell.
+    fn corner(&self, pos: Pos) -> char {
+        let (left, up) = (self.along_top(pos.step(-1, 0)), self.along_left(pos.step(0, -1)));
+        let bare = if self.is_dotted { '·' } else { ' ' };
+        joint([left, self.along_top(pos), up, self.along_left(pos)]).unwrap_or(bare)
+    }
+
+    /// The character between a cell and the one to its left.
+    fn left_side(&self, pos: Pos) -> char {
+        match self.stroke(false, pos.step(-1, 0), pos) {
+            Stroke::Nothing => self.along_left(pos).down(),
+            stroke => stroke.across(),
         }
     }
 
-    fn painted(&self, pos: Pos) -> String {
-        let glyph = &self.cells[pos];
-        let (text, colour) = match glyph.text.as_str() {
-            "" => ("·", Colour::Grey),
-            text => (text, glyph.colour),
+    /// The text between a cell and the one above it.
+    fn top_side(&self, pos: Pos, width: usize) -> String {
+        let along = self.along_top(pos);
+        let middle = match self.stroke(false, pos.step(0, -1), pos) {
+            Stroke::Nothing => along.across(),
+            stroke => stroke.down(),
         };
-        let style = match colour {
-            Colour::Ink => Style::new().bold(),
-            Colour::Grey => Style::new().dimmed(),
-            Colour::Red => AnsiColor::Red.on_default(),
-            Colour::Green => AnsiColor::Green.on_default(),
-            Colour::Blue => AnsiColor::Blue.on_default(),
-        };
-        format!("{style}{}{style:#}", centre(text))
+        let half = along.padding().to_string().repeat(width / 2);
+        format!("{half}{middle}{half}")
     }
+
+    /// A cell's glyph, or else the lines that pass through it.
+    fn inside(&self, pos: Pos, width: usize) -> String {
+        let glyph = &self.cells[pos];
+        let strokes = pos.sides().map(|side| self.stroke(false, pos, side));
+        let (text, colour) = match (glyph.text.as_str(), glyph.ground) {
+            ("", Ground::Paper) if glyph.is_circled => ("○".into(), glyph.colour),
+            ("", _) if glyph.is_circled => ("●".into(), glyph.colour),
+            ("", Ground::Paper) => match joint(strokes) {
+                Some(joint) => (joint.to_string(), Colour::Ink),
+                None => (String::from(if self.is_dotted { " " } else { "·" }), Colour::Grey),
+            },
+            (text, _) => (text.to_string(), glyph.colour),
+        };
+        let [before, after] = match glyph.ground {
+            Ground::Shaded if !glyph.is_circled => ['▒'; 2],
+            Ground::Dark if !glyph.is_circled => ['█'; 2],
+            _ => [strokes[0].padding(), strokes[1].padding()],
+        };
+        let spare = width - text.chars().count();
+        let [before, after] =
+            [(before, spare / 2), (after, spare.div_ceil(2))].map(|(pad, n)| pad.to_string().repeat(n));
+        let style = style(colour);
+        format!("{style}{before}{text}{after}{style:#}")
+    }
+}
+
+fn style(colour: Colour) -> Style {
+    match colour {
+        Colour::Ink => Style::new().bold(),
+        Colour::Grey => Style::new().dimmed(),
+        Colour::Red => AnsiColor::Red.on_default(),
+        Colour::Green => AnsiColor::Green.on_default(),
+        Colour::Blue => AnsiColor::Blue.on_default(),
+    }
+}
+
+impl Stroke {
+    fn across(self) -> char {
+        [' ', '×', '─', '═'][self as usize]
+    }
+
+    fn down(self) -> char {
+        [' ', '×', '│', '║'][self as usize]
+    }
+
+    fn is_line(self) -> bool {
+        matches!(self, Stroke::Line | Stroke::DoubleLine)
+    }
+
+    /// What carries it on across a cell.
+    fn padding(self) -> char {
+        if self.is_line() { self.across() } else { ' ' }
+    }
+}
+
+/// The character where the strokes to the left, right, top and bottom meet, if any is a line.
+fn joint(strokes: [Stroke; 4]) -> Option<char> {
+    let [left, right, up, down] = strokes.map(Stroke::is_line);
+    Some(match (left, right, up, down) {
+        (false, false, false, false) => return None,
+        (true, _, false, false) => strokes[0].across(),
+        (_, true, false, false) => strokes[1].across(),
+        (false, false, true, _) => strokes[2].down(),
+        (false, false, _, true) => strokes[3].down(),
+        (true, false, true, false) => '┘',
+        (false, true, true, false) => '└',
+        (true, false, false, true) => '┐',
+        (false, true, false, true) => '┌',
+        (true, true, true, false) => '┴',
+        (true, true, false, true) => '┬',
+        (true, false, true, true) => '┤',
+        (false, true, true, true) => '├',
+        (true, true, true, true) => '┼',
+    })
 }
 
 /// A picture's text, as it is written from the top down.
@@ -67,7 +157,8 @@ struct Canvas<'a> {
     picture: &'a Picture,
     /// The width of the left margin.
     indent: usize,
-    /// Whether there is a gap before each column, and after the last: only where some wall runs in it.
+    cell_width: usize,
+    /// Whether there is a gap before each column, and after the last: only where something may run in it.
     has_gap: Vec<bool>,
     text: String,
 }
@@ -77,8 +168,11 @@ impl Canvas<'_> {
         let size = picture.cells.size();
         let widest = (0..size.height).map(|y| picture.labels(Edge::Left, y).join(" ").len()).max().unwrap_or(0);
         let indent = widest.max(picture.top_left.chars().count());
+        let longest = picture.cells.values().iter().map(|glyph| glyph.text.chars().count()).max().unwrap_or(0);
+        let cell_width = longest.max(NARROWEST_CELL) / 2 * 2 + 1;
         let has_wall = |x| (0..size.height).any(|y| picture.has_wall_left(Pos { x, y }));
-        Canvas { picture, indent, has_gap: (0..=size.width).map(has_wall).collect(), text: String::new() }
+        let has_gap = (0..=size.width).map(|x| has_wall(x) || picture.has_room_for_lines(x, size.width)).collect();
+        Canvas { picture, indent, cell_width, has_gap, text: String::new() }
     }
 
     /// The labels of each column end just above the board.
@@ -86,7 +180,7 @@ impl Canvas<'_> {
         let picture = self.picture;
         for from_board in (0..picture.depth(Edge::Top)).rev() {
             let corner = if from_board == 0 { picture.top_left } else { "" };
-            let label = |x| centre(picture.labels(Edge::Top, x).iter().nth_back(from_board).map_or("", String::as_str));
+            let label = |x| picture.labels(Edge::Top, x).iter().nth_back(from_board).cloned().unwrap_or_default();
             self.line(corner, |_| ' ', label, "");
         }
     }
@@ -95,47 +189,41 @@ impl Canvas<'_> {
         let picture = self.picture;
         for from_board in 0..picture.depth(Edge::Bottom) {
             let corner = if from_board == 0 { picture.bottom_right } else { "" };
-            let label = |x| centre(picture.labels(Edge::Bottom, x).get(from_board).map_or("", String::as_str));
+            let label = |x| picture.labels(Edge::Bottom, x).get(from_board).cloned().unwrap_or_default();
             self.line("", |_| ' ', label, corner);
         }
     }
 
-    /// Takes a line only if there are any.
-    fn walls_above(&mut self, y: usize) {
-        let picture = self.picture;
-        let has_wall = |x| picture.has_wall_above(Pos { x, y });
-        if (0..picture.cells.size().width).any(has_wall) {
-            let wall = |x| String::from(if has_wall(x) { "───" } else { "   " });
-            self.line("", |x| picture.joint(Pos { x, y }), wall, "");
+    /// Takes a line only if something may run there.
+    fn gap_above(&mut self, y: usize) {
+        let Canvas { picture, cell_width, .. } = *self;
+        let size = picture.cells.size();
+        let has_wall = (0..size.width).any(|x| picture.has_wall_above(Pos { x, y }));
+        if has_wall || picture.has_room_for_lines(y, size.height) {
+            self.line("", |x| picture.corner(Pos { x, y }), |x| picture.top_side(Pos { x, y }, cell_width), "");
         }
     }
 
     fn row(&mut self, y: usize) {
-        let picture = self.picture;
+        let Canvas { picture, cell_width, .. } = *self;
         let left = picture.labels(Edge::Left, y).join(" ");
         let right = picture.labels(Edge::Right, y).join(" ");
-        let wall = |x| if picture.has_wall_left(Pos { x, y }) { '│' } else { ' ' };
-        self.line(&left, wall, |x| picture.painted(Pos { x, y }), &right);
+        self.line(&left, |x| picture.left_side(Pos { x, y }), |x| picture.inside(Pos { x, y }, cell_width), &right);
     }
 
     /// One line of text: the left margin, the gap before each column and its cell, and the right margin.
     fn line(&mut self, left: &str, gap: impl Fn(usize) -> char, cell: impl Fn(usize) -> String, right: &str) {
-        let indent = self.indent;
+        let Canvas { indent, cell_width, .. } = *self;
         let mut line = if indent > 0 { format!("{left:>indent$} ") } else { String::new() };
         for (x, &has_gap) in self.has_gap.iter().enumerate() {
             if has_gap {
                 line.push(gap(x));
             }
             if x < self.picture.cells.size().width {
-                line += &cell(x);
+                line += &format!("{:^cell_width$}", cell(x));
             }
         }
         self.text += format!("{line} {right}").trim_end();
         self.text.push('\n');
     }
-}
-
-/// The text in the middle of a cell, which is three characters wide.
-fn centre(text: &str) -> String {
-    format!("{text:^3}")
 }

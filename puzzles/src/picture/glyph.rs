@@ -1,0 +1,85 @@
+//! What one cell shows.
+
+/// The colour of a glyph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Colour {
+    #[default]
+    Ink,
+    Grey,
+    Red,
+    Green,
+    Blue,
+}
+
+/// What one cell shows. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Glyph {
+    /// All of it, as a terminal shows it.
+    pub(super) text: String,
+    pub(super) form: Form,
+    pub(super) colour: Colour,
+    pub(super) ground: Ground,
+    /// Whether the ground is a disc, and not the whole cell.
+    pub(super) is_circled: bool,
+}
+
+/// How a glyph is drawn in print.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Form {
+    #[default]
+    Text,
+    Shape(&'static str),
+    Split {
+        lower: String,
+        upper: String,
+    },
+}
+
+/// What a glyph stands on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Ground {
+    #[default]
+    Paper,
+    Shaded,
+    Dark,
+}
+
+impl Glyph {
+    /// One or two characters.
+    pub fn text(text: impl ToString) -> Glyph {
+        Glyph { text: text.to_string(), ..Glyph::default() }
+    }
+
+    /// A filled SVG path in a cell of 10 by 10, with the text that stands for it in a terminal.
+    pub fn shape(text: &str, path: &'static str) -> Glyph {
+        Glyph { form: Form::Shape(path), ..Glyph::text(text) }
+    }
+
+    /// A cell that is split from its top left to its bottom right, with a number or nothing in each half.
+    pub fn split(lower: Option<usize>, upper: Option<usize>) -> Glyph {
+        let [lower, upper] = [lower, upper].map(|half| half.map_or(String::new(), |number| number.to_string()));
+        Glyph { text: format!("{lower:>2}\\{upper:<2}"), form: Form::Split { lower, upper }, ..Glyph::default() }
+    }
+
+    /// The same in another colour.
+    pub fn colour(self, colour: Colour) -> Glyph {
+        Glyph { colour, ..self }
+    }
+
+    /// The same on grey.
+    pub fn shaded(self) -> Glyph {
+        Glyph { ground: Ground::Shaded, ..self }
+    }
+
+    /// The same on black, with its ink turned white.
+    pub fn dark(self) -> Glyph {
+        Glyph { ground: Ground::Dark, ..self }
+    }
+
+    /// The same in a circle, to which its grey or black is then confined.
+    pub fn circled(self) -> Glyph {
+        Glyph { is_circled: true, ..self }
+    }
+}
