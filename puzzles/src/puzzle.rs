@@ -42,7 +42,7 @@ pub trait Puzzle: Any + Send + Sync {
     /// A symbol in words, to follow "is": "water", "a tent".
     fn name(&self, symbol: Symbol) -> String {
         match self.lattice() {
-            Some(_) => ["empty", "a line", "a double line"][symbol.lines()].into(),
+            Some(_) => ["empty", "drawn", "drawn twice"][symbol.lines()].into(),
             None => symbol.to_string(),
         }
     }

@@ -5,7 +5,7 @@ use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
 use crate::grids::each_puzzle_with_grid;
 use crate::job::Job;
-use crate::puzzles::{Change, Clash, Explainer, Grid, Position, Puzzle, Step};
+use crate::puzzles::{Change, Clash, Explainer, Grid, Pos, Position, Puzzle, Step};
 use crate::report::{JobError, Report, Status, write_lines};
 use crate::setup::Setup;
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub fn run(setup: &Setup, args: &Explain) -> Outcome {
 fn explain(puzzle: &dyn Puzzle, start: &Position, max_steps: usize, job: &mut Job) -> Result<Conclusion, JobError> {
     let mut explainer = match Explainer::new(puzzle, start, job.limits())? {
         Ok(explainer) => explainer,
-        Err(clash) => return Ok(Conclusion::from(clash)),
+        Err(clash) => return Ok(Conclusion::of_clash(puzzle, clash)),
     };
     job.printer.begin_paragraph();
     job.printer.begin_list("steps");
@@ -35,7 +35,7 @@ fn explain(puzzle: &dyn Puzzle, start: &Position, max_steps: usize, job: &mut Jo
         let step = explainer.next_step();
         job.stats = explainer.stats();
         match step? {
-            Some(step) => job.printer.push(&NumberedStep::new(number, step)),
+            Some(step) => job.printer.push(&NumberedStep::new(puzzle, number, step)),
             None => {
                 return Ok(Conclusion::NoStepLeft {
                     unique: explainer.is_full(),
@@ -59,10 +59,10 @@ struct NumberedStep {
 }
 
 impl NumberedStep {
-    fn new(number: usize, step: Step) -> NumberedStep {
+    fn new(puzzle: &dyn Puzzle, number: usize, step: Step) -> NumberedStep {
         NumberedStep {
             number,
-            cells: step.changes.iter().map(ChangedCell::from).collect(),
+            cells: step.changes.iter().map(|change| ChangedCell::new(puzzle, change)).collect(),
             clues: strings(&step.clues),
             grade: step.grade.name(),
             text: step.text,
@@ -86,13 +86,13 @@ impl Report for NumberedStep {
 struct ChangedCell {
     /// The symbols that are still possible.
     values: Vec<String>,
-    x: usize,
-    y: usize,
+    #[serde(flatten)]
+    cell: Cell,
 }
 
-impl From<&Change> for ChangedCell {
-    fn from(change: &Change) -> ChangedCell {
-        ChangedCell { values: strings(&change.values), x: change.pos.x, y: change.pos.y }
+impl ChangedCell {
+    fn new(puzzle: &dyn Puzzle, change: &Change) -> ChangedCell {
+        ChangedCell { values: strings(&change.values), cell: Cell::new(puzzle, change.pos) }
     }
 }
 
@@ -122,15 +122,38 @@ enum Conclusion {
     StepLimit,
 }
 
+/// A place of the answer grid.
 #[derive(Serialize)]
 struct Cell {
+    #[serde(flatten)]
+    place: Point,
+    /// Its two nodes, if it is a segment of a lattice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<[Point; 2]>,
+}
+
+impl Cell {
+    fn new(puzzle: &dyn Puzzle, pos: Pos) -> Cell {
+        let segment = puzzle.lattice().and_then(|lattice| lattice.segment_at(pos));
+        Cell { place: pos.into(), edge: segment.map(|segment| [segment.from.into(), segment.to.into()]) }
+    }
+}
+
+#[derive(Serialize)]
+struct Point {
     x: usize,
     y: usize,
 }
 
-impl From<Clash> for Conclusion {
-    fn from(clash: Clash) -> Conclusion {
-        let mistakes = clash.cells.iter().map(|pos| Cell { x: pos.x, y: pos.y }).collect();
+impl From<Pos> for Point {
+    fn from(Pos { x, y }: Pos) -> Point {
+        Point { x, y }
+    }
+}
+
+impl Conclusion {
+    fn of_clash(puzzle: &dyn Puzzle, clash: Clash) -> Conclusion {
+        let mistakes = clash.cells.iter().map(|&pos| Cell::new(puzzle, pos)).collect();
         Conclusion::Clash { clash: strings(&clash.clues), minimal: clash.is_minimal, mistakes, text: clash.text }
     }
 }

@@ -142,16 +142,20 @@ impl Lattice {
     /// For a checker: a fault for each symbol that cannot stand where it does.
     pub fn misplaced(self, position: &Position) -> impl Iterator<Item = String> {
         position.known().filter_map(move |(place, symbol)| {
-            let segment = self.segment_at(place);
-            let right = segment.map_or(Lattice::blank(place), |segment| segment.symbol(symbol.lines()));
-            let node = Pos { x: place.x / 2, y: place.y / 2 };
-            (symbol != right).then(|| match segment {
-                Some(segment) => format!("{} cannot be written `{symbol}`", self.name(segment)),
-                None if right == NODE => format!("{} is written `+`, not `{symbol}`", self.node_name(node)),
-                None if self.is_of_corners => format!("the inside of {node} is written `.`, not `{symbol}`"),
-                None => format!("the bottom right corner of {node} is written `.`, not `{symbol}`"),
-            })
+            let right = self.segment_at(place).map_or(Lattice::blank(place), |segment| segment.symbol(symbol.lines()));
+            (symbol != right).then(|| format!("{} cannot be written `{symbol}`", self.place_name(place, None)))
         })
+    }
+
+    /// Any place of the answer grid in words.
+    pub(crate) fn place_name(self, place: Pos, favoured: Option<Pos>) -> String {
+        let node = Pos { x: place.x / 2, y: place.y / 2 };
+        match self.segment_at(place) {
+            Some(segment) => self.name_beside(segment, favoured),
+            None if Lattice::blank(place) == NODE => self.node_name(node),
+            None if self.is_of_corners => format!("the inside of {node}"),
+            None => format!("the bottom right corner of {node}"),
+        }
     }
 
     /// A segment in words: "the top of (2,1)", or between centres "(2,1)-(3,1)".
@@ -160,7 +164,7 @@ impl Lattice {
     }
 
     /// As [`name`](Lattice::name), but as a side of the `favoured` cell if it is one.
-    pub(crate) fn name_beside(self, segment: Segment, favoured: Option<Pos>) -> String {
+    fn name_beside(self, segment: Segment, favoured: Option<Pos>) -> String {
         let Segment { from, to } = segment;
         if !self.is_of_corners {
             return format!("{from}-{to}");

@@ -39,7 +39,7 @@ impl CaseProver {
         let core = self.solver.minimal_core()?.unwrap_or_default();
 
         let clues = self.encoding.clues_among(&core).into_iter().collect();
-        let support = Support { clues, facts: BTreeSet::new() };
+        let support = Support { clues, ..Support::default() };
         Ok(Some(Proof { lits: vec![goal.lit(&prover.encoding.cells)], support, method: Method::Search }))
     }
 

@@ -11,6 +11,8 @@ pub(super) struct Encoding {
     pub cells: Cells,
     /// A clue is in force wherever its selector holds.
     pub selectors: BTreeMap<Clue, Lit>,
+    /// The same for the named rules, if they were asked for.
+    pub rule_selectors: BTreeMap<Rule, Lit>,
     /// The clues that are cells printed filled in.
     pub givens: Vec<Clue>,
     pub disagreements: Vec<Disagreement>,
@@ -18,10 +20,14 @@ pub(super) struct Encoding {
 
 impl Encoding {
     pub fn build(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Encoding, Model), Failure> {
-        let mut rules = Rules::with_selectors(limits.clone());
+        Encoding::build_in(Rules::with_selectors(limits.clone()), puzzle)
+    }
+
+    pub fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
         let cells = puzzle.model(&mut rules)?;
-        let Rules { model, selectors, givens, disagreements, .. } = rules;
-        Ok((Encoding { cells, selectors: selectors.unwrap_or_default(), givens, disagreements }, model))
+        let Rules { model, selectors, rule_selectors, givens, disagreements, .. } = rules;
+        let (selectors, rule_selectors) = (selectors.unwrap_or_default(), rule_selectors.unwrap_or_default());
+        Ok((Encoding { cells, selectors, rule_selectors, givens, disagreements }, model))
     }
 
     /// As [`build`](Encoding::build), with the model in a reasoner that has assumed nothing.

@@ -166,7 +166,8 @@ impl<'a> Explainer<'a> {
         let first = proof.lits[0];
         let causes: Vec<_> = proof.support.facts.iter().flat_map(|&lit| prover.filled_by(lit)).copied().collect();
         let was_possible = |pos: Pos, symbol| !prover.reasoner.precedes(!prover.encoding.cells[pos].is(symbol), first);
-        let deduction = Deduction { clues, changes, causes: &causes, was_possible: &was_possible };
+        let deduction =
+            Deduction { clues, rule: proof.support.rule, changes, causes: &causes, was_possible: &was_possible };
         let tried = prover.filled_by(!first).first().copied();
         words::step(self.puzzle, &deduction, proof.method, tried)
     }

@@ -5,7 +5,7 @@ use super::fact::Fact;
 use crate::Grade;
 use crate::engine::{Limits, Reasoner, Stopped};
 use crate::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// How many deductions of one tier are compared for the fewest clues.
 const CANDIDATES: usize = 12;
@@ -47,6 +47,8 @@ impl Method {
 pub(super) struct Support {
     pub clues: BTreeSet<Clue>,
     pub facts: BTreeSet<Lit>,
+    /// Of the named rules on the way, the one nearest to the conclusion.
+    pub rule: Option<Rule>,
 }
 
 /// How hard to try for a proof.
@@ -69,6 +71,7 @@ pub(super) struct Prover {
     /// The cells that each literal fills, with their symbols. Constant cells are left out.
     fills: BTreeMap<Lit, Vec<(Pos, Symbol)>>,
     clue_of_selector: BTreeMap<Lit, Clue>,
+    rule_of_selector: BTreeMap<Lit, Rule>,
     /// The clues that are not givens. The one to look at first is in front.
     clues: Vec<Clue>,
     lookahead: usize,
@@ -78,7 +81,12 @@ pub(super) struct Prover {
 
 impl Prover {
     pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
-        let (encoding, mut reasoner) = Encoding::build_reasoner(puzzle, limits)?;
+        let (encoding, model) = Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)?;
+        let mut reasoner = Reasoner::new(model);
+        reasoner.limit(limits.clone());
+        for &selector in encoding.rule_selectors.values() {
+            reasoner.assume(selector)?;
+        }
         let givens: BTreeSet<Clue> = encoding.givens.iter().copied().collect();
         for given in &givens {
             reasoner.assume(encoding.selectors[given])?;
@@ -91,6 +99,7 @@ impl Prover {
         Ok(Prover {
             fills: fills_by_lit(&encoding.cells),
             clue_of_selector: encoding.selectors.iter().map(|(&clue, &selector)| (selector, clue)).collect(),
+            rule_of_selector: encoding.rule_selectors.iter().map(|(&rule, &selector)| (selector, rule)).collect(),
             encoding,
             reasoner,
             reported: BTreeSet::new(),
@@ -236,18 +245,20 @@ impl Prover {
     fn support_stopping_at(&mut self, lits: &[Lit], peers: &BTreeSet<Lit>) -> Support {
         let mut support = Support::default();
         let mut seen = BTreeSet::new();
-        let mut stack = lits.to_vec();
-        while let Some(lit) = stack.pop() {
+        let mut queue = VecDeque::from_iter(lits.iter().copied());
+        while let Some(lit) = queue.pop_front() {
             let is_new = seen.insert(lit);
             if !is_new {
                 continue;
             }
             if let Some(&clue) = self.clue_of_selector.get(&lit) {
                 support.clues.insert(clue);
+            } else if let Some(&rule) = self.rule_of_selector.get(&lit) {
+                support.rule.get_or_insert(rule);
             } else if self.reported.contains(&lit) || (peers.contains(&lit) && !lits.contains(&lit)) {
                 support.facts.insert(lit);
             } else {
-                stack.extend(self.reasoner.reason(lit));
+                queue.extend(self.reasoner.reason(lit));
             }
         }
         support

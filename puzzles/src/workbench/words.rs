@@ -5,13 +5,14 @@ use crate::Change;
 use crate::board::Disagreement;
 use crate::prelude::*;
 use crate::text::join;
-use std::collections::BTreeMap;
 
 /// A direct deduction, for [`Puzzle::reason`] to put into words.
 #[non_exhaustive]
 pub struct Deduction<'a> {
     /// The clues that it needs; none if the rules are enough.
     pub clues: &'a [Clue],
+    /// The named rule that it applies, if any.
+    pub rule: Option<Rule>,
     /// What it concludes.
     pub changes: &'a [Change],
     /// The cells, filled by earlier steps, that it rests on.
@@ -39,11 +40,56 @@ fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
         return description;
     }
     if let Place::Cell(pos) = clue.place
-        && let Some(symbol) = puzzle.given()[pos]
+        && let Some(&Some(symbol)) = puzzle.given().get(pos)
     {
         return format!("{pos} is {}", puzzle.name(symbol));
     }
     format!("clue {clue} holds")
+}
+
+/// A place of the answer grid in words. A segment is told as a side of the `favoured` cell, if it is one.
+fn place(puzzle: &dyn Puzzle, pos: Pos, favoured: Option<Pos>) -> String {
+    if let Some(name) = puzzle.place_name(pos) {
+        return name;
+    }
+    match puzzle.lattice() {
+        Some(lattice) => lattice.place_name(pos, favoured),
+        None => pos.to_string(),
+    }
+}
+
+/// The cell of the only clue, if there is just one and it lies in a cell.
+fn clue_cell(clues: &[Clue]) -> Option<Pos> {
+    match clues {
+        [Clue { place: Place::Cell(pos), .. }] => Some(*pos),
+        _ => None,
+    }
+}
+
+/// "(0,0) and (1,0) are water", with the verb for one place and for several: a phrase for each predicate, in the
+/// order of their first use. No place is told twice.
+fn predicates(items: impl IntoIterator<Item = (String, [String; 2])>) -> Vec<String> {
+    let mut groups: Vec<([String; 2], Vec<String>)> = Vec::new();
+    for (place, predicate) in items {
+        match groups.iter_mut().find(|(known, _)| *known == predicate) {
+            Some((_, places)) if places.contains(&place) => {}
+            Some((_, places)) => places.push(place),
+            None => groups.push((predicate, vec![place])),
+        }
+    }
+    let phrase = |([one, several], places): ([String; 2], Vec<String>)| {
+        let predicate = if places.len() == 1 { one } else { several };
+        format!("{} {predicate}", list(places, "and"))
+    };
+    groups.into_iter().map(phrase).collect()
+}
+
+/// "(0,0) is a star", "(1,0) and (2,0) are empty"
+fn filled(puzzle: &dyn Puzzle, cells: &[(Pos, Symbol)], favoured: Option<Pos>) -> Vec<String> {
+    predicates(cells.iter().map(|&(pos, symbol)| {
+        let name = puzzle.name(symbol);
+        (place(puzzle, pos, favoured), [format!("is {name}"), format!("are each {name}")])
+    }))
 }
 
 /// What a step says about a cell. Settled cells are told first.
@@ -54,21 +100,22 @@ enum Verdict<'a> {
 }
 
 /// "(0,0) and (1,0) must be water, and (2,0) cannot be ship"
-fn effect(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
-    let mut cells_by_verdict: BTreeMap<Verdict, Vec<Pos>> = BTreeMap::new();
+fn effect(puzzle: &dyn Puzzle, changes: &[Change], favoured: Option<Pos>) -> String {
+    let mut verdicts: Vec<(Verdict, Pos)> = Vec::new();
     for change in changes {
         let is_open = change.values.len() > 1;
         let verdict = if is_open { Verdict::CannotBe(&change.lost) } else { Verdict::MustBe(&change.values) };
-        cells_by_verdict.entry(verdict).or_default().push(change.pos);
+        verdicts.push((verdict, change.pos));
     }
-    let phrases = cells_by_verdict.into_iter().map(|(verdict, cells)| {
+    verdicts.sort();
+    let phrases = predicates(verdicts.into_iter().map(|(verdict, pos)| {
         let (verb, symbols) = match verdict {
             Verdict::MustBe(symbols) => ("must be", symbols),
             Verdict::CannotBe(symbols) => ("cannot be", symbols),
         };
-        let names = symbols.iter().map(|&symbol| puzzle.name(symbol));
-        format!("{} {verb} {}", list(cells, "and"), list(names, "or"))
-    });
+        let predicate = format!("{verb} {}", list(symbols.iter().map(|&symbol| puzzle.name(symbol)), "or"));
+        (place(puzzle, pos, favoured), [predicate.clone(), predicate])
+    }));
     join(phrases, ", and ")
 }
 
@@ -79,24 +126,33 @@ fn sentence(text: &str) -> String {
     format!("{capital}{}.", letters.as_str())
 }
 
+/// Why a deduction holds, where the puzzle has no words of its own for it.
+fn reason(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+    let clues = deduction.clues.iter().map(|&clue| statement(puzzle, clue));
+    let Some(rule) = deduction.rule else {
+        return if deduction.clues.is_empty() { "the rules allow nothing else".into() } else { list(clues, "and") };
+    };
+    rule.why().unwrap_or_else(|| {
+        let causes = filled(puzzle, deduction.causes, clue_cell(deduction.clues));
+        let grounds = list(clues.chain(causes), "and");
+        if grounds.is_empty() { rule.name.into() } else { format!("{grounds}, and {}", rule.name) }
+    })
+}
+
 /// `tried` is the value that an indirect proof supposes, if it supposes a single one.
 pub(super) fn step(puzzle: &dyn Puzzle, deduction: &Deduction, method: Method, tried: Option<(Pos, Symbol)>) -> String {
     let clues = list(deduction.clues.iter().map(|&clue| statement(puzzle, clue)), "and");
     let against = if clues.is_empty() { "the rules".into() } else { format!("the rules, given that {clues}") };
     let tried = match tried {
-        Some((pos, symbol)) => format!("making {pos} {}", puzzle.name(symbol)),
+        Some((pos, symbol)) => format!("making {} {}", place(puzzle, pos, None), puzzle.name(symbol)),
         None => "anything else".into(),
     };
     let why = match method {
-        Method::Direct => match puzzle.reason(deduction) {
-            Some(reason) => reason,
-            None if clues.is_empty() => "the rules allow nothing else".into(),
-            None => clues,
-        },
+        Method::Direct => puzzle.reason(deduction).unwrap_or_else(|| reason(puzzle, deduction)),
         Method::Probe(_) => format!("{tried} leads to a clash with {against}"),
         Method::Search => format!("after {tried}, every way to go on breaks {against}"),
     };
-    sentence(&format!("{why}, so {}", effect(puzzle, deduction.changes)))
+    sentence(&format!("{why}, so {}", effect(puzzle, deduction.changes, clue_cell(deduction.clues))))
 }
 
 /// Totals that differ are told first, and alone if the clash has all their clues.
@@ -132,7 +188,9 @@ fn totals(Disagreement { things, totals }: &Disagreement) -> String {
 
 fn impossibility(puzzle: &dyn Puzzle, clues: &[Clue], cells: &[Pos], position: &Position) -> String {
     let of_clues = clues.iter().map(|&clue| statement(puzzle, clue));
-    let of_cells = cells.iter().filter_map(|&pos| Some(format!("{pos} is {}", puzzle.name(position[pos]?))));
+    let of_cells = cells
+        .iter()
+        .filter_map(|&pos| Some(format!("{} is {}", place(puzzle, pos, None), puzzle.name(position[pos]?))));
     let statements = list(of_clues.chain(of_cells), "and");
     if statements.is_empty() {
         "The rules cannot be met on this board, whatever the clues.".into()
