@@ -111,6 +111,11 @@ impl Size {
         Pos { x: index % self.width, y: index / self.width }
     }
 
+    /// Where a cell lies after a half turn of the board.
+    pub(crate) fn opposite(self, pos: Pos) -> Pos {
+        Pos { x: self.width - 1 - pos.x, y: self.height - 1 - pos.y }
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         let mut next = Pos { x: 0, y: 0 };
@@ -133,6 +138,17 @@ impl Size {
             Line::Column(_) => self.height,
         };
         (0..length).map(move |along| line.cell(along))
+    }
+
+    /// Each unbroken stretch of the cells that are `wanted`, with its line: along the rows, then the columns.
+    pub fn runs(self, wanted: impl Fn(Pos) -> bool) -> Vec<(Line, Vec<Pos>)> {
+        let mut runs = Vec::new();
+        for line in self.lines() {
+            let cells: Vec<Pos> = self.line(line).collect();
+            let stretches = cells.split(|&pos| !wanted(pos)).filter(|run| !run.is_empty());
+            runs.extend(stretches.map(|run| (line, run.to_vec())));
+        }
+        runs
     }
 
     /// The cells that share a side with `pos`.

@@ -64,6 +64,12 @@ impl Segment {
         self.from.y == self.to.y
     }
 
+    /// The [squares](Lattice::squares) on its two sides, on the lattice or not.
+    pub(crate) fn squares(self) -> [Pos; 2] {
+        let before = if self.is_across() { self.from.step(0, -1) } else { self.from.step(-1, 0) };
+        [before, self.from]
+    }
+
     /// What its place holds for so many lines.
     ///
     /// # Panics
@@ -95,6 +101,12 @@ impl Lattice {
     pub fn nodes(self) -> Size {
         let extra = usize::from(self.is_of_corners);
         Size { width: self.board.width + extra, height: self.board.height + extra }
+    }
+
+    /// How many squares lie between the nodes each way. A square has the [`Pos`] of its top left node.
+    pub(crate) fn squares(self) -> Size {
+        let nodes = self.nodes();
+        Size { width: nodes.width - 1, height: nodes.height - 1 }
     }
 
     /// The size of the answer grid, for [`Puzzle::size`](crate::Puzzle::size).

@@ -1,5 +1,6 @@
 //! Counts in words.
 
+use crate::{Deduction, Place, Pos, Symbol};
 use std::ops::RangeInclusive;
 
 /// The words for one and for several of something.
@@ -20,6 +21,28 @@ impl Noun {
         let number = words.get(count).map_or(count.to_string(), |word| word.to_string());
         let noun = if count == 1 { self.singular } else { self.plural };
         format!("{number} {noun}")
+    }
+
+    /// Why a `place` that is to have `count` of these settles the cells that are `inside` it, if it does.
+    pub fn reason(
+        self,
+        place: Place,
+        count: usize,
+        symbol: Symbol,
+        deduction: &Deduction,
+        inside: impl Fn(Pos) -> bool,
+    ) -> Option<String> {
+        let changes: Vec<_> = deduction.changes.iter().filter(|change| inside(change.pos)).collect();
+        let amount = self.amount(count);
+        if changes.is_empty() {
+            None
+        } else if count == 0 {
+            Some(format!("{place} has {amount}"))
+        } else if changes.iter().any(|change| change.values.contains(&symbol)) {
+            Some(format!("{place} needs every place left for its {amount}"))
+        } else {
+            Some(format!("{place} already has its {amount}"))
+        }
     }
 
     /// "has two tents" or "has room for only one tent", if the count that is `wanted` is no longer `possible`.

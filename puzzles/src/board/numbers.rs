@@ -93,6 +93,11 @@ impl Numbers {
         self.size().cells().filter(|&pos| self.has(pos))
     }
 
+    /// For a generator: gives each cell that [has](Numbers::has) a number the one that `count` finds.
+    pub fn count(&mut self, count: impl Fn(Pos) -> usize) {
+        self.cells = Grid::from_fn(self.size(), |pos| self.has(pos).then(|| count(pos)).into());
+    }
+
     /// Posts that each number is the sum of its cell's `terms`.
     pub fn post<T: IntoIterator<Item: Into<Term>>>(
         &self,

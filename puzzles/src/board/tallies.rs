@@ -111,16 +111,7 @@ impl Tallies {
     pub fn reason(&self, deduction: &Deduction) -> Option<String> {
         let &[clue] = deduction.clues else { return None };
         let (line, count) = self.find(clue)?;
-        let on_line: Vec<_> = deduction.changes.iter().filter(|change| line.contains(change.pos)).collect();
-        if on_line.is_empty() {
-            None
-        } else if count == 0 {
-            self.describe(clue)
-        } else if on_line.iter().any(|change| change.values.contains(&self.symbol)) {
-            Some(format!("{line} needs every place left for its {}", self.noun.amount(count)))
-        } else {
-            Some(format!("{line} already has its {}", self.noun.amount(count)))
-        }
+        self.noun.reason(line.into(), count, self.symbol, deduction, |pos| line.contains(pos))
     }
 
     /// For [`Puzzle::drop_clue`]: forgets the clue, if it is one of these.

@@ -57,6 +57,11 @@ impl Glyph {
         Glyph { form: Form::Shape(path), ..Glyph::text(text) }
     }
 
+    /// A cell that is known to stay empty. A terminal shows it without the dot of an open one.
+    pub fn nothing() -> Glyph {
+        Glyph::shape(" ", "")
+    }
+
     /// A cell that is split from its top left to its bottom right, with a number or nothing in each half.
     pub fn split(lower: Option<usize>, upper: Option<usize>) -> Glyph {
         let [lower, upper] = [lower, upper].map(|half| half.map_or(String::new(), |number| number.to_string()));

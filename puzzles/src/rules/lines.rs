@@ -36,12 +36,9 @@ impl Rules {
     /// A line runs just where a square inside the loop meets one outside. That adds nothing, but lets the
     /// search learn that the loop crosses any cut an even number of times.
     fn inside_and_outside(&mut self, line: &Segments<Lit>) {
-        let nodes = line.lattice().nodes();
-        let squares = Size { width: nodes.width - 1, height: nodes.height - 1 };
-        let inside = Grid::from_fn(squares, |_| self.bool());
+        let inside = Grid::from_fn(line.lattice().squares(), |_| self.bool());
         for (segment, has_line) in line.iter() {
-            let before = if segment.is_across() { segment.from.step(0, -1) } else { segment.from.step(-1, 0) };
-            let [a, b] = [before, segment.from].map(|square| inside.get(square).copied().unwrap_or(Lit::FALSE));
+            let [a, b] = segment.squares().map(|square| inside.get(square).copied().unwrap_or(Lit::FALSE));
             for (a, b) in [(a, b), (!a, !b)] {
                 self.clause([!has_line, a, b]);
                 self.clause([has_line, a, !b]);

@@ -8,6 +8,7 @@ mod explain;
 mod fact;
 mod generate;
 mod grade;
+mod loops;
 mod minimise;
 mod part;
 mod proof;

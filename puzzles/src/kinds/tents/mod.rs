@@ -89,7 +89,7 @@ impl Puzzle for Tents {
         let mut picture = Picture::new(Grid::from_fn(self.size(), |pos| match position[pos].or(self.given[pos]) {
             _ if self.trees[pos] => Glyph::shape("♣", "M4.3 9v-2.1a2.9 2.9 0 1 1 1.4 0v2.1z").colour(Colour::Green),
             Some(TENT) => Glyph::shape("▲", "M5 1.7l4 6.8h-3l-1-2.8l-1 2.8h-3z").colour(Colour::Red),
-            Some(_) => Glyph::shape(" ", ""),
+            Some(_) => Glyph::nothing(),
             None => Glyph::default(),
         }));
         self.counts.draw(&mut picture, Edge::Right, Edge::Bottom);
