@@ -3,6 +3,7 @@
 mod battleship;
 mod magnets;
 mod nonogram;
+mod starbattle;
 mod sudoku;
 mod tents;
 
@@ -10,5 +11,5 @@ use crate::Kind;
 
 /// Every built-in kind, in the order in which they are listed.
 pub(crate) fn all() -> Vec<Kind> {
-    vec![magnets::kind(), battleship::kind(), sudoku::kind(), nonogram::kind(), tents::kind()]
+    vec![magnets::kind(), battleship::kind(), sudoku::kind(), nonogram::kind(), tents::kind(), starbattle::kind()]
 }

@@ -47,7 +47,7 @@ const LONG_NUMBERS: [LongNumber; 5] = [
     LongNumber { sign: '@', digits: 3, offset: 8192 },
     LongNumber { sign: '%', digits: 3, offset: 8192 },
 ];
-const LARGEST_NUMBER: usize = 12_239;
+pub(crate) const LARGEST_NUMBER: usize = 12_239;
 
 /// The digit of a small number is that number, plus this for each of up to two blank cells after it.
 const SMALL_NUMBERS: usize = 5;
