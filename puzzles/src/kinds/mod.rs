@@ -1,5 +1,6 @@
 //! The built-in kinds of puzzle, a folder for each.
 
+mod akari;
 mod battleship;
 mod magnets;
 mod nonogram;
@@ -11,5 +12,13 @@ use crate::Kind;
 
 /// Every built-in kind, in the order in which they are listed.
 pub(crate) fn all() -> Vec<Kind> {
-    vec![magnets::kind(), battleship::kind(), sudoku::kind(), nonogram::kind(), tents::kind(), starbattle::kind()]
+    vec![
+        magnets::kind(),
+        battleship::kind(),
+        sudoku::kind(),
+        nonogram::kind(),
+        tents::kind(),
+        starbattle::kind(),
+        akari::kind(),
+    ]
 }
