@@ -2,6 +2,7 @@
 
 mod akari;
 mod battleship;
+mod kakuro;
 mod magnets;
 mod nonogram;
 mod starbattle;
@@ -20,5 +21,6 @@ pub(crate) fn all() -> Vec<Kind> {
         tents::kind(),
         starbattle::kind(),
         akari::kind(),
+        kakuro::kind(),
     ]
 }

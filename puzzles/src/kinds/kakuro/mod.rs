@@ -1,0 +1,144 @@
+//! Kakuro: runs of different digits with given sums.
+
+mod formats;
+
+use crate::prelude::*;
+
+const BLOCK: Symbol = Symbol::Char('#');
+
+pub fn kind() -> Kind {
+    Kind::new("kakuro", "Fill each run of white cells with different digits, 1 to 9, that add up to its clue")
+        .format(formats::puzzlink())
+        .format(formats::grid())
+        .example("4x4\n# 6\\ 18\\ #\n\\13 . . 15\\\n\\19 . . .\n# \\7 . .\n")
+}
+
+struct Kakuro {
+    /// As it is printed, with a top row and a left column of blocks. The answer leaves those out.
+    board: Grid<Square>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Square {
+    White,
+    /// With the sums of the runs below it and to its right.
+    Block {
+        down: Option<usize>,
+        across: Option<usize>,
+    },
+}
+
+/// The white cells from one block to the next.
+struct Run {
+    /// It is named after the first cell.
+    clue: Clue,
+    sum: Option<usize>,
+    /// There are none for a clue that has a block next to it.
+    cells: Vec<Pos>,
+}
+
+impl Run {
+    fn name(&self) -> String {
+        format!("the run {} from {}", self.clue.name, self.clue.place)
+    }
+}
+
+fn digit(value: usize) -> Symbol {
+    Symbol::Char(char::from(b'0' + value as u8))
+}
+
+fn value(symbol: Symbol) -> Option<usize> {
+    (1..=9).find(|&value| digit(value) == symbol)
+}
+
+/// The sets of so many digits with this sum. Bit `n` of a set stands for the digit `n + 1`.
+fn digit_sets(count: usize, sum: usize) -> Vec<usize> {
+    let total = |set: usize| (1..=9).filter(|digit| set >> (digit - 1) & 1 == 1).sum::<usize>();
+    (0..1usize << 9).filter(|&set| set.count_ones() as usize == count && total(set) == sum).collect()
+}
+
+impl Kakuro {
+    fn is_white(&self, pos: Pos) -> bool {
+        self.board.get(pos.step(1, 1)) == Some(&Square::White)
+    }
+
+    fn runs(&self) -> Vec<Run> {
+        let mut runs = Vec::new();
+        for (printed_at, &square) in self.board.iter() {
+            let Square::Block { down, across } = square else { continue };
+            for (name, sum, dx, dy) in [("across", across, 1, 0), ("down", down, 0, 1)] {
+                let first = printed_at.step(dx - 1, dy - 1);
+                let onward = std::iter::successors(Some(first), |pos| Some(pos.step(dx, dy)));
+                let cells: Vec<Pos> = onward.take_while(|&pos| self.is_white(pos)).collect();
+                if sum.is_some() || !cells.is_empty() {
+                    runs.push(Run { clue: Clue::new(name, Place::Cell(first)), sum, cells });
+                }
+            }
+        }
+        runs
+    }
+
+    fn run_of(&self, clue: Clue) -> Option<Run> {
+        self.runs().into_iter().find(|run| run.clue == clue)
+    }
+}
+
+impl Puzzle for Kakuro {
+    fn size(&self) -> Size {
+        let printed = self.board.size();
+        Size { width: printed.width - 1, height: printed.height - 1 }
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        (1..=9).map(digit).chain([BLOCK]).collect()
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        let digits = Grid::from_fn(self.size(), |pos| self.is_white(pos).then(|| rules.var(1..=9)));
+        for run in self.runs() {
+            let digits = run.cells.iter().filter_map(|&pos| digits[pos].as_ref());
+            if run.sum.is_none() || !rules.clues_are_fixed() {
+                rules.rule("no digit repeats in a run").all_different::<usize>(digits.clone());
+            }
+            // The state is the set of the digits so far, which must grow into one with the sum.
+            let Some(sum) = run.sum else { continue };
+            let sets = digit_sets(run.cells.len(), sum);
+            let add = |so_far: usize, digit: usize| {
+                let more = so_far | 1 << (digit - 1);
+                (more != so_far && sets.iter().any(|set| set & more == more)).then_some(more)
+            };
+            rules.clue(run.clue).regular(digits, 0, add, |set| sets.contains(&set));
+        }
+        Ok(digits.map(|cell| cell.as_ref().map_or(Var::constant(BLOCK), |cell| cell.map(digit))))
+    }
+
+    fn check(&self, position: &Position) -> Option<Vec<String>> {
+        let mut faults = position.misplaced(BLOCK, "block", |pos| !self.is_white(pos));
+        for run in self.runs() {
+            let digits: Vec<usize> = run.cells.iter().filter_map(|&pos| value(position[pos]?)).collect();
+            let (so_far, open) = (digits.iter().sum::<usize>(), run.cells.len() - digits.len());
+            if let Some(twice) = (1..digits.len()).find(|&at| digits[..at].contains(&digits[at])) {
+                faults.push(format!("{} has {} twice", run.name(), digits[twice]));
+            } else if let Some(sum) = run.sum.filter(|sum| !(so_far + open..=so_far + 9 * open).contains(sum)) {
+                let so_far = if open == 0 { format!("adds up to {so_far}") } else { format!("has {so_far} so far") };
+                faults.push(format!("{} {so_far}, but its clue is {sum}", run.name()));
+            }
+        }
+        Some(faults)
+    }
+
+    fn picture(&self, position: &Position) -> Picture {
+        Picture::new(Grid::from_fn(self.board.size(), |printed_at| match self.board[printed_at] {
+            Square::Block { down: None, across: None } => Glyph::default().shaded(),
+            Square::Block { down, across } => Glyph::split(down, across).shaded(),
+            Square::White => {
+                position[printed_at.step(-1, -1)].map_or(Glyph::default(), Glyph::text).colour(Colour::Blue)
+            }
+        }))
+    }
+
+    fn describe(&self, clue: Clue) -> Option<String> {
+        let run = self.run_of(clue)?;
+        Some(format!("{} adds up to {}", run.name(), run.sum?))
+    }
+}
