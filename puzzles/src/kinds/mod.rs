@@ -2,6 +2,7 @@
 
 mod akari;
 mod battleship;
+mod hitori;
 mod kakuro;
 mod magnets;
 mod nonogram;
@@ -22,5 +23,6 @@ pub(crate) fn all() -> Vec<Kind> {
         starbattle::kind(),
         akari::kind(),
         kakuro::kind(),
+        hitori::kind(),
     ]
 }

@@ -1,0 +1,115 @@
+//! Hitori: shade cells until no number stands twice in a line.
+
+mod formats;
+
+use crate::prelude::*;
+use std::collections::BTreeMap;
+
+const SHADED: Symbol = Symbol::Char('#');
+const UNSHADED: Symbol = Symbol::Char('.');
+
+const NO_TWINS: Rule = Rule::new("no number stands unshaded twice in a line");
+const CONNECTED: Rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
+
+pub fn kind() -> Kind {
+    Kind::new(
+        "hitori",
+        "Shade cells so that no number repeats in a line; shaded cells share no side, and the rest connect",
+    )
+    .format(formats::puzzlink())
+    .format(formats::grid())
+    .format(formats::tatham())
+    .linked_as("singles")
+    .example("4x4\n2 2 2 4\n1 4 2 3\n2 3 2 1\n3 4 1 2\n")
+}
+
+struct Hitori {
+    numbers: Grid<Numeral>,
+}
+
+impl Hitori {
+    /// The cells of a line that have the same number, wherever there are two or more.
+    fn twins(&self) -> Vec<(Line, usize, Vec<Pos>)> {
+        let mut twins = Vec::new();
+        for line in self.size().lines() {
+            let mut by_number: BTreeMap<usize, Vec<Pos>> = BTreeMap::new();
+            for pos in self.size().line(line) {
+                if let Some(number) = self.numbers[pos].number() {
+                    by_number.entry(number).or_default().push(pos);
+                }
+            }
+            twins.extend(
+                by_number.into_iter().filter(|(_, cells)| cells.len() > 1).map(|(number, cells)| (line, number, cells)),
+            );
+        }
+        twins
+    }
+}
+
+impl Puzzle for Hitori {
+    fn size(&self) -> Size {
+        self.numbers.size()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![UNSHADED, SHADED]
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        let size = self.size();
+        let cells = Grid::from_fn(size, |_| rules.var([UNSHADED, SHADED]));
+        let unshaded = cells.is(UNSHADED);
+
+        for (_, _, twins) in self.twins() {
+            let mut showing = Vec::new();
+            for pos in twins {
+                let has_number = rules.selector(Clue::cell(pos));
+                showing.push(rules.all([has_number, unshaded[pos]]));
+            }
+            rules.rule(NO_TWINS).no_adjacent([showing]);
+        }
+        let neighbours = size.side_pairs().map(|pair| pair.map(|pos| !unshaded[pos]));
+        rules.rule("shaded cells share no side").no_adjacent(neighbours);
+        rules.rule(CONNECTED).connected(&unshaded.graph());
+        Ok(cells)
+    }
+
+    fn check(&self, position: &Position) -> Option<Vec<String>> {
+        let mut faults = Vec::new();
+        for (line, number, mut cells) in self.twins() {
+            cells.retain(|&pos| position[pos] == Some(UNSHADED));
+            if let [a, b, ..] = cells[..] {
+                faults.push(format!("{line} has {number} unshaded twice, at {a} and {b}"));
+            }
+        }
+        for [a, b] in self.size().side_pairs() {
+            if position[a] == Some(SHADED) && position[b] == Some(SHADED) {
+                faults.push(format!("the shaded cells {a} and {b} share a side"));
+            }
+        }
+        faults.extend(position.parted(UNSHADED).map(|[a, b]| format!("the unshaded cell {a} is cut off from {b}")));
+        Some(faults)
+    }
+
+    fn picture(&self, position: &Position) -> Picture {
+        let is_partial = position.values().contains(&None);
+        Picture::new(Grid::from_fn(self.size(), |pos| match position[pos] {
+            Some(SHADED) => self.numbers[pos].glyph().shaded(),
+            Some(_) if is_partial => self.numbers[pos].glyph().circled(),
+            _ => self.numbers[pos].glyph(),
+        }))
+    }
+
+    fn name(&self, symbol: Symbol) -> String {
+        if symbol == SHADED { "shaded" } else { "unshaded" }.into()
+    }
+
+    fn describe(&self, clue: Clue) -> Option<String> {
+        self.numbers.describe(clue)
+    }
+
+    fn reason(&self, deduction: &Deduction) -> Option<String> {
+        let (&[(twin, _)], Some(NO_TWINS)) = (deduction.causes, deduction.rule) else { return None };
+        Some(format!("the {} at {twin} is unshaded, and may not repeat in its line", self.numbers[twin].number()?))
+    }
+}
