@@ -6,6 +6,7 @@ mod hitori;
 mod kakuro;
 mod magnets;
 mod nonogram;
+mod nurikabe;
 mod starbattle;
 mod sudoku;
 mod tents;
@@ -24,5 +25,6 @@ pub(crate) fn all() -> Vec<Kind> {
         akari::kind(),
         kakuro::kind(),
         hitori::kind(),
+        nurikabe::kind(),
     ]
 }

@@ -1,0 +1,155 @@
+//! Nurikabe: islands of given sizes in one sea.
+
+mod formats;
+
+use crate::board::Noun;
+use crate::prelude::*;
+
+const SEA: Symbol = Symbol::Char('#');
+const LAND: Symbol = Symbol::Char('.');
+
+const CELLS: Noun = Noun::new(["cell", "cells"]);
+
+const APART: Rule = Rule::new("an island has only one number").forcing("the islands must stay apart");
+const NUMBERED: Rule = Rule::new("every island has a number").forcing("{place} can belong to no other island");
+const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must stay connected");
+
+/// The most literals that are spent on letting islands take any size.
+const MEMBERS_OF_ANY_SIZE: usize = 100_000;
+
+pub fn kind() -> Kind {
+    Kind::new("nurikabe", "Leave an island of each number's size; the sea is connected, and has no 2x2 block")
+        .format(formats::puzzlink())
+        .format(formats::grid())
+        .example("4x4\n1...\n..3.\n....\n.3..\n")
+}
+
+struct Nurikabe {
+    numbers: Grid<Numeral>,
+}
+
+impl Nurikabe {
+    /// The cells that have a number, given or hidden.
+    fn seeds(&self) -> impl Iterator<Item = Pos> {
+        self.size().cells().filter(|&pos| self.is_seed(pos))
+    }
+
+    fn is_seed(&self, pos: Pos) -> bool {
+        self.numbers[pos] != Numeral::Blank
+    }
+
+    /// How large the island of a number may be, with that number switched off. The model grows with this, so
+    /// on a large board it is taken for a rule that no island is larger than the largest number.
+    fn largest_island(&self) -> usize {
+        let area = self.size().area();
+        let largest = self.numbers.numbers().map(|(_, number)| number).max().unwrap_or(1);
+        if area * self.seeds().count() <= MEMBERS_OF_ANY_SIZE { area } else { largest.clamp(1, area) }
+    }
+}
+
+impl Puzzle for Nurikabe {
+    fn size(&self) -> Size {
+        self.numbers.size()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![LAND, SEA]
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        let size = self.size();
+        let cells =
+            Grid::from_fn(size, |pos| if self.is_seed(pos) { Var::constant(LAND) } else { rules.var([LAND, SEA]) });
+        let (land, sea) = (cells.is(LAND), cells.is(SEA));
+
+        // Each number has an island, and each cell of land lies in just one.
+        let graph = land.graph();
+        let largest = self.largest_island();
+        let mut islands = Grid::filled(size, Vec::new());
+        for seed in self.seeds() {
+            let number = self.numbers[seed].number();
+            let most = match number {
+                Some(number) if rules.clues_are_fixed() => number.max(1),
+                Some(_) => largest,
+                None => size.area(),
+            };
+            let area = rules.int(1..=most as i64)?;
+            if let Some(number) = number {
+                rules.clue(Clue::cell(seed)).require(area.equals(number as i64));
+            }
+            for (index, is_member) in rules.rule("an island is in one piece").group(&graph, size.index(seed), area)? {
+                islands[size.cell(index)].push(is_member);
+            }
+            rules.check_limits()?;
+        }
+        for (pos, islands) in islands.iter() {
+            rules.rule(APART).no_adjacent([islands.iter().copied()]);
+            rules.rule(NUMBERED.at(pos)).clause(islands.iter().copied().chain([sea[pos]]));
+        }
+
+        rules.rule(ONE_SEA).connected(&sea.graph());
+        for block in size.blocks() {
+            rules.rule("the sea has no 2x2 block").clause(block.map(|pos| land[pos]));
+        }
+        Ok(cells)
+    }
+
+    fn check(&self, position: &Position) -> Option<Vec<String>> {
+        let given = self.numbers.map(|&numeral| (numeral != Numeral::Blank).then_some(LAND));
+        let mut faults: Vec<String> = position.departures(&given).collect();
+        let position = given.over(position);
+        let islands = Regions::of(&position);
+        let room = Regions::of(&position.map(|&cell| cell == Some(SEA)));
+
+        for island in islands.iter().filter(|cells| position[cells[0]] == Some(LAND)) {
+            let seeds: Vec<Pos> = island.iter().copied().filter(|&pos| self.is_seed(pos)).collect();
+            let room = room.cells(island[0]);
+            match seeds[..] {
+                [a, b, ..] => faults.push(format!("the numbers at {a} and {b} are on one island")),
+                [seed] => {
+                    let Some(number) = self.numbers[seed].number() else { continue };
+                    let has = CELLS.shortfall(number, island.len()..=room.len());
+                    faults.extend(has.map(|has| format!("the island of the {number} at {seed} {has}")));
+                }
+                [] if room.iter().any(|&pos| self.is_seed(pos)) => {}
+                [] => faults.push(format!("the island at {} has no number", island[0])),
+            }
+        }
+        for block in self.size().blocks().filter(|block| block.iter().all(|&pos| position[pos] == Some(SEA))) {
+            faults.push(format!("the sea has a 2x2 block from {} to {}", block[0], block[3]));
+        }
+        faults.extend(position.parted(SEA).map(|[a, b]| format!("the sea at {a} is cut off from that at {b}")));
+        Some(faults)
+    }
+
+    fn picture(&self, position: &Position) -> Picture {
+        let is_partial = position.values().contains(&None);
+        Picture::new(Grid::from_fn(self.size(), |pos| match position[pos] {
+            _ if self.is_seed(pos) => self.numbers[pos].glyph(),
+            Some(SEA) => Glyph::default().dark(),
+            Some(_) if is_partial => Glyph::text('•').colour(Colour::Blue),
+            Some(_) => Glyph::nothing(),
+            None => Glyph::default(),
+        }))
+    }
+
+    fn name(&self, symbol: Symbol) -> String {
+        if symbol == SEA { "sea" } else { "land" }.into()
+    }
+
+    fn describe(&self, clue: Clue) -> Option<String> {
+        self.numbers.describe(clue)
+    }
+
+    fn reason(&self, deduction: &Deduction) -> Option<String> {
+        let change = &deduction.changes[0];
+        let is_sea = change.values == [SEA];
+        if is_sea && deduction.rule?.name == NUMBERED.name {
+            return Some(format!("no island can take in {}", change.pos));
+        }
+        let &[Clue { place: Place::Cell(seed), .. }] = deduction.clues else { return None };
+        let number = self.numbers[seed].number()?;
+        let predicate = if is_sea { "has no room for more than" } else { "has no other way to get" };
+        Some(format!("the island at {seed} {predicate} its {}", CELLS.amount(number)))
+    }
+}
