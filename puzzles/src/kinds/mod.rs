@@ -7,6 +7,7 @@ mod kakuro;
 mod magnets;
 mod nonogram;
 mod nurikabe;
+mod slitherlink;
 mod starbattle;
 mod sudoku;
 mod tents;
@@ -26,5 +27,6 @@ pub(crate) fn all() -> Vec<Kind> {
         kakuro::kind(),
         hitori::kind(),
         nurikabe::kind(),
+        slitherlink::kind(),
     ]
 }
