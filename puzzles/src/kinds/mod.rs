@@ -5,6 +5,7 @@ mod battleship;
 mod hitori;
 mod kakuro;
 mod magnets;
+mod masyu;
 mod nonogram;
 mod nurikabe;
 mod slitherlink;
@@ -28,5 +29,6 @@ pub(crate) fn all() -> Vec<Kind> {
         hitori::kind(),
         nurikabe::kind(),
         slitherlink::kind(),
+        masyu::kind(),
     ]
 }
