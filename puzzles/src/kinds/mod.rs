@@ -2,6 +2,7 @@
 
 mod akari;
 mod battleship;
+mod hashi;
 mod hitori;
 mod kakuro;
 mod magnets;
@@ -30,5 +31,6 @@ pub(crate) fn all() -> Vec<Kind> {
         nurikabe::kind(),
         slitherlink::kind(),
         masyu::kind(),
+        hashi::kind(),
     ]
 }

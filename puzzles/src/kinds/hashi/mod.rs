@@ -1,0 +1,139 @@
+//! Hashi, or Bridges: join the islands into one group.
+
+mod check;
+mod formats;
+
+use crate::engine::Graph;
+use crate::prelude::*;
+
+const CONNECTED: Rule = Rule::new("the islands are all connected").forcing("the islands must stay connected");
+
+pub fn kind() -> Kind {
+    Kind::new("hashi", "Join all islands by single or double bridges that do not cross; a number counts its bridges")
+        .format(formats::puzzlink())
+        .format(formats::grid())
+        .format(formats::tatham())
+        .linked_as("hashikake")
+        .linked_as("bridges")
+        .example("5x4\n3 . 4 . 2\n. . . . .\n. . 1 . .\n2 . . . 2\n")
+}
+
+struct Hashi {
+    islands: Numbers,
+    /// Each two islands that face each other, the left or upper one first.
+    spans: Vec<[Pos; 2]>,
+    /// The span that each segment is a part of.
+    span_at: Segments<Option<usize>>,
+}
+
+/// The cells from one end of a span to the other.
+fn cells_of([from, to]: [Pos; 2]) -> Vec<Pos> {
+    (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Pos { x, y })).collect()
+}
+
+fn span_name([from, to]: [Pos; 2]) -> String {
+    format!("the bridge {from}-{to}")
+}
+
+impl Hashi {
+    fn new(numbers: Grid<Numeral>) -> Hashi {
+        let size = numbers.size();
+        let islands = Numbers::new(numbers, ["bridge", "bridges"], Symbol::lines);
+        let mut spans = Vec::new();
+        for line in size.lines() {
+            let on_line: Vec<Pos> = size.line(line).filter(|&pos| islands.has(pos)).collect();
+            spans.extend(on_line.windows(2).map(|pair| [pair[0], pair[1]]));
+        }
+        let mut span_at = Segments::from_fn(size.centres(), None, |_| None);
+        for (index, &span) in spans.iter().enumerate() {
+            for pair in cells_of(span).windows(2) {
+                span_at[Segment::new(pair[0], pair[1])] = Some(index);
+            }
+        }
+        Hashi { islands, spans, span_at }
+    }
+
+    fn centres(&self) -> Lattice {
+        self.span_at.lattice()
+    }
+
+    /// Each two spans that cross.
+    fn crossings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let water = self.islands.size().cells().filter(|&pos| !self.islands.has(pos));
+        water.filter_map(|pos| {
+            let [across, _, down, _] = self.span_at.at(pos);
+            Some([across?, down?])
+        })
+    }
+
+    fn spans_from(&self, island: Pos) -> impl Iterator<Item = usize> + use<> {
+        self.span_at.at(island).into_iter().flatten()
+    }
+}
+
+impl Puzzle for Hashi {
+    fn size(&self) -> Size {
+        self.centres().size()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        Lattice::symbols(2)
+    }
+
+    fn lattice(&self) -> Option<Lattice> {
+        Some(self.centres())
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        let bridges = rules.ints(self.spans.len(), 0..=2)?;
+        let is_built: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(1))).collect();
+        let is_double: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(2))).collect();
+
+        self.islands
+            .post(rules, |island| self.spans_from(island).flat_map(|span| [is_built[span], is_double[span]]))?;
+        rules.rule("bridges do not cross").no_adjacent(self.crossings().map(|pair| pair.map(|span| is_built[span])));
+
+        let islands: Vec<Pos> = self.islands.places().collect();
+        let index = |pos| islands.partition_point(|&island| island < pos);
+        let edges = self.spans.iter().zip(&is_built).map(|(&[a, b], &built)| (index(a), index(b), built));
+        rules.rule(CONNECTED).connected(&Graph::new(vec![Lit::TRUE; islands.len()], edges));
+
+        let mut counts = Vec::new();
+        for count in bridges {
+            counts.push(rules.values(count)?.map(|count| count as usize));
+        }
+        Ok(self.centres().cells(|segment| self.span_at[segment].map_or(Var::constant(0), |span| counts[span].clone())))
+    }
+
+    fn check(&self, position: &Position) -> Option<Vec<String>> {
+        Some(check::faults(self, position))
+    }
+
+    fn picture(&self, position: &Position) -> Picture {
+        let glyph =
+            |&numeral: &Numeral| if numeral == Numeral::Blank { Glyph::default() } else { numeral.glyph().circled() };
+        let mut picture = Picture::new(self.islands.cells.map(glyph));
+        picture.unframed();
+        // Crosses would cover the water.
+        let lines = self.centres().lines(position);
+        picture.lines(&Segments::from_fn(self.centres(), Some(0), |segment| lines[segment].or(Some(0))));
+        picture
+    }
+
+    fn name(&self, symbol: Symbol) -> String {
+        ["absent", "single", "double"][symbol.lines()].into()
+    }
+
+    fn place_name(&self, place: Pos) -> Option<String> {
+        let span = self.span_at[self.centres().segment_at(place)?]?;
+        Some(span_name(self.spans[span]))
+    }
+
+    fn describe(&self, clue: Clue) -> Option<String> {
+        self.islands.describe(clue)
+    }
+
+    fn reason(&self, deduction: &Deduction) -> Option<String> {
+        self.islands.reason(deduction)
+    }
+}
