@@ -2,18 +2,17 @@
 //! out. A cut vertex or a bridge is chosen if a chosen vertex lies beyond it, or too few before it.
 
 use super::Graph;
+use super::barrier::Barrier;
 use super::cuts::{Cut, Cuts};
 use crate::constraints::note::Rule;
-use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Priority, Propagator, Watches};
+use crate::{Atom, Conflict, Context, Explanation, Int, Priority, Propagator, Watches};
 
 pub(super) struct Connected {
     graph: Graph,
     /// If any vertex is chosen, so are this many. Only its lower bound is used.
     size: Int,
     cuts: Cuts,
-    // The rest is for one explanation.
-    sides: Vec<Side>,
-    stack: Vec<usize>,
+    barrier: Barrier,
 }
 
 /// What would go wrong without an inference, for the vertex in the note.
@@ -29,70 +28,13 @@ impl Rule for Trouble {
     const ALL: &[Self] = &[Self::CutOff, Self::Cramped];
 }
 
-/// Where a vertex lies in an explanation.
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Unknown,
-    /// It can be reached from the vertex in the note.
-    Inside,
-    /// It is false, and next to the inside.
-    Wall,
-    Outside,
-}
-
 impl Connected {
     pub fn new(graph: Graph) -> Connected {
         Connected::with_size(graph, Int::constant(0))
     }
 
     pub fn with_size(graph: Graph, size: Int) -> Connected {
-        Connected { graph, size, cuts: Cuts::default(), sides: Vec::new(), stack: Vec::new() }
-    }
-
-    /// Marks what can be reached from `start`, and the false vertices around it.
-    fn mark_inside(&mut self, start: usize, is_false: impl Fn(Lit) -> bool) {
-        self.sides.clear();
-        self.sides.resize(self.graph.vertices.len(), Side::Unknown);
-        self.sides[start] = Side::Inside;
-        self.stack.push(start);
-        while let Some(vertex) = self.stack.pop() {
-            for arc in self.graph.adjacency.of(vertex) {
-                if self.sides[arc.head()] != Side::Unknown || is_false(arc.edge_lit) {
-                    continue;
-                }
-                if is_false(arc.head_lit) {
-                    self.sides[arc.head()] = Side::Wall;
-                } else {
-                    self.sides[arc.head()] = Side::Inside;
-                    self.stack.push(arc.head());
-                }
-            }
-        }
-    }
-
-    /// The false literals around the inside that a walk from `start` meets, if it passes all others. So
-    /// those of holes in the inside are spared.
-    fn for_each_barrier(&mut self, start: usize, mut on_barrier: impl FnMut(Lit)) {
-        match std::mem::replace(&mut self.sides[start], Side::Outside) {
-            Side::Wall => on_barrier(self.graph.vertices[start]),
-            _ => self.stack.push(start),
-        }
-        while let Some(vertex) = self.stack.pop() {
-            for arc in self.graph.adjacency.of(vertex) {
-                match self.sides[arc.head()] {
-                    Side::Outside => {}
-                    Side::Inside => on_barrier(arc.edge_lit),
-                    Side::Wall => {
-                        self.sides[arc.head()] = Side::Outside;
-                        on_barrier(arc.head_lit);
-                    }
-                    Side::Unknown => {
-                        self.sides[arc.head()] = Side::Outside;
-                        self.stack.push(arc.head());
-                    }
-                }
-            }
-        }
+        Connected { graph, size, cuts: Cuts::default(), barrier: Barrier::default() }
     }
 }
 
@@ -128,31 +70,9 @@ impl Propagator for Connected {
 
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {
         let Atom::True(inferred) = atom else { unreachable!("only literals are inferred") };
-        let (trouble, start) = Trouble::from_note(note);
-        self.mark_inside(start, |lit| lit == inferred || because.held(!lit));
-        let cite = |because: &mut Explanation, lit: Lit| {
-            if lit != !inferred {
-                because.cite(lit);
-            }
-        };
-        cite(because, self.graph.vertices[start]);
-        match trouble {
-            Trouble::CutOff => {
-                let is_chosen_outside =
-                    |&vertex: &usize| self.sides[vertex] == Side::Unknown && because.held(self.graph.vertices[vertex]);
-                let other = (0..self.sides.len()).find(is_chosen_outside).expect("it is cut off from the root");
-                because.cite(self.graph.vertices[other]);
-                self.for_each_barrier(other, |lit| cite(because, !lit));
-            }
-            Trouble::Cramped => {
-                let room = self.sides.iter().filter(|&&side| side == Side::Inside).count();
-                because.cite(self.size.at_least(room as i64 + 1));
-                for vertex in 0..self.sides.len() {
-                    if matches!(self.sides[vertex], Side::Unknown | Side::Wall) {
-                        self.for_each_barrier(vertex, |lit| cite(because, !lit));
-                    }
-                }
-            }
+        match Trouble::from_note(note) {
+            (Trouble::CutOff, start) => self.barrier.cite_cut_off(&self.graph, start, inferred, because),
+            (Trouble::Cramped, start) => self.barrier.cite_cramped(&self.graph, start, self.size, inferred, because),
         }
     }
 

@@ -47,7 +47,7 @@ impl Model {
         self.sum(terms.chain([(-1, size).into()]), Relation::Eq, 0)?;
 
         let group = Graph::new(members.iter().copied(), edges);
-        self.post(Connected::with_size(group.clone(), size));
+        self.post_redundant(Connected::with_size(group.clone(), size), group.size());
         self.post(Radius { group, size, from_seed: Distances::default(), to_member: Distances::default() });
         Ok(nearby.into_iter().zip(members).collect())
     }

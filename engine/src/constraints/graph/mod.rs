@@ -2,14 +2,17 @@
 //! piece of a given size.
 
 mod adjacency;
+mod barrier;
 mod connected;
 mod cuts;
 mod group;
 mod paths;
+mod pieces;
 
 use crate::{Lit, Model, Relation};
 use connected::Connected;
 use paths::Paths;
+use pieces::Pieces;
 
 /// An undirected graph, with a literal for each vertex and each edge that says whether it is chosen.
 ///
@@ -68,7 +71,9 @@ impl Model {
     /// It leaves out what is beyond reach, and chooses the cut vertices and bridges between chosen vertices.
     #[doc(alias = "reachable")]
     pub fn connected(&mut self, graph: &Graph) {
-        self.post(Connected::new(graph.clone()));
+        let pieces = Pieces::new(graph.clone(), self);
+        self.post(pieces);
+        self.post_redundant(Connected::new(graph.clone()), graph.size());
     }
 
     /// The chosen edges form one piece, or there are none. They are given as for [`Graph::new`].
