@@ -6,6 +6,7 @@
 
 use super::Graph;
 use super::adjacency::Arc;
+use super::barrier::Barrier;
 use super::connected::Connected;
 use crate::{Atom, Conflict, Context, Error, Explanation, Int, Lit, Map, Model, Propagator, Relation, Term, Watches};
 use std::collections::VecDeque;
@@ -48,7 +49,13 @@ impl Model {
 
         let group = Graph::new(members.iter().copied(), edges);
         self.post_redundant(Connected::with_size(group.clone(), size), group.size());
-        self.post(Radius { group, size, from_seed: Distances::default(), to_member: Distances::default() });
+        self.post(Radius {
+            group,
+            size,
+            from_seed: Distances::default(),
+            to_member: Distances::default(),
+            barrier: Barrier::default(),
+        });
         Ok(nearby.into_iter().zip(members).collect())
     }
 
@@ -81,6 +88,7 @@ struct Radius {
     size: Int,
     from_seed: Distances,
     to_member: Distances,
+    barrier: Barrier,
 }
 
 /// For each vertex, the fewest new members on a path to it, both ends included.
@@ -154,11 +162,17 @@ impl Propagator for Radius {
     }
 
     /// Any path that is short enough meets a false literal. The reason has the first of each.
-    fn explain(&mut self, _: Atom, far: usize, because: &mut Explanation) {
+    fn explain(&mut self, atom: Atom, far: usize, because: &mut Explanation) {
         let group = &self.group;
         let is_member = |lit| because.held(lit);
+        let is_barred = |arc: Arc| arc.barrier(|lit| because.held(!lit)).is_some();
+        self.from_seed.measure(group, SEED, UNREACHED, is_member, is_barred);
+        if self.from_seed.by_vertex[far] == UNREACHED {
+            // With no path at all, neither the size nor the members matter.
+            let Atom::True(inferred) = atom else { unreachable!("only literals are inferred") };
+            return self.barrier.cite_cut_off(group, far, inferred, because);
+        }
         let room = self.room(because.max(self.size), is_member);
-        self.from_seed.measure(group, SEED, room, is_member, |arc| arc.barrier(|lit| because.held(!lit)).is_some());
         self.to_member.measure(group, far, room, is_member, |_| false);
 
         because.cite_max(self.size);
