@@ -87,10 +87,8 @@ impl Puzzle for Hashi {
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let bridges = rules.ints(self.spans.len(), 0..=2)?;
         let is_built: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(1))).collect();
-        let is_double: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(2))).collect();
 
-        self.islands
-            .post(rules, |island| self.spans_from(island).flat_map(|span| [is_built[span], is_double[span]]))?;
+        self.islands.post(rules, |island| self.spans_from(island).map(|span| bridges[span]))?;
         rules.rule("bridges do not cross").no_adjacent(self.crossings().map(|pair| pair.map(|span| is_built[span])));
 
         let islands: Vec<Pos> = self.islands.places().collect();
