@@ -19,14 +19,19 @@ const LIBRARY: &[(&str, &str)] = &[
     embed!("fzn_all_different_int.mzn"),
     embed!("fzn_alldifferent_except_0.mzn"),
     embed!("fzn_circuit.mzn"),
+    embed!("fzn_connected.mzn"),
     embed!("fzn_cumulative.mzn"),
     embed!("fzn_disjunctive.mzn"),
     embed!("fzn_disjunctive_strict.mzn"),
     embed!("fzn_inverse.mzn"),
+    embed!("fzn_reachable_enum.mzn"),
+    embed!("fzn_reachable_int.mzn"),
     embed!("fzn_regular.mzn"),
     embed!("fzn_subcircuit.mzn"),
     embed!("fzn_table_bool.mzn"),
     embed!("fzn_table_int.mzn"),
+    embed!("fzn_tree_enum.mzn"),
+    embed!("fzn_tree_int.mzn"),
 ];
 
 /// The files of the solver configuration and its library, each as its path within a solver folder and its text.

@@ -3,7 +3,7 @@
 use crate::builder::Builder;
 use crate::error::Cause;
 use crate::syntax::Expr;
-use cpz_engine::{Int, Model, Task};
+use cpz_engine::{Graph, Int, Model, Task};
 
 pub fn all_different(builder: &mut Builder, xs: &Expr) -> Result<(), Cause> {
     let xs = builder.ints(xs)?;
@@ -25,6 +25,23 @@ pub fn tour(builder: &mut Builder, post: fn(&mut Model, &[Int]), xs: &Expr, firs
         *successor = builder.model.offset(*successor, shift)?;
     }
     post(&mut builder.model, &successors);
+    Ok(())
+}
+
+/// The ends of the edges count from 0.
+pub fn connected(builder: &mut Builder, from: &Expr, to: &Expr, nodes: &Expr, edges: &Expr) -> Result<(), Cause> {
+    let nodes = builder.lits(nodes)?;
+    let lits = builder.lits(edges)?;
+    let (from, to) = (from.constants()?, to.constants()?);
+    if from.len() != lits.len() || to.len() != lits.len() {
+        return Err("expected two ends for each edge".into());
+    }
+    let node = |end: i64| usize::try_from(end).ok().filter(|&end| end < nodes.len()).ok_or("an edge ends at no node");
+    let mut edges = Vec::new();
+    for (index, &lit) in lits.iter().enumerate() {
+        edges.push((node(from[index])?, node(to[index])?, lit));
+    }
+    builder.model.connected(&Graph::new(nodes, edges));
     Ok(())
 }
 

@@ -48,6 +48,7 @@ fn post_unreifiable(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Re
         ("fzn_alldifferent_except_0", [xs]) => globals::all_different_except_0(builder, xs),
         ("cpz_circuit", [xs, first_node]) => globals::tour(builder, Model::circuit, xs, first_node),
         ("cpz_subcircuit", [xs, first_node]) => globals::tour(builder, Model::subcircuit, xs, first_node),
+        ("cpz_connected", [from, to, nodes, edges]) => globals::connected(builder, from, to, nodes, edges),
         ("fzn_disjunctive", [starts, durations]) => globals::disjunctive(builder, starts, durations),
         ("cpz_table", [xs, rows]) => globals::table(builder, xs, rows),
         ("cpz_regular", [xs, states, symbols, transitions, start, accepting]) => {
