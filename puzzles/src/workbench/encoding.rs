@@ -11,7 +11,7 @@ pub(super) struct Encoding {
     pub cells: Cells,
     /// A clue is in force wherever its selector holds.
     pub selectors: BTreeMap<Clue, Lit>,
-    /// The same for the named rules, if they were asked for.
+    /// The same for the named rules. Only a reasoner's build has them.
     pub rule_selectors: BTreeMap<Rule, Lit>,
     /// The clues that are cells printed filled in.
     pub givens: Vec<Clue>,
@@ -23,18 +23,21 @@ impl Encoding {
         Encoding::build_in(Rules::with_selectors(limits.clone()), puzzle)
     }
 
-    pub fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
+    fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
         let cells = puzzle.model(&mut rules)?;
         let Rules { model, selectors, rule_selectors, givens, disagreements, .. } = rules;
         let (selectors, rule_selectors) = (selectors.unwrap_or_default(), rule_selectors.unwrap_or_default());
         Ok((Encoding { cells, selectors, rule_selectors, givens, disagreements }, model))
     }
 
-    /// As [`build`](Encoding::build), with the model in a reasoner that has assumed nothing.
+    /// As [`build`](Encoding::build), with the model in a reasoner that has assumed the named rules, and no clue.
     pub fn build_reasoner(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Encoding, Reasoner), Failure> {
-        let (encoding, model) = Encoding::build(puzzle, limits)?;
+        let (encoding, model) = Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)?;
         let mut reasoner = Reasoner::new(model);
         reasoner.limit(limits.clone());
+        for &selector in encoding.rule_selectors.values() {
+            reasoner.assume(selector)?;
+        }
         Ok((encoding, reasoner))
     }
 

@@ -81,12 +81,7 @@ pub(super) struct Prover {
 
 impl Prover {
     pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
-        let (encoding, model) = Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)?;
-        let mut reasoner = Reasoner::new(model);
-        reasoner.limit(limits.clone());
-        for &selector in encoding.rule_selectors.values() {
-            reasoner.assume(selector)?;
-        }
+        let (encoding, mut reasoner) = Encoding::build_reasoner(puzzle, limits)?;
         let givens: BTreeSet<Clue> = encoding.givens.iter().copied().collect();
         for given in &givens {
             reasoner.assume(encoding.selectors[given])?;
