@@ -13,6 +13,9 @@ const STROKES: &str = "-=_*~─━═";
 const ITEMS_OF_A_DATE: usize = 3;
 const DIGITS_OF_A_TIMESTAMP: usize = 14;
 
+/// How often the case changes in a name such as McKay.
+const TURNS_OF_A_NAME: usize = 3;
+
 /// The longest that the size and the flags of an ID get.
 const LONGEST_PARAMS: usize = 9;
 
@@ -79,16 +82,26 @@ fn is_short_id(line: &str) -> bool {
         && !has_word(description)
 }
 
+/// Whether small letters and capitals take turns in a word, as the gaps and the clues of some IDs do.
+fn alternates_case(word: &str) -> bool {
+    let pairs = word.as_bytes().windows(2).filter(|pair| pair.iter().all(u8::is_ascii_alphanumeric));
+    let turns = pairs.filter(|pair| pair[0].is_ascii_lowercase() != pair[1].is_ascii_lowercase()).count();
+    word.contains(char::is_uppercase) && turns > TURNS_OF_A_NAME && 3 * turns >= word.len()
+}
+
 /// Whether a word looks like an ID, a puzzle's URL, or a run of cells.
 fn is_encoded(word: &str) -> bool {
     if link::has_size_fields(word) || link::puzzlink_query(word).is_some_and(|query| !query.contains('=')) {
+        return true;
+    }
+    if link::tatham_parts(word).is_some_and(|(_, id)| id.contains(['x', ':'])) {
         return true;
     }
     // Of any other URL, only what follows the page can be an ID.
     let word = if word.contains("://") { link::after_page(word) } else { word };
     let digits = word.matches(char::is_numeric).count();
     let begins_with_year = word.split_once('-').is_some_and(|(year, _)| year.len() == 4 && year.parse::<u16>().is_ok());
-    digits > DIGITS_OF_A_TIMESTAMP || (items(word) > ITEMS_OF_A_DATE && !begins_with_year)
+    alternates_case(word) || digits > DIGITS_OF_A_TIMESTAMP || (items(word) > ITEMS_OF_A_DATE && !begins_with_year)
 }
 
 /// How many numbers and dots a text has. A dot between two digits is part of a number, and those at the end are not counted.
@@ -117,6 +130,7 @@ mod tests {
             "https://example.org/sudoku/12/3/easy",
             "From https://example.org/p?id=12",
             "Grid 01",
+            "No 5: by McKay",
             "[Puzzle]",
             "id,puzzle,solution,clues,difficulty",
             "8x8: for beginners",
@@ -136,6 +150,7 @@ mod tests {
             "2x21.,..,..,..,LRLR",
             "2x2: a1b2c3d4e",
             "x2:1i3e",
+            "x4:aWbBi",
             "1 0 0 1",
             "Monday https://puzz.link/p?tents/5/5/2g0h1i1j82323",
             "tents/5/5/2g0h1i1j82323",
