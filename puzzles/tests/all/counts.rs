@@ -115,3 +115,61 @@ fn tents() {
         format!("4x4:{letters},{}", pick(random, &["1,1,1,1,1,1,1,1", "1,1,1,1,1,1,1,1", "2,0,1,1,1,1,0,2"]))
     });
 }
+
+/// A typed board of random cells.
+fn board(random: &mut Random, size: &str, cells: &[&str]) -> String {
+    let Size { width, height } = size.parse().unwrap();
+    format!("{size}\n{}", (0..height).map(|_| line(random, width, cells, " ")).collect::<String>())
+}
+
+#[test]
+fn starbattle() {
+    agree("starbattle", |random| {
+        // A band for each row, with one cell given to the next.
+        let mut cells = *b"AAAABBBBCCCCDDDD";
+        let at = random.below(12);
+        cells[at] = cells[at + 4];
+        cells[15 - at] = pick(random, &[cells[15 - at], cells[11 - at]]);
+        format!("4x4 1\n{}", cells.chunks(4).map(|row| format!("{}\n", row.escape_ascii())).collect::<String>())
+    });
+}
+
+#[test]
+fn akari() {
+    agree("akari", |random| board(random, "4x3", &[".", ".", ".", ".", ".", ".", ".", ".", "#", "0", "1", "2"]));
+}
+
+#[test]
+fn kakuro() {
+    agree("kakuro", |random| {
+        let [a, b, c, d] = [(); 4].map(|()| pick(random, &["", "3", "4", "9", "10", "16"]));
+        format!("3x3\n# {a}\\ {b}\\\n\\{c} . .\n\\{d} . .\n").replace("\\ \\\n", "\\ 9\\\n")
+    });
+}
+
+#[test]
+fn hitori() {
+    agree("hitori", |random| board(random, "4x3", &["1", "2", "3", "4", "."]));
+}
+
+#[test]
+fn nurikabe() {
+    let cells = [&["."; 16][..], &["1", "2", "3", "5", "?"]].concat();
+    agree("nurikabe", |random| board(random, "4x3", &cells));
+}
+
+#[test]
+fn slitherlink() {
+    agree("slitherlink", |random| board(random, "3x2", &[".", ".", ".", ".", "?", "0", "1", "2", "3", "4"]));
+}
+
+#[test]
+fn masyu() {
+    let cells = [&["."; 12][..], &["W", "W", "B"]].concat();
+    agree("masyu", |random| board(random, "4x3", &cells));
+}
+
+#[test]
+fn hashi() {
+    agree("hashi", |random| board(random, "3x3", &[".", ".", ".", "?", "?", "?", "1", "2", "3"]));
+}

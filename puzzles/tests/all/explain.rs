@@ -163,3 +163,19 @@ fn totals_that_differ_are_told_as_totals() {
         assert!(clash.text.starts_with(words), "{}", clash.text);
     }
 }
+
+#[test]
+fn hints_name_rules_and_speak_of_edges() {
+    let cases = [
+        ("akari", "3x1\n.#.\n", "", "No other lamp can light (0,0), so (0,0) must be a lamp."),
+        ("akari", "2x1\n..\n", "*?", "(0,0) is a lamp, and no lamp lights another, so (1,0) must be empty."),
+        ("hashi", "3x1\n2.2\n", "", "so the bridge (0,0)-(2,0) must be double."),
+        ("slitherlink", "1x1\n4\n", "", "the top of (0,0)"),
+        ("masyu", "3x2\n.W.\n...\n", "", "(0,0)-(1,0)"),
+    ];
+    for (name, text, position, words) in cases {
+        let puzzle = kind(name).parse(text).unwrap();
+        let steps = steps(&mut start(&*puzzle, position).unwrap());
+        assert!(steps.iter().any(|step| step.text.contains(words)), "{steps:?}");
+    }
+}

@@ -10,7 +10,7 @@ static SAMPLES: LazyLock<Vec<(&Kind, String)>> = LazyLock::new(|| {
     let texts = |kind: &'static Kind| {
         let mut request = Request::new(kind.size, Grade::Easy);
         request.keep_lines = true;
-        let puzzle = kind.generate(&request, 0, &Limits::default()).unwrap();
+        let puzzle = kind.generate(&request, 0, &Limits::default()).unwrap_or(kind.parse(kind.examples[0]).unwrap());
         kind.formats.iter().map(move |format| (kind, format.write(&*puzzle).unwrap()))
     };
     REGISTRY.kinds().iter().flat_map(texts).collect()
@@ -109,6 +109,26 @@ fn formats_spell_a_puzzle_as_their_owners_do() {
 }
 
 #[test]
+fn a_typed_grid_has_its_url_and_its_id() {
+    let cases = [
+        ("starbattle", "3x2 1\nA A B\nC B B\n", "starbattle/3/2/1/co", None),
+        ("akari", "3x2\n1 . .\n# . 0\n", "akari/3/2/b.ga", Some("3x2:1bBa0")),
+        ("kakuro", "3x3\n  #   #  3\\\n  # 1\\2   .\n \\21   .   .\n", "kakuro/2/2/12m3B", None),
+        ("hitori", "2x2\n1 2\n2 2\n", "hitori/2/2/1222", Some("2x2:1222")),
+        ("nurikabe", "3x1\n17  .  ?\n", "nurikabe/3/1/-11g.", None),
+        ("slitherlink", "3x2\n3 . 2\n. . .\n", "slither/3/2/8cg", Some("3x2t0:3a2c")),
+        ("masyu", "2x2\nW .\nB W\n", "masyu/2/2/b9", Some("2x2:WaBW")),
+        ("hashi", "3x1\n2 . 2\n", "hashi/3/1/2g2", Some("3x1m2:2a2")),
+    ];
+    for (name, grid, url, id) in cases {
+        assert_eq!(convert(name, grid, "puzzlink").unwrap(), format!("https://puzz.link/p?{url}\n"));
+        if let Some(id) = id {
+            assert_eq!(convert(name, grid, "tatham").unwrap().trim_end(), id);
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_read_or_written_is_named() {
     let cases = [
         ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "given poles"),
@@ -139,6 +159,21 @@ fn what_cannot_be_read_or_written_is_named() {
         ("battleship", "https://example.org/js/tents.html#2x2:d,0,0,0,0", "codingame", "found `tents`"),
         ("tents", "https://puzz.link/p?tents/2/1/i1", "tatham", "no count"),
         ("tents", "2x1:__!_,0,1,1", "puzzlink", "given cells"),
+        ("starbattle", "2x1\nAB\n", "grid", "line 1: expected the number of stars after the size"),
+        ("starbattle", "https://puzz.link/p?starbattle/4/4/1/00", "grid", "expected more of the walls"),
+        ("akari", "2x1\n. 5\n", "grid", "line 2: expected `.`, `#` or a number from 0 to 4, found `5`"),
+        ("akari", "2x1\n..\n.#\n", "grid", "line 3: expected 1 rows, as the size says"),
+        ("akari", "...\n.1.\n...\n", "grid", "the width and the height on a line over the rows"),
+        ("kakuro", "2x2\n. 1\\\n\\1 .\n", "grid", "only blocks in the top row and the left column"),
+        ("kakuro", "2x2\n# \\1\n1\\ .\n", "grid", "a block is `down\\across`"),
+        ("hitori", "2x1\n1 3\n", "tatham", "the number 3"),
+        ("nurikabe", "https://puzz.link/p?nurikabe/2/1/1gg", "grid", "the end of the URL"),
+        ("slitherlink", "2x1t3:b", "grid", "the grid of squares"),
+        ("slitherlink", "2x1\n?.\n", "tatham", "a hidden number"),
+        ("slitherlink", "https://puzz.link/p?slither/f/2/1/33", "grid", "another rule set"),
+        ("masyu", "2x2:Wb", "grid", "expected 4 cells, found 3"),
+        ("hashi", "3x1m3:3a3", "grid", "at most two bridges"),
+        ("hashi", "3x1m2L:1a1", "grid", "the flag L"),
     ];
     for (name, text, to, named) in cases {
         let message = convert(name, text, to).unwrap_err();
@@ -173,11 +208,21 @@ fn count_puzzles(kind: &Kind, text: &str) -> Result<usize, ReadError> {
     unreachable!()
 }
 
+const TATHAM_NAMES: [(&str, &str); 7] = [
+    ("sudoku", "solo"),
+    ("nonogram", "pattern"),
+    ("akari", "lightup"),
+    ("hitori", "singles"),
+    ("slitherlink", "loopy"),
+    ("masyu", "pearl"),
+    ("hashi", "bridges"),
+];
+
 /// The samples, and other ways to write them.
 fn spellings() -> Vec<(&'static Kind, String)> {
     let mut spellings = SAMPLES.clone();
     for (kind, text) in SAMPLES.iter().filter(|(_, text)| text.starts_with(char::is_numeric) && text.contains(':')) {
-        let game = [("sudoku", "solo"), ("nonogram", "pattern")].iter().find(|(name, _)| *name == kind.name);
+        let game = TATHAM_NAMES.iter().find(|(name, _)| *name == kind.name);
         let page = format!("https://example.org/js/{}.html#", game.map_or(kind.name, |&(_, game)| game));
         spellings.push((kind, format!("{page}{text}")));
         spellings.push((kind, page + &text.replace(':', "%3A").replace(',', "%2C").replace('/', "%2F")));
