@@ -1,6 +1,7 @@
 //! Star Battle: so many stars in each row, column and region.
 
 mod formats;
+mod implied;
 
 use crate::board::Noun;
 use crate::prelude::*;
@@ -62,6 +63,9 @@ impl Puzzle for StarBattle {
         let clues = self.regions.iter().map(|region| self.regions.clue(region[0]));
         let by_regions = Total::new("the regions", clues, self.regions.iter().map(|_| self.stars));
         rules.agree("stars", self.lines.totals(size).chain([by_regions]));
+        if rules.clues_are_fixed() {
+            implied::post(self, rules, &star)?;
+        }
         Ok(cells)
     }
 
