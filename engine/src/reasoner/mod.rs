@@ -93,6 +93,11 @@ impl Reasoner {
         trail.held(lit, position)
     }
 
+    /// Whether `lit` holds without any assumption.
+    pub fn is_unconditional(&self, lit: Lit) -> bool {
+        self.state().holds(lit) && self.state().level_of(lit) == 0
+    }
+
     /// Earlier literals that imply `lit` in one inference. There are none for a literal that is
     /// assumed, holds without assumptions, or does not hold.
     pub fn reason(&mut self, lit: Lit) -> Vec<Lit> {

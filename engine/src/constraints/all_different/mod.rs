@@ -39,6 +39,14 @@ impl Model {
         super::discrete::Sealed::post_all_different(vars.into_iter(), self);
     }
 
+    /// As [`all_different`](Model::all_different), with matching from the start and not in reserve. So a
+    /// [`Reasoner`](crate::Reasoner) sees every Hall set.
+    #[doc(alias = "domain_consistent")]
+    pub fn all_different_by_matching<T: Copy + Ord>(&mut self, vars: impl IntoIterator<Item = impl Borrow<Var<T>>>) {
+        let edges = self.exclude_by_value(vars.into_iter(), None);
+        self.post_matching(&edges);
+    }
+
     /// No two of the integers take the same value, unless it is 0.
     pub fn all_different_except_0(&mut self, xs: impl IntoIterator<Item = Int>) {
         self.all_different_ints(xs.into_iter().collect(), Some(0));

@@ -7,10 +7,10 @@ const WIDE: i64 = 1 << 40;
 
 pub fn any_all_different(case: &mut Case) {
     let (vars, xs): (Vec<_>, Vec<_>) = case.list(5, Case::var).into_iter().unzip();
-    if case.one_of(&[false, true]) {
-        case.model().all_different::<i64>(vars);
-    } else {
-        case.model().all_different(&xs);
+    match case.one_of(&["choices", "matching", "integers"]) {
+        "choices" => case.model().all_different::<i64>(vars),
+        "matching" => case.model().all_different_by_matching::<i64>(vars),
+        _ => case.model().all_different(&xs),
     }
     case.means(move |point| BTreeSet::from_iter(point.ints(&xs)).len() == xs.len());
 }
@@ -47,6 +47,17 @@ fn in_a_permutation_a_value_goes_to_its_last_place() {
         .given(["x0 <= 2", "x1 <= 2"])
         .narrows_to([1..=2, 1..=2, 3..=3])
         .because("x2 >= 3", ["x0 <= 2", "x1 <= 2"]);
+}
+
+#[test]
+fn by_matching_a_pair_takes_up_its_values_at_once() {
+    Scenario::new([const { 1..=5 }; 3])
+        .post(|model, xs| {
+            let vars = xs.map(|x| model.values(x).unwrap());
+            model.all_different_by_matching(vars);
+        })
+        .given(["x0 >= 2", "x0 <= 3", "x1 >= 2", "x1 <= 3"])
+        .leaves("x2", [1, 4, 5]);
 }
 
 #[test]
