@@ -58,12 +58,28 @@ pub trait Puzzle: Any + Send + Sync {
         None
     }
 
+    /// The name of the rule that a clue is an instance of: "a number counts the tents in its line".
+    fn clue_rule(&self, _clue: Clue) -> &'static str {
+        "every clue holds"
+    }
+
+    /// What a clue would have to be for this answer, such as "3": for the [repairs](crate::Repair) of a puzzle.
+    fn clue_in(&self, _clue: Clue, _answer: &Position) -> Option<String> {
+        None
+    }
+
     /// Why a deduction holds, to go before ", so ...". Without it, the clues are described.
     fn reason(&self, _deduction: &Deduction) -> Option<String> {
         None
     }
 
-    /// The longest chain of inferences, from a tried value to its contradiction, that is still
+    /// What breaks at the end of a chain, to follow "but then", where the [checker](Puzzle::check) does not see
+    /// it because values are only excluded. The deduction has no changes.
+    fn breach(&self, _deduction: &Deduction) -> Option<String> {
+        None
+    }
+
+    /// How many rounds of inferences, from a supposed value to its contradiction, are still
     /// [medium](crate::Grade::Medium). Lower it where one inference does a lot.
     fn lookahead(&self) -> usize {
         4

@@ -5,7 +5,7 @@ use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
 use crate::grids::each_puzzle_with_grid;
 use crate::job::Job;
-use crate::puzzles::{Change, Clash, Explainer, Grid, Pos, Position, Puzzle, Step};
+use crate::puzzles::{Change, Clash, Explainer, Grid, Link, Pos, Position, Puzzle, Step};
 use crate::report::{JobError, Report, Status, write_lines};
 use crate::setup::Setup;
 use serde::Serialize;
@@ -56,6 +56,24 @@ struct NumberedStep {
     clues: Vec<String>,
     grade: &'static str,
     text: String,
+    rule: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<ChainLink>,
+}
+
+#[derive(Serialize)]
+struct ChainLink {
+    cells: Vec<ChangedCell>,
+    clues: Vec<String>,
+    rule: &'static str,
+    text: String,
+}
+
+impl ChainLink {
+    fn new(puzzle: &dyn Puzzle, link: Link) -> ChainLink {
+        let cells = link.changes.iter().map(|change| ChangedCell::new(puzzle, change)).collect();
+        ChainLink { cells, clues: strings(&link.clues), rule: link.rule, text: link.text }
+    }
 }
 
 impl NumberedStep {
@@ -66,6 +84,8 @@ impl NumberedStep {
             clues: strings(&step.clues),
             grade: step.grade.name(),
             text: step.text,
+            rule: step.rule,
+            chain: step.chain.into_iter().map(|link| ChainLink::new(puzzle, link)).collect(),
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum Place {
     Board,
     /// The [region](crate::Regions) whose first cell this is.
     Region(Pos),
+    /// A node of the lattice of [corners](crate::Size::corners).
+    Corner(Pos),
 }
 
 impl From<Pos> for Place {
@@ -47,6 +49,7 @@ impl fmt::Display for Place {
             Place::Line(line) => line.fmt(f),
             Place::Board => f.write_str("the board"),
             Place::Region(first) => write!(f, "the region at {first}"),
+            Place::Corner(node) => write!(f, "the top left corner of {node}"),
         }
     }
 }
@@ -75,7 +78,9 @@ impl Clue {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.place {
-            Place::Cell(pos) | Place::Region(pos) => write!(f, "{}:{},{}", self.name, pos.x, pos.y),
+            Place::Cell(pos) | Place::Region(pos) | Place::Corner(pos) => {
+                write!(f, "{}:{},{}", self.name, pos.x, pos.y)
+            }
             Place::Line(line) => write!(f, "{}:{}", self.name, line.index()),
             Place::Board => f.write_str(self.name),
         }

@@ -123,10 +123,14 @@ impl Numbers {
         self.cells.describe(clue)
     }
 
-    /// For [`Puzzle::reason`], if the deduction rests on one of these clues alone.
+    /// For [`Puzzle::clue_in`], if the clue is one of these. `counted` is what the number of a cell counts.
+    pub fn clue_in(&self, clue: Clue, counted: impl Fn(Pos) -> RangeInclusive<usize>) -> Option<String> {
+        self.cells.find(clue).map(|(pos, _)| counted(pos).start().to_string())
+    }
+
+    /// For [`Puzzle::reason`], if the deduction applies one of these clues.
     pub fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let &[clue] = deduction.clues else { return None };
-        let (pos, number) = self.cells.find(clue)?;
+        let (pos, number) = self.cells.find(deduction.applied_clue()?)?;
         let least = |symbols: &[Symbol]| symbols.iter().map(|&symbol| (self.weight)(symbol)).min();
         let changes = deduction.changes;
         let amount = self.noun.amount(number);

@@ -107,10 +107,15 @@ impl Tallies {
         self.find(clue).map(|(line, count)| format!("{line} has {}", self.noun.amount(count)))
     }
 
-    /// For [`Puzzle::reason`], if the deduction rests on one of these clues alone.
+    /// For [`Puzzle::clue_in`], if the clue is one of these.
+    pub fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        let (line, _) = self.find(clue)?;
+        Some(answer.line(line).filter(|&&cell| cell == Some(self.symbol)).count().to_string())
+    }
+
+    /// For [`Puzzle::reason`], if the deduction applies one of these clues.
     pub fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let &[clue] = deduction.clues else { return None };
-        let (line, count) = self.find(clue)?;
+        let (line, count) = self.find(deduction.applied_clue()?)?;
         self.noun.reason(line.into(), count, self.symbol, deduction, |pos| line.contains(pos))
     }
 

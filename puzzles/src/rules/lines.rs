@@ -3,7 +3,8 @@
 use crate::engine::Graph;
 use crate::prelude::*;
 
-const NO_ENDS: Rule = Rule::new("the loop neither ends nor branches");
+const NO_END: Rule = Rule::new("the loop has no ends").forcing("a line cannot end at {place}");
+const NO_BRANCH: Rule = Rule::new("the loop does not branch").forcing("{place} already has two lines");
 const ONE_LOOP: Rule =
     Rule::new("there is one loop").forcing("the loop may not close while other lines lie apart from it");
 const ONE_PIECE: Rule = Rule::new("the loop is in one piece").forcing("the loop has to join all of its lines");
@@ -25,12 +26,28 @@ impl Rules {
             self.single_loop(&graph);
             self.inside_and_outside(line);
         } else {
-            self.rule(NO_ENDS).loops(&graph);
+            for (node, &is_on_loop) in on_loop.iter() {
+                self.no_end_or_branch(line, node, is_on_loop);
+            }
             self.rule(ONE_LOOP).paths_or_loop(&graph);
             self.rule(ONE_PIECE).connected(&graph);
             self.rule(ONE_LOOP.name).clause(line.iter().map(|(_, lit)| lit));
         }
         on_loop
+    }
+
+    /// What [`loops`](crate::engine::Model::loops) says of one node, with a name for each half.
+    fn no_end_or_branch(&mut self, line: &Segments<Lit>, node: Pos, is_on_loop: Lit) {
+        let place = if line.lattice().is_of_corners() { Place::Corner(node) } else { Place::Cell(node) };
+        let sides = line.at(node);
+        self.clause(sides.into_iter().chain([!is_on_loop]));
+        for (at, side) in sides.into_iter().enumerate() {
+            self.implies(side, is_on_loop);
+            let mut way_on = sides;
+            way_on[at] = !side;
+            self.rule(NO_END.at(place)).clause(way_on);
+        }
+        self.rule(NO_BRANCH.at(place)).sum(sides, Le, 2).expect("literals cannot overflow");
     }
 
     /// A line runs just where a square inside the loop meets one outside. That adds nothing, but lets the

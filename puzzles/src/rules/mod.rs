@@ -8,6 +8,7 @@ pub use rule::Rule;
 use crate::board::Disagreement;
 use crate::engine::{Limits, Lit, Model, Stopped, When};
 use crate::{Clue, Pos, Total};
+use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
@@ -58,11 +59,24 @@ impl Rules {
     /// such as `"no two stars touch"`, will do for a [`Rule`].
     #[inline]
     pub fn rule(&mut self, rule: impl Into<Rule>) -> When<'_> {
-        let selector = match &mut self.rule_selectors {
-            Some(selectors) => *selectors.entry(rule.into()).or_insert_with(|| self.model.bool()),
-            None => Lit::TRUE,
-        };
+        let selector = self.rule_selector(rule.into());
         self.model.when(selector)
+    }
+
+    /// As [`rule`](Rules::rule), for what follows from the rule and these clues together.
+    pub fn rule_with(&mut self, rule: impl Into<Rule>, clues: impl IntoIterator<Item = Clue>) -> When<'_> {
+        let mut selectors: SmallVec<[Lit; 4]> = smallvec![self.rule_selector(rule.into())];
+        selectors.extend(clues.into_iter().map(|clue| self.selector(clue)));
+        let all = self.model.all(selectors);
+        self.model.when(all)
+    }
+
+    #[inline]
+    fn rule_selector(&mut self, rule: Rule) -> Lit {
+        match &mut self.rule_selectors {
+            Some(selectors) => *selectors.entry(rule).or_insert_with(|| self.model.bool()),
+            None => Lit::TRUE,
+        }
     }
 
     /// Constraints posted through the result belong to the clue.

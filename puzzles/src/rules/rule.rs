@@ -1,6 +1,6 @@
 //! The names of rules.
 
-use crate::Place;
+use crate::{Grade, Place};
 
 /// A rule of a puzzle, as hints name it. See [`Rules::rule`](crate::Rules::rule).
 ///
@@ -17,13 +17,15 @@ pub struct Rule {
     pub name: &'static str,
     /// Where this instance of it applies.
     pub place: Place,
-    forcing: Option<&'static str>,
+    /// The grade of a step that uses it.
+    pub grade: Grade,
+    pub(crate) forcing: Option<&'static str>,
 }
 
 impl Rule {
     /// A rule for the whole board.
     pub const fn new(name: &'static str) -> Rule {
-        Rule { name, place: Place::Board, forcing: None }
+        Rule { name, place: Place::Board, grade: Grade::Easy, forcing: None }
     }
 
     /// Says why it forces something, to go before ", so ...". `{place}` stands for its place. Without
@@ -32,14 +34,14 @@ impl Rule {
         Rule { forcing: Some(words), ..self }
     }
 
+    /// Marks it as a *technique*: a redundant rule that hints turn to only when nothing of a lower grade is left.
+    pub const fn graded(self, grade: Grade) -> Rule {
+        Rule { grade, ..self }
+    }
+
     /// Its instance at one cell, line or region.
     pub fn at(self, place: impl Into<Place>) -> Rule {
         Rule { place: place.into(), ..self }
-    }
-
-    /// What [`forcing`](Rule::forcing) was given, filled in.
-    pub(crate) fn why(self) -> Option<String> {
-        Some(self.forcing?.replace("{place}", &self.place.to_string()))
     }
 }
 

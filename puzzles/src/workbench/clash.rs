@@ -1,7 +1,8 @@
 //! Why a puzzle or a position has no answer.
 
 use super::encoding::Encoding;
-use super::words;
+use super::reasoning::{is_statement, list, statement};
+use crate::board::Disagreement;
 use crate::engine::{Limits, Solver};
 use crate::prelude::*;
 
@@ -37,7 +38,49 @@ impl Clash {
         let clues = encoding.clues_among(&core.lits);
         let in_core = selectors.known().filter(|(_, selector)| core.lits.contains(selector));
         let cells: Vec<Pos> = in_core.map(|(pos, _)| pos).collect();
-        let text = words::clash(puzzle, &clues, &cells, position, &encoding.disagreements);
+        let text = in_words(puzzle, &clues, &cells, position, &encoding.disagreements);
         Ok(Clash { clues, cells, is_minimal: core.is_minimal, text })
+    }
+}
+
+/// Totals that differ are told first, and alone if the clash has all their clues.
+fn in_words(
+    puzzle: &dyn Puzzle,
+    clues: &[Clue],
+    cells: &[Pos],
+    position: &Position,
+    disagreements: &[Disagreement],
+) -> String {
+    let statements = impossibility(puzzle, clues, cells, position);
+    // A puzzle may compare the totals of its `Tallies` once more, together with one of its own.
+    let Some(fullest) = disagreements.iter().max_by_key(|disagreement| disagreement.totals.len()) else {
+        return statements;
+    };
+    let is_in_clash = |total: &&Total| total.clues.iter().all(|clue| clues.contains(clue));
+    if fullest.pairs().any(|pair| pair.iter().all(is_in_clash)) {
+        totals(fullest)
+    } else {
+        format!("{} {statements}", totals(fullest))
+    }
+}
+
+/// "Counting tents, the rows total 5 and the trees 5, but the columns 6."
+fn totals(Disagreement { things, totals }: &Disagreement) -> String {
+    let (first, rest) = totals.split_first().expect("a disagreement has totals");
+    let (same, different): (Vec<&Total>, Vec<&Total>) = rest.iter().partition(|total| total.amount == first.amount);
+    let phrase = |total: &Total| format!("{} {}", total.name, total.amount);
+    let opening = format!("{} total {}", first.name, first.amount);
+    let same = list([opening].into_iter().chain(same.into_iter().map(phrase)), "and");
+    format!("Counting {things}, {same}, but {}.", list(different.into_iter().map(phrase), "and"))
+}
+
+fn impossibility(puzzle: &dyn Puzzle, clues: &[Clue], cells: &[Pos], position: &Position) -> String {
+    let of_clues = clues.iter().map(|&clue| statement(puzzle, clue));
+    let of_cells = cells.iter().filter_map(|&pos| Some(is_statement(puzzle, pos, position[pos]?)));
+    let statements = list(of_clues.chain(of_cells), "and");
+    if statements.is_empty() {
+        "The rules cannot be met on this board, whatever the clues.".into()
+    } else {
+        format!("It cannot be that {statements}.")
     }
 }

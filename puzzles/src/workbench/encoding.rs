@@ -2,16 +2,16 @@
 
 use super::session::cell_lits;
 use crate::board::Disagreement;
-use crate::engine::{Limits, Model, Reasoner};
+use crate::engine::{Limits, Model};
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
 /// The literals of the cells and the clues. They mean something only to the model that was built with them.
-pub(super) struct Encoding {
+pub struct Encoding {
     pub cells: Cells,
     /// A clue is in force wherever its selector holds.
     pub selectors: BTreeMap<Clue, Lit>,
-    /// The same for the named rules. Only a reasoner's build has them.
+    /// The same for the named rules, if they were asked for.
     pub rule_selectors: BTreeMap<Rule, Lit>,
     /// The clues that are cells printed filled in.
     pub givens: Vec<Clue>,
@@ -30,15 +30,9 @@ impl Encoding {
         Ok((Encoding { cells, selectors, rule_selectors, givens, disagreements }, model))
     }
 
-    /// As [`build`](Encoding::build), with the model in a reasoner that has assumed the named rules, and no clue.
-    pub fn build_reasoner(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Encoding, Reasoner), Failure> {
-        let (encoding, model) = Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)?;
-        let mut reasoner = Reasoner::new(model);
-        reasoner.limit(limits.clone());
-        for &selector in encoding.rule_selectors.values() {
-            reasoner.assume(selector)?;
-        }
-        Ok((encoding, reasoner))
+    /// As [`build`](Encoding::build), with a selector for each named rule too.
+    pub fn build_with_rules(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Encoding, Model), Failure> {
+        Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)
     }
 
     /// The literal of each value of each cell.

@@ -107,7 +107,7 @@ impl Kind {
             limits.check()?;
             let outcome = draw(&mut draft).and_then(|mut puzzle| {
                 drop_spare_clues(&mut *puzzle, request, &mut draft.random, limits)?;
-                Ok(puzzle)
+                if Grade::within(&*puzzle, limits)? == grade { Ok(puzzle) } else { Err(DraftError::Again) }
             });
             match outcome {
                 Ok(puzzle) => return Ok(puzzle),

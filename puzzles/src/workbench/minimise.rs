@@ -1,8 +1,8 @@
 //! Dropping the clues that a grade can spare.
 
 use super::encoding::Encoding;
-use super::grade::Grader;
-use crate::engine::{Limits, Random, Reasoner, Solver, Stopped};
+use super::reasoning::Grader;
+use crate::engine::{Limits, Random, Solver, Stopped};
 use crate::prelude::*;
 use crate::{Grade, Request};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,15 +17,15 @@ pub(super) fn drop_spare_clues(
     random: &mut Random,
     limits: &Limits,
 ) -> Result<(), DraftError> {
-    let (encoding, reasoner) = Encoding::build_reasoner(puzzle, limits)?;
-    let all: Vec<Clue> = encoding.selectors.keys().copied().collect();
+    let grader = Grader::new(puzzle, limits)?;
+    let all: Vec<Clue> = grader.tracer.encoding.selectors.keys().copied().collect();
     let is_kept_line = |clue: Clue| request.keep_lines && matches!(clue.place, Place::Line(_));
     let (mut optional, fixed): (Vec<Clue>, Vec<Clue>) =
         all.iter().partition(|&&clue| puzzle.can_drop(clue) && !is_kept_line(clue));
     random.shuffle(&mut optional);
     optional.sort_by_key(|clue| !matches!(clue.place, Place::Cell(_)));
 
-    let mut minimiser = Minimiser::new(puzzle, encoding, reasoner, request.grade, limits)?;
+    let mut minimiser = Minimiser::new(puzzle, grader, request.grade, limits)?;
     if !minimiser.with_clues(&all, Minimiser::check_draft)? {
         return Err(DraftError::Again);
     }
@@ -49,24 +49,15 @@ struct Minimiser {
     grade: Grade,
     in_force: Vec<Clue>,
     /// It has assumed the selectors of the clues in force, and what has been found to follow from them.
-    reasoner: Reasoner,
-    selectors: BTreeMap<Clue, Lit>,
     grader: Grader,
     /// Only for hard puzzles, which may take any reasoning as long as they have one answer.
     uniqueness: Option<UniquenessCheck>,
 }
 
 impl Minimiser {
-    fn new(
-        puzzle: &dyn Puzzle,
-        encoding: Encoding,
-        reasoner: Reasoner,
-        grade: Grade,
-        limits: &Limits,
-    ) -> Result<Minimiser, DraftError> {
-        let grader = Grader::new(puzzle, &encoding);
+    fn new(puzzle: &dyn Puzzle, grader: Grader, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
         let uniqueness = if grade == Grade::Hard { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
-        Ok(Minimiser { grade, in_force: Vec::new(), reasoner, selectors: encoding.selectors, grader, uniqueness })
+        Ok(Minimiser { grade, in_force: Vec::new(), grader, uniqueness })
     }
 
     /// Does some work with more clues in force.
@@ -75,20 +66,21 @@ impl Minimiser {
         clues: &[Clue],
         work: impl FnOnce(&mut Minimiser) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        let depth = self.reasoner.depth();
+        let depth = self.grader.tracer.reasoner.depth();
         let clue_count = self.in_force.len();
         for &clue in clues {
             self.in_force.push(clue);
-            self.reasoner.assume(self.selectors[&clue])?;
+            let tracer = &mut self.grader.tracer;
+            tracer.reasoner.assume(tracer.encoding.selectors[&clue])?;
         }
         let outcome = work(self);
-        self.reasoner.retract(depth);
+        self.grader.tracer.reasoner.retract(depth);
         self.in_force.truncate(clue_count);
         outcome
     }
 
     fn grade_up_to(&mut self, most: Grade) -> Result<Grade, Stopped> {
-        self.grader.grade_up_to(most, &mut self.reasoner)
+        self.grader.grade_up_to(most)
     }
 
     /// Whether the clues in force solve the puzzle at the grade.
@@ -107,7 +99,7 @@ impl Minimiser {
     /// As [`is_solved`](Minimiser::is_solved), with every clue in force. It also shows the grader the answer.
     fn check_draft(&mut self) -> Result<bool, Stopped> {
         let is_solved = self.is_solved()?;
-        self.grader.skip_answer(&self.reasoner);
+        self.grader.skip_answer();
         Ok(is_solved)
     }
 

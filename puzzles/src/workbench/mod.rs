@@ -1,28 +1,23 @@
 //! The questions that can be put to any puzzle.
 
-mod cases;
 mod clash;
 mod conformance;
 mod encoding;
-mod explain;
 mod fact;
 mod generate;
-mod grade;
 mod loops;
 mod minimise;
 mod part;
-mod proof;
+mod reasoning;
 mod session;
-mod words;
 
 pub use clash::Clash;
 pub use conformance::conformance;
-pub use explain::{Change, Explainer, Step};
 pub use generate::{Draft, DraftError, Request};
-pub use grade::Grade;
 pub use part::Part;
+pub(crate) use reasoning::list;
+pub use reasoning::{Change, Deduction, Explainer, Grade, Link, Rating, Step};
 pub use session::{Answers, Session};
-pub use words::Deduction;
 
 /// The earlier name of [`DraftError`].
 // Not a type alias, through which `use Setback::*` would not compile.

@@ -105,6 +105,15 @@ impl Puzzle for Akari {
         .into()
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a number counts the lamps beside it"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        self.walls
+            .clue_in(clue, |wall| possible_total(self.size().sides(wall).map(|side| answer.count_at(side, LAMP)), 1))
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.walls.describe(clue)
     }

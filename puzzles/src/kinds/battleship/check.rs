@@ -42,6 +42,14 @@ fn fleet_faults(fleet: &[usize], position: &Position) -> Vec<String> {
     faults
 }
 
+/// The length of each ship of an answer, longest first.
+pub fn fleet_of(answer: &Position) -> Vec<usize> {
+    let ships = answer.size().cells().filter_map(|pos| Ship::starting_at(answer, pos));
+    let mut lengths: Vec<usize> = ships.map(|ship| ship.length).collect();
+    lengths.sort_unstable_by(|a, b| b.cmp(a));
+    lengths
+}
+
 /// A straight run of ship cells.
 struct Ship {
     /// Its top or left end.

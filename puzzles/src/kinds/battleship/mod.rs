@@ -93,6 +93,22 @@ impl Puzzle for Battleship {
         if symbol == SHIP { "ship" } else { "water" }.into()
     }
 
+    fn clue_rule(&self, clue: Clue) -> &'static str {
+        match clue.place {
+            Place::Cell(_) => "a revealed piece stays as it is",
+            Place::Board => "the ships are just those of the fleet",
+            _ => "a marker counts the ship cells in its line",
+        }
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        match clue.place {
+            Place::Cell(pos) => Some(Piece::at(answer, pos)?.name().into()),
+            Place::Board => Some(format!("the lengths {}", text::join(check::fleet_of(answer), ","))),
+            _ => self.markers.clue_in(clue, answer),
+        }
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         match clue.place {
             Place::Cell(pos) => Some(format!("{pos} shows {}", self.revealed[pos]?.name())),
@@ -104,13 +120,17 @@ impl Puzzle for Battleship {
     fn reason(&self, deduction: &Deduction) -> Option<String> {
         let change = &deduction.changes[0];
         let is_water = change.values == [WATER];
-        Some(match (deduction.clues, deduction.causes) {
-            ([], &[(ship, SHIP)]) if is_water && change.pos.touches(ship) => {
-                format!("the ship at {ship} touches no other")
+        Some(match (deduction.rule, deduction.applied_clue()) {
+            (Some(Rule { name, place: Place::Cell(pos), .. }), _) if name == model::IN_A_SHIP.name => {
+                if pos == change.pos {
+                    format!("no ship that is still to be placed fits over {pos}")
+                } else {
+                    format!("only one ship of the fleet still fits over {pos}")
+                }
             }
-            ([], _) => "ships are straight, and have only the fleet's lengths".into(),
-            ([FLEET], _) if is_water => "the ships still to be placed cannot lie there".into(),
-            ([FLEET], _) => "the ships still to be placed leave no other way".into(),
+            (_, Some(FLEET)) if is_water => "the ships still to be placed cannot lie there".into(),
+            (_, Some(FLEET)) => "the ships still to be placed leave no other way".into(),
+            (_, Some(clue @ Clue { place: Place::Cell(_), .. })) => return self.describe(clue),
             _ => return self.markers.reason(deduction),
         })
     }

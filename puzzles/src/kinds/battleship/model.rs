@@ -5,6 +5,8 @@ use super::{Battleship, FLEET, Piece, SHIP, WATER, shadows};
 use crate::prelude::*;
 use smallvec::SmallVec;
 
+pub const IN_A_SHIP: Rule = Rule::new("every ship cell is part of a ship of the fleet");
+
 pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
     let size = puzzle.size();
     let cells = Grid::from_fn(size, |_| Var::either(rules.bool(), SHIP, WATER));
@@ -23,8 +25,9 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
     let fleet = Total::new("the fleet", [FLEET], puzzle.fleet.iter().copied());
     rules.agree("ship cells", puzzle.markers.totals(size).chain([fleet]));
 
-    // Ships neither bend nor touch at a corner.
-    rules.no_adjacent(size.corner_pairs().map(|[a, b]| [ships[a], ships[b]]));
+    rules
+        .rule("ships neither bend nor touch at a corner")
+        .no_adjacent(size.corner_pairs().map(|[a, b]| [ships[a], ships[b]]));
 
     // The placed ships are the fleet.
     let mut placed = Vec::new();
@@ -35,9 +38,8 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
         placed.extend(places);
     }
 
-    // Every ship cell belongs to a placed ship.
     for (pos, covers) in covering(size, &placed).iter() {
-        rules.clause(covers.iter().copied().chain([!ships[pos]]));
+        rules.rule(IN_A_SHIP.at(pos)).clause(covers.iter().copied().chain([!ships[pos]]));
     }
 
     rules.count_by(placed.iter().map(|&(_, lies_here)| lies_here));

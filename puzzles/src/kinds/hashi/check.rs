@@ -19,7 +19,7 @@ pub fn faults(puzzle: &Hashi, position: &Position) -> Vec<String> {
         }
     }
 
-    for pair in puzzle.crossings().filter(|pair| pair.iter().all(|&span| bridges[span] > Some(0))) {
+    for (_, pair) in puzzle.crossings().filter(|(_, pair)| pair.iter().all(|&span| bridges[span] > Some(0))) {
         let [a, b] = pair.map(|span| span_name(puzzle.spans[span]));
         faults.push(format!("{a} crosses {b}"));
     }

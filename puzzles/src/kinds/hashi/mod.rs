@@ -6,6 +6,7 @@ mod formats;
 use crate::engine::Graph;
 use crate::prelude::*;
 
+const NO_CROSSING: Rule = Rule::new("bridges do not cross").forcing("another bridge passes over {place}");
 const CONNECTED: Rule = Rule::new("the islands are all connected").forcing("the islands must stay connected");
 
 pub fn kind() -> Kind {
@@ -57,12 +58,12 @@ impl Hashi {
         self.span_at.lattice()
     }
 
-    /// Each two spans that cross.
-    fn crossings(&self) -> impl Iterator<Item = [usize; 2]> {
+    /// Each cell where two spans cross, with them.
+    fn crossings(&self) -> impl Iterator<Item = (Pos, [usize; 2])> {
         let water = self.islands.size().cells().filter(|&pos| !self.islands.has(pos));
         water.filter_map(|pos| {
             let [across, _, down, _] = self.span_at.at(pos);
-            Some([across?, down?])
+            Some((pos, [across?, down?]))
         })
     }
 
@@ -89,7 +90,9 @@ impl Puzzle for Hashi {
         let is_built: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(1))).collect();
 
         self.islands.post(rules, |island| self.spans_from(island).map(|span| bridges[span]))?;
-        rules.rule("bridges do not cross").no_adjacent(self.crossings().map(|pair| pair.map(|span| is_built[span])));
+        for (pos, spans) in self.crossings() {
+            rules.rule(NO_CROSSING.at(pos)).no_adjacent([spans.map(|span| is_built[span])]);
+        }
 
         let islands: Vec<Pos> = self.islands.places().collect();
         let index = |pos| islands.partition_point(|&island| island < pos);
@@ -125,6 +128,14 @@ impl Puzzle for Hashi {
     fn place_name(&self, place: Pos) -> Option<String> {
         let span = self.span_at[self.centres().segment_at(place)?]?;
         Some(span_name(self.spans[span]))
+    }
+
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a number counts the bridges of its island"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        self.islands.clue_in(clue, |island| possible_total(self.centres().lines(answer).at(island), 2))
     }
 
     fn describe(&self, clue: Clue) -> Option<String> {

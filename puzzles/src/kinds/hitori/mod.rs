@@ -9,6 +9,8 @@ const SHADED: Symbol = Symbol::Char('#');
 const UNSHADED: Symbol = Symbol::Char('.');
 
 const NO_TWINS: Rule = Rule::new("no number stands unshaded twice in a line");
+const SANDWICH: Rule = Rule::new("a cell between equal numbers is unshaded");
+const PAIR: Rule = Rule::new("of two equal neighbours one is unshaded, so any third in their line is shaded");
 const CONNECTED: Rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
 
 pub fn kind() -> Kind {
@@ -61,6 +63,9 @@ impl Puzzle for Hitori {
         let unshaded = cells.is(UNSHADED);
 
         for (_, _, twins) in self.twins() {
+            if !rules.clues_are_fixed() {
+                post_techniques(rules, &unshaded, &twins);
+            }
             let mut showing = Vec::new();
             for pos in twins {
                 let has_number = rules.selector(Clue::cell(pos));
@@ -104,12 +109,47 @@ impl Puzzle for Hitori {
         if symbol == SHADED { "shaded" } else { "unshaded" }.into()
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        NO_TWINS.name
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.numbers.describe(clue)
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let (&[(twin, _)], Some(NO_TWINS)) = (deduction.causes, deduction.rule) else { return None };
-        Some(format!("the {} at {twin} is unshaded, and may not repeat in its line", self.numbers[twin].number()?))
+        let cells =
+            deduction.clues.iter().filter_map(|clue| if let Place::Cell(pos) = clue.place { Some(pos) } else { None });
+        let cells: Vec<Pos> = cells.filter(|&pos| deduction.changes.iter().all(|change| change.pos != pos)).collect();
+        let number = self.numbers[*cells.first()?].number()?;
+        match (deduction.rule, &cells[..]) {
+            (Some(SANDWICH), [a, b]) => {
+                Some(format!("one of the {number}s at {a} and {b} is shaded, and shaded cells share no side"))
+            }
+            (Some(PAIR), [a, b]) => Some(format!("one of the neighbouring {number}s at {a} and {b} is unshaded")),
+            (Some(NO_TWINS) | None, [twin]) => {
+                Some(format!("the {number} at {twin} is unshaded, and may not repeat in its line"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What people see at a glance among the equal numbers of one line. Without it, no Hitori has a direct first step.
+fn post_techniques(rules: &mut Rules, unshaded: &Grid<Lit>, twins: &[Pos]) {
+    for pair in twins.windows(2) {
+        let (a, b) = (pair[0], pair[1]);
+        match (b.x - a.x) + (b.y - a.y) {
+            1 => {
+                for &third in twins.iter().filter(|third| !pair.contains(third)) {
+                    rules.rule_with(PAIR, [a, b, third].map(Clue::cell)).require(!unshaded[third]);
+                }
+            }
+            2 => {
+                let between = Pos { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+                rules.rule_with(SANDWICH, [a, b].map(Clue::cell)).require(unshaded[between]);
+            }
+            _ => {}
+        }
     }
 }

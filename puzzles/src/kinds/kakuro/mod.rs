@@ -137,6 +137,15 @@ impl Puzzle for Kakuro {
         }))
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "the different digits of a run add up to its clue"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        let digits = self.run_of(clue)?.cells.into_iter().filter_map(|pos| value(answer[pos]?));
+        Some(digits.sum::<usize>().to_string())
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         let run = self.run_of(clue)?;
         Some(format!("{} adds up to {}", run.name(), run.sum?))

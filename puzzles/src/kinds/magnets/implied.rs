@@ -1,7 +1,14 @@
 //! Redundant constraints: some that speed up the search, and some that people see at a glance.
 
 use super::{MINUS, Magnets, PLUS, WOOD};
+use crate::Grade;
 use crate::prelude::*;
+
+pub const REST_IS_WOOD: Rule = Rule::new("what a line's two hints leave is wood");
+const SURPLUS: Rule = Rule::new("only an odd stretch of poles has more of one")
+    .forcing("{place} has all its wood, and only its odd stretches can make up the difference between its hints");
+pub const ALONG: Rule = Rule::new("a magnet along a line gives it one of each pole").graded(Grade::Medium);
+const CROWDED: Rule = Rule::new("two neighbours hold at most one of a pole").graded(Grade::Medium);
 
 pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
     let size = puzzle.size();
@@ -13,6 +20,7 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Fa
     } else {
         for line in size.lines() {
             rest_is_wood(puzzle, rules, cells, line)?;
+            surplus(puzzle, rules, cells, line)?;
             crowded_line(&puzzle.plus, rules, cells, line)?;
             crowded_line(&puzzle.minus, rules, cells, line)?;
         }
@@ -53,8 +61,38 @@ fn rest_is_wood(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) 
     if let (Some(plus), Some(minus)) = (puzzle.plus.get(line), puzzle.minus.get(line)) {
         let poles = cells.line(line).map(|cell| !cell.is(WOOD));
         let count = (plus as i64).saturating_add(minus as i64);
-        rules.clues([puzzle.plus.clue(line), puzzle.minus.clue(line)]).sum(poles, Eq, count)?;
+        rules.rule_with(REST_IS_WOOD, [puzzle.plus.clue(line), puzzle.minus.clue(line)]).sum(poles, Eq, count)?;
     }
+    Ok(())
+}
+
+/// Once a line has all its wood, its poles alternate in a way that makes up the difference between its hints.
+fn surplus(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) -> Result<(), Failure> {
+    const SYMBOLS: [Symbol; 3] = [WOOD, PLUS, MINUS];
+    let (Some(plus), Some(minus)) = (puzzle.plus.get(line), puzzle.minus.get(line)) else { return Ok(()) };
+    let wood = puzzle.size().line(line).len().checked_sub(plus.saturating_add(minus));
+    let Some(wood) = wood.filter(|_| plus != minus) else { return Ok(()) };
+    let has_its_wood = rules.reify(cells.line(line).map(|cell| cell.is(WOOD)), Ge, wood as i64)?;
+
+    // A state is the surplus of `+` so far, counted from `Size::LIMIT`, and the last symbol.
+    let state = |surplus: usize, last: usize| surplus * SYMBOLS.len() + last;
+    let next = |from: usize, symbol| {
+        let (surplus, last) = (from / SYMBOLS.len(), SYMBOLS[from % SYMBOLS.len()]);
+        match symbol {
+            WOOD => Some(state(surplus, 0)),
+            _ if symbol == last => None,
+            PLUS => Some(state(surplus + 1, 1)),
+            _ => Some(state(surplus - 1, 2)),
+        }
+    };
+    let accepts = |state: usize| state / SYMBOLS.len() + minus == Size::LIMIT + plus;
+    let clues = [puzzle.plus.clue(line), puzzle.minus.clue(line)];
+    rules.rule_with(SURPLUS.at(line), clues).when(has_its_wood).regular(
+        cells.line(line),
+        state(Size::LIMIT, 0),
+        next,
+        accepts,
+    );
     Ok(())
 }
 
@@ -67,7 +105,7 @@ fn crowded_line(hints: &Tallies, rules: &mut Rules, cells: &Cells, line: Line) -
         let (unpaired, paired) = poles.split_at(start);
         let groups = paired.chunks(2).chain([unpaired]);
         let has_pole: Vec<Lit> = groups.map(|group| rules.any(group.iter().copied())).collect();
-        rules.clue(hints.clue(line)).sum(has_pole, Eq, count as i64)?;
+        rules.rule_with(CROWDED, [hints.clue(line)]).sum(has_pole, Eq, count as i64)?;
     }
     Ok(())
 }

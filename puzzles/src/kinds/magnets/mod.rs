@@ -10,12 +10,15 @@ mod puzzlink;
 mod random;
 mod tatham;
 
+use crate::board::Noun;
 use crate::prelude::*;
 use crate::{Game, text};
 
 const PLUS: Symbol = Symbol::Char('+');
 const MINUS: Symbol = Symbol::Char('-');
 const WOOD: Symbol = Symbol::Char('x');
+
+const WOOD_CELLS: Noun = Noun::new(["cell of wood", "cells of wood"]);
 
 /// What the two cells of a region may hold.
 const FILLINGS: [[Symbol; 2]; 3] = [[PLUS, MINUS], [MINUS, PLUS], [WOOD, WOOD]];
@@ -123,22 +126,36 @@ impl Puzzle for Magnets {
         if symbol == WOOD { "wood".into() } else { symbol.to_string() }
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a hint counts the poles of one sign in its line"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        self.plus.clue_in(clue, answer).or_else(|| self.minus.clue_in(clue, answer))
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.plus.describe(clue).or_else(|| self.minus.describe(clue))
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        match (deduction.clues, &deduction.changes[0].values[..]) {
-            ([], [WOOD]) => Some("a magnet no longer fits either way round".into()),
-            ([], _) => Some("only one way round is left for this magnet".into()),
-            (&[a, b], _) if a.place == b.place => {
-                let Place::Line(line) = a.place else { return None };
+        match (deduction.rule, deduction.clues) {
+            (Some(implied::REST_IS_WOOD), clues) => {
+                let line =
+                    clues.iter().find_map(|clue| if let Place::Line(line) = clue.place { Some(line) } else { None })?;
                 let plus = self.plus.get(line)?;
                 let minus = self.minus.get(line)?;
                 let wood = self.size().line(line).len().checked_sub(plus + minus)?;
-                Some(format!("with {plus} + and {minus} -, {line} has wood in {wood} of its cells"))
+                Some(format!("with {plus} + and {minus} -, {line} has {}", WOOD_CELLS.amount(wood)))
             }
-            _ => self.plus.reason(deduction).or_else(|| self.minus.reason(deduction)),
+            (Some(_), _) => None,
+            _ if deduction.applied_clue().is_some() => {
+                self.plus.reason(deduction).or_else(|| self.minus.reason(deduction))
+            }
+            (None, _) if deduction.changes[0].values == [WOOD] => {
+                Some("a magnet no longer fits either way round".into())
+            }
+            (None, _) => Some("only one way round is left for this magnet".into()),
         }
     }
 

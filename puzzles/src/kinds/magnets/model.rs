@@ -20,22 +20,23 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Failure> {
         rules.given(pos, cells[pos].is(pole));
     }
 
-    // Equal poles never touch.
     let [plus, minus, wood] = [PLUS, MINUS, WOOD].map(|symbol| cells.is(symbol));
-    for [a, b] in size.side_pairs() {
-        if puzzle.partner[a] != Some(b) {
-            rules.no_adjacent([[plus[a], plus[b]], [minus[a], minus[b]]]);
-        }
-    }
+    let neighbours = size.side_pairs().filter(|&[a, b]| puzzle.partner[a] != Some(b));
+    rules
+        .rule("equal poles never touch")
+        .no_adjacent(neighbours.flat_map(|[a, b]| [[plus[a], plus[b]], [minus[a], minus[b]]]));
 
-    // A hint counts a pole. A magnet that lies along the line counts once, whichever way round it is.
     for (hints, pole) in [(&puzzle.plus, plus), (&puzzle.minus, minus)] {
         for (line, count) in hints.iter() {
-            let terms = size.line(line).filter_map(|pos| match puzzle.partner[pos] {
+            // A magnet that lies along the line counts once, whichever way round it is.
+            let by_magnets = size.line(line).filter_map(|pos| match puzzle.partner[pos] {
                 Some(other) if line.contains(other) => (pos < other).then_some(!wood[pos]),
                 _ => Some(pole[pos]),
             });
-            rules.clue(hints.clue(line)).sum(terms, Eq, count as i64)?;
+            rules.rule_with(implied::ALONG, [hints.clue(line)]).sum(by_magnets, Eq, count as i64)?;
+            if !rules.clues_are_fixed() {
+                rules.clue(hints.clue(line)).sum(pole.line(line).copied(), Eq, count as i64)?;
+            }
         }
     }
 

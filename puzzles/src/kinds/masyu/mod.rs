@@ -51,6 +51,11 @@ impl Pearl {
         }
     }
 
+    /// The pearl that a finished loop allows in a cell.
+    fn fitting(lines: &Segments<Option<usize>>, pos: Pos) -> Option<Pearl> {
+        [Pearl::White, Pearl::Black].into_iter().find(|pearl| pearl.fault(arms(lines, pos)).is_none())
+    }
+
     /// What is wrong with the lines around such a pearl, as far as they are known.
     fn fault(self, arms: [[Arm<Option<usize>>; 2]; 2]) -> Option<&'static str> {
         let is = |lines: Option<usize>, count| lines == Some(count);
@@ -146,13 +151,25 @@ impl Puzzle for Masyu {
         picture
     }
 
+    fn clue_rule(&self, clue: Clue) -> &'static str {
+        match self.pearl_of(clue) {
+            Some((_, Pearl::Black)) => "the loop turns on a black pearl, and goes on straight both ways",
+            _ => "the loop goes straight through a white pearl, and turns beside it",
+        }
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        let (pos, _) = self.pearl_of(clue)?;
+        let pearl = Pearl::fitting(&self.centres().lines(answer), pos);
+        Some(pearl.map_or("no pearl".into(), |pearl| format!("a {} pearl", pearl.name())))
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.pearl_of(clue).map(|(pos, pearl)| format!("{pos} has a {} pearl", pearl.name()))
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let &[clue] = deduction.clues else { return None };
-        Some(match self.pearl_of(clue)? {
+        Some(match self.pearl_of(deduction.applied_clue()?)? {
             (pos, Pearl::White) => {
                 format!("the loop goes straight through the white pearl at {pos} and turns beside it")
             }
@@ -176,6 +193,5 @@ fn random(draft: &mut Draft) -> Result<Masyu, DraftError> {
     let lattice = draft.size.centres();
     let line = draft.random_loop(lattice)?;
     let lines = Segments::from_fn(lattice, Some(0), |segment| Some(usize::from(line[segment])));
-    let fitting = |pos| [Pearl::White, Pearl::Black].into_iter().find(|pearl| pearl.fault(arms(&lines, pos)).is_none());
-    Ok(Masyu { pearls: Grid::from_fn(draft.size, fitting) })
+    Ok(Masyu { pearls: Grid::from_fn(draft.size, |pos| Pearl::fitting(&lines, pos)) })
 }

@@ -89,6 +89,15 @@ impl Puzzle for Nonogram {
         2
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a line has the runs of its clue, in order"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        let Place::Line(line) = clue.place else { return None };
+        Some(non::spell(&runs(answer.line(line).map(|&cell| cell == Some(FILLED)))))
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         let (line, runs) = self.clues().find(|&(line, _)| clue.place == Place::Line(line))?;
         Some(match runs[..] {
@@ -126,6 +135,12 @@ impl Automaton {
     fn accepts(&self, state: usize) -> bool {
         state + 2 >= self.tightest.len()
     }
+}
+
+/// The lengths of the runs of filled cells in a line.
+fn runs(is_filled: impl Iterator<Item = bool>) -> Vec<usize> {
+    let is_filled: Vec<bool> = is_filled.collect();
+    is_filled.split(|&filled| !filled).map(|run| run.len()).filter(|&run| run > 0).collect()
 }
 
 /// Whether the open cells can be filled in to give just these runs.

@@ -137,6 +137,15 @@ impl Puzzle for Nurikabe {
         if symbol == SEA { "sea" } else { "land" }.into()
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a number is the size of its island"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        let Place::Cell(seed) = clue.place else { return None };
+        Some(Regions::of(answer).cells(seed).len().to_string())
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.numbers.describe(clue)
     }

@@ -64,6 +64,14 @@ impl Puzzle for Slitherlink {
         picture
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a number counts the lines around it"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        self.numbers.clue_in(clue, |cell| possible_total(self.corners().lines(answer).around(cell), 1))
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.numbers.describe(clue)
     }

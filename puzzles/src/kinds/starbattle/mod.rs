@@ -105,6 +105,10 @@ impl Puzzle for StarBattle {
         if symbol == STAR { "a star" } else { "empty" }.into()
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "each row, column and region has its number of stars"
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         match clue.place {
             Place::Region(_) => Some(format!("{} has {}", clue.place, STARS.amount(self.stars))),
@@ -113,7 +117,7 @@ impl Puzzle for StarBattle {
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let &[Clue { place: place @ Place::Region(first), .. }] = deduction.clues else {
+        let Some(Clue { place: place @ Place::Region(first), .. }) = deduction.applied_clue() else {
             return self.lines.reason(deduction);
         };
         STARS.reason(place, self.stars, STAR, deduction, |pos| self.regions.cells(first).contains(&pos))

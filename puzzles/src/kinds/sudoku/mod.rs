@@ -4,6 +4,7 @@ mod grid;
 mod line;
 mod puzzlink;
 mod tatham;
+mod techniques;
 
 use crate::prelude::*;
 use crate::text;
@@ -12,6 +13,8 @@ const LONGEST_SIDE: usize = 25;
 
 /// The sides that have boxes, as a message puts it.
 const SIDES: &str = "4, 6, 8, 9 or any other number up to 25 that is not prime";
+
+const ONCE: Rule = Rule::new("each number stands once in each row, column and box");
 
 pub fn kind() -> Kind {
     Kind::new("sudoku", "Put each number once in every row, column and box")
@@ -98,7 +101,10 @@ impl Puzzle for Sudoku {
             rules.given(pos, cells[pos].is(number));
         }
         for house in self.houses() {
-            rules.all_different::<Symbol>(house.iter().map(|&pos| &cells[pos]));
+            rules.rule(ONCE).all_different::<Symbol>(house.iter().map(|&pos| &cells[pos]));
+        }
+        if !rules.clues_are_fixed() {
+            techniques::post(self, rules, &cells);
         }
         Ok(cells)
     }
@@ -124,16 +130,33 @@ impl Puzzle for Sudoku {
         picture
     }
 
+    fn lookahead(&self) -> usize {
+        2
+    }
+
     fn reason(&self, deduction: &Deduction) -> Option<String> {
+        if let Some(reason) = techniques::reason(self, deduction) {
+            return Some(reason);
+        }
         let change = &deduction.changes[0];
-        let number = change.values[0];
+        let &[number] = &change.values[..] else { return None };
         let is_only_place = |house: &Vec<Pos>| {
             house.contains(&change.pos)
                 && house.iter().all(|&pos| pos == change.pos || !deduction.could_be(pos, number))
         };
         Some(match self.houses().iter().position(is_only_place) {
-            Some(house) => format!("{} has no other place for its {number}", self.house_name(house)),
-            None => "every other number is ruled out there".into(),
+            Some(house) if deduction.rule.is_some() => {
+                format!("{} has no other place for its {number}", self.house_name(house))
+            }
+            _ => "every other number is ruled out there".into(),
+        })
+    }
+
+    fn breach(&self, deduction: &Deduction) -> Option<String> {
+        let numbers = self.symbols();
+        self.houses().iter().enumerate().find_map(|(index, house)| {
+            let number = numbers.iter().find(|&&number| house.iter().all(|&pos| !deduction.could_be(pos, number)))?;
+            Some(format!("{} has no place left for its {number}", self.house_name(index)))
         })
     }
 

@@ -11,6 +11,10 @@ const TREE: Symbol = Symbol::Char('T');
 const TENT: Symbol = Symbol::Char('A');
 const GRASS: Symbol = Symbol::Char('.');
 
+const TREE_HAS_TENT: Rule =
+    Rule::new("each tree has a tent of its own").forcing("the tree at {place} has no other place for its tent");
+const TENT_HAS_TREE: Rule = Rule::new("each tent has a tree of its own").forcing("no tree beside {place} is free");
+
 pub fn kind() -> Kind {
     Kind::new("tents", "Pitch a tent beside each tree; no two tents touch")
         .format(text::tatham::format(tatham::read, tatham::write))
@@ -56,19 +60,26 @@ impl Puzzle for Tents {
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
 
-        // Each tree claims a cell beside it for its tent, and no two claim the same.
+        let tents = self.trees.map(|&tree| if tree { Lit::FALSE } else { rules.bool() });
+        let touching = size.side_pairs().chain(size.corner_pairs());
+        rules.rule("tents do not touch").no_adjacent(touching.map(|pair| pair.map(|pos| tents[pos])));
+
+        // Each tree claims a cell beside it for its tent.
         let mut claims = Grid::filled(size, Vec::new());
         for tree in self.trees() {
-            let its_tent = rules.var(size.sides(tree).filter(|&side| !self.trees[side]));
-            for &(side, claim) in its_tent.options() {
+            let mut its_claims = Vec::new();
+            for side in size.sides(tree).filter(|&side| !self.trees[side]) {
+                let claim = rules.bool();
+                rules.implies(claim, tents[side]);
+                its_claims.push(claim);
                 claims[side].push(claim);
             }
+            rules.rule(TREE_HAS_TENT.at(tree)).sum(its_claims, Eq, 1)?;
         }
-        rules.no_adjacent(claims.values().iter().map(|rivals| rivals.iter().copied()));
-
-        // The claimed cells are the tents, and no two touch.
-        let tents = claims.map(|claims| rules.any(claims.iter().copied()));
-        rules.no_adjacent(size.side_pairs().chain(size.corner_pairs()).map(|[a, b]| [tents[a], tents[b]]));
+        for (pos, claims) in claims.iter() {
+            rules.rule(TENT_HAS_TREE.at(pos)).when(tents[pos]).clause(claims.iter().copied());
+            rules.rule(TENT_HAS_TREE.at(pos)).no_adjacent([claims.iter().copied()]);
+        }
 
         let cells = Grid::from_fn(size, |pos| {
             if self.trees[pos] { Var::constant(TREE) } else { Var::either(tents[pos], TENT, GRASS) }
@@ -109,18 +120,20 @@ impl Puzzle for Tents {
         3
     }
 
+    fn clue_rule(&self, _: Clue) -> &'static str {
+        "a number counts the tents in its line"
+    }
+
+    fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
+        self.counts.clue_in(clue, answer)
+    }
+
     fn describe(&self, clue: Clue) -> Option<String> {
         self.counts.describe(clue)
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let change = &deduction.changes[0];
-        Some(match (deduction.clues, deduction.causes) {
-            ([], _) if change.values == [TENT] => "a tree has no other place for its tent".into(),
-            ([], &[(tent, TENT)]) if tent.touches(change.pos) => format!("no tent touches the one at {tent}"),
-            ([], _) => "a tent needs a free tree beside it, and must leave the other trees room".into(),
-            _ => return self.counts.reason(deduction),
-        })
+        self.counts.reason(deduction)
     }
 }
 

@@ -1,17 +1,19 @@
-//! The explainer's last resort: a value that no answer has, with the clues that search needs to show it.
+//! The explainer's last resort: a cell that all answers share, with the clues that search needs to show it.
 
-use super::encoding::Encoding;
-use super::fact::Fact;
-use super::proof::{Method, Proof, Prover, Support};
-use crate::Session;
+use super::proof::{Method, Proof, Prover};
+use super::trace::{Inference, Support};
 use crate::engine::{Limits, Solver, Stats, Stopped};
 use crate::prelude::*;
-use std::collections::BTreeSet;
+use crate::workbench::encoding::Encoding;
+use crate::{Grade, Session};
+
+/// The conflicts that may be spent on dropping spare clues from one step.
+const SHRINKING_CONFLICTS: u64 = 2_000;
 
 /// Proves facts about cells by search, in a build of its own.
-pub(super) struct CaseProver {
-    /// The values that no answer has: the negative part of the backbone.
-    backbone: Vec<Fact>,
+pub struct CaseProver {
+    /// What all the answers have in common.
+    backbone: Position,
     solver: Solver,
     encoding: Encoding,
 }
@@ -19,40 +21,35 @@ pub(super) struct CaseProver {
 impl CaseProver {
     /// `session` sees the answers that the steps are to lead to.
     pub fn new(puzzle: &dyn Puzzle, session: &mut Session, limits: &Limits) -> Result<CaseProver, Failure> {
-        let backbone = excluded_values(session)?;
+        let backbone = session.common()?.unwrap_or_else(|| Grid::filled(puzzle.size(), None));
         let (encoding, model) = Encoding::build(puzzle, limits)?;
         let mut solver = Solver::new(model);
         solver.limit(limits.clone());
         Ok(CaseProver { backbone, solver, encoding })
     }
 
-    /// A proof, in the literals of `prover`, of the first fact of the backbone that it does not know yet.
-    pub fn next_proof(&mut self, prover: &Prover) -> Result<Option<Proof>, Stopped> {
-        let is_open = |fact: &Fact| prover.reasoner.state().value(fact.lit(&prover.encoding.cells)).is_none();
-        let Some(goal) = self.backbone.iter().copied().find(is_open) else { return Ok(None) };
+    /// A proof from the `shown` cells, in the literals of `prover`. It fills the open cell of the backbone that has
+    /// the fewest values left.
+    pub fn next_proof(&mut self, prover: &Prover, shown: &Position) -> Result<Option<Proof>, Stopped> {
+        let (their_cells, state) = (&prover.tracer.encoding.cells, prover.tracer.reasoner.state());
+        let open_values = |pos: Pos| their_cells[pos].lits().filter(|&lit| state.value(lit).is_none()).count();
+        let open = self.backbone.known().filter(|&(pos, _)| open_values(pos) > 0);
+        let Some((pos, symbol)) = open.min_by_key(|&(pos, _)| open_values(pos)) else { return Ok(None) };
 
         let cells = &self.encoding.cells;
-        for fact in prover.reported_facts() {
-            self.solver.model().require(fact.lit(cells));
+        for (pos, symbol) in shown.known().filter(|&(pos, _)| !prover.tracer.is_given(Clue::cell(pos))) {
+            self.solver.model().require(cells[pos].is(symbol));
         }
-        self.solver.assume(self.encoding.all_selectors().chain([!goal.lit(cells)]));
-        let core = self.solver.minimal_core()?.unwrap_or_default();
+        let assumptions = self.encoding.all_selectors().chain([!cells[pos].is(symbol)]).collect();
+        let core = self.solver.shrink_core(assumptions, SHRINKING_CONFLICTS);
 
-        let clues = self.encoding.clues_among(&core).into_iter().collect();
-        let support = Support { clues, ..Support::default() };
-        Ok(Some(Proof { lits: vec![goal.lit(&prover.encoding.cells)], support, method: Method::Search }))
+        let support =
+            Support { clues: self.encoding.clues_among(&core.lits).into_iter().collect(), ..Support::default() };
+        let inference = Inference { lits: vec![their_cells[pos].is(symbol)], support };
+        Ok(Some(Proof { inference, method: Method::Search, grade: Grade::Hard, rivals: 1 }))
     }
 
     pub fn stats(&self) -> Stats {
         self.solver.stats()
     }
-}
-
-/// Each "this cell does not hold this symbol" that is true of all the session's answers.
-fn excluded_values(session: &mut Session) -> Result<Vec<Fact>, Stopped> {
-    let mut facts: Vec<Fact> = Fact::as_listed(&session.cells).map(Fact::negated).collect();
-    let lits: Vec<Lit> = facts.iter().map(|fact| fact.lit(&session.cells)).collect();
-    let common = BTreeSet::from_iter(session.solver.common(&lits)?.unwrap_or_default());
-    facts.retain(|fact| common.contains(&fact.lit(&session.cells)));
-    Ok(facts)
 }

@@ -2,40 +2,15 @@
 
 use super::cases::CaseProver;
 use super::proof::{Proof, Prover};
-use super::session::settled;
-use super::words;
+use super::rating::Effort;
+use super::{Rating, Step, tell, words};
 use crate::engine::{Config, Limits, Model, Stats, Stopped};
 use crate::prelude::*;
 use crate::{Clash, Grade, Part, Session};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-/// One deduction. It follows from the rules, the starting position, the steps before it and its clues.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Step {
-    /// The cells that lose values.
-    pub changes: Vec<Change>,
-    /// The clues that it needs.
-    pub clues: Vec<Clue>,
-    /// The reasoning that it takes.
-    pub grade: Grade,
-    /// The step in words.
-    pub text: String,
-}
-
-/// A cell that loses values.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Change {
-    /// Which cell.
-    pub pos: Pos,
-    /// The symbols still possible there.
-    pub values: Vec<Symbol>,
-    /// The symbols that this step rules out.
-    pub lost: Vec<Symbol>,
-}
-
-/// Works through a puzzle, the easiest deduction first.
+/// Works through a puzzle, the easiest deduction first. One that only excludes values is held back, and
+/// given out only once a step that fills a cell rests on it.
 pub struct Explainer<'a> {
     puzzle: &'a dyn Puzzle,
     limits: Limits,
@@ -44,6 +19,23 @@ pub struct Explainer<'a> {
     session: Session,
     /// Made once a step needs search.
     cases: Option<CaseProver>,
+    /// Every deduction so far, in order.
+    found: Vec<Found>,
+    /// The index in `found` of the deduction that told each fact.
+    teller_of: BTreeMap<Lit, usize>,
+    /// The indices of those that are to be given out next.
+    due: VecDeque<usize>,
+    /// The start, and what the steps given out have filled.
+    shown: Position,
+    effort: Effort,
+}
+
+struct Found {
+    /// `None` once it has been given out.
+    step: Option<Step>,
+    proof: Proof,
+    /// The indices of the deductions that it rests on.
+    needs: BTreeSet<usize>,
 }
 
 impl<'a> Explainer<'a> {
@@ -67,31 +59,53 @@ impl<'a> Explainer<'a> {
             return Ok(Err(Clash::find(puzzle, blamed, limits)?));
         }
         let mut prover = Prover::new(puzzle, &limits)?;
-        for (pos, symbol) in position.known() {
-            prover.report(prover.encoding.cells[pos].is(symbol))?;
-        }
-        Ok(Ok(Explainer { puzzle, limits, prover, session, cases: None }))
+        let cells = &prover.tracer.encoding.cells;
+        let filled: Vec<Lit> = position.known().map(|(pos, symbol)| cells[pos].is(symbol)).collect();
+        let constant = cells.map(|cell| if let &[(symbol, _)] = cell.options() { Some(symbol) } else { None });
+        prover.report(&filled)?;
+        Ok(Ok(Explainer {
+            puzzle,
+            limits,
+            prover,
+            session,
+            cases: None,
+            found: Vec::new(),
+            teller_of: BTreeMap::new(),
+            due: VecDeque::new(),
+            shown: position.over(&puzzle.given()).over(&constant),
+            effort: Effort::default(),
+        }))
     }
 
     /// The next step; `None` once the grid is full, or the answers differ in all that is left.
     pub fn next_step(&mut self) -> Result<Option<Step>, Failure> {
-        let mut proof = self.prover.easiest()?;
-        if proof.is_none() && !self.is_full() {
-            proof = self.by_cases()?;
+        loop {
+            if let Some(index) = self.due.pop_front() {
+                return Ok(Some(self.give_out(index)));
+            }
+            let mut proof = self.prover.easiest(Grade::Hard)?;
+            if proof.is_none() && !self.is_full() {
+                proof = self.by_cases()?;
+            }
+            let Some(proof) = proof else { return Ok(None) };
+            self.record(proof)?;
         }
-        let Some(proof) = proof else { return Ok(None) };
-        Ok(Some(self.take_step(proof)?))
     }
 
     /// The cells that are settled by now. Between steps, it may be ahead of those given out.
     pub fn position(&self) -> Position {
-        settled(&self.prover.encoding.cells, |lit| self.prover.reasoner.state().holds(lit))
+        self.prover.settled(|lit| self.prover.tracer.reasoner.state().holds(lit))
+    }
+
+    /// The start, and the cells that the steps given out have filled.
+    pub fn shown(&self) -> &Position {
+        &self.shown
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         let mut stats = self.session.stats();
-        stats += self.prover.reasoner.stats();
+        stats += self.prover.tracer.reasoner.stats();
         if let Some(cases) = &self.cases {
             stats += cases.stats();
         }
@@ -100,7 +114,19 @@ impl<'a> Explainer<'a> {
 
     /// Whether every cell is settled.
     pub fn is_full(&self) -> bool {
-        self.position().values().iter().all(Option::is_some)
+        self.prover.is_full()
+    }
+
+    /// How hard the steps given out have been.
+    pub fn rating(&self) -> Rating {
+        self.effort.rating()
+    }
+
+    /// Two of the answers that agree with the start, if there are several.
+    pub fn two_answers(&mut self) -> Result<Option<[Position; 2]>, Stopped> {
+        let mut answers = self.session.answers();
+        let (first, second) = (answers.next_answer()?, answers.next_answer()?);
+        Ok(first.zip(second).map(|(first, second)| [first, second]))
     }
 
     fn by_cases(&mut self) -> Result<Option<Proof>, Failure> {
@@ -108,67 +134,47 @@ impl<'a> Explainer<'a> {
             Some(cases) => cases,
             None => self.cases.insert(CaseProver::new(self.puzzle, &mut self.session, &self.limits)?),
         };
-        Ok(cases.next_proof(&self.prover)?)
+        Ok(cases.next_proof(&self.prover, &self.shown)?)
     }
 
-    /// Turns a proof into a step, and reports all that the step shows.
-    fn take_step(&mut self, mut proof: Proof) -> Result<Step, Stopped> {
-        let (changes, unspoken) = self.changes(&proof.lits);
-        // What the rules had excluded without a step now shows, and may rest on givens.
-        proof.support.clues.extend(self.prover.support(&unspoken).clues);
-        let clues: Vec<Clue> = proof.support.clues.iter().copied().collect();
-        let text = self.in_words(&proof, &clues, &changes);
-
-        for &lit in proof.lits.iter().chain(&unspoken) {
-            self.prover.report(lit)?;
+    /// Reports what a proof shows. If that fills a cell, it is due, after all that it needs.
+    fn record(&mut self, proof: Proof) -> Result<(), Stopped> {
+        let (step, facts) = tell::step(self.puzzle, &mut self.prover, &proof)?;
+        let index = self.found.len();
+        let needs = facts.iter().filter_map(|fact| self.teller_of.get(fact)).copied().collect();
+        for fact in self.prover.report(&proof.inference.lits)? {
+            self.teller_of.insert(fact, index);
         }
-        for change in &changes {
-            if let [symbol] = change.values[..] {
-                self.prover.report(self.prover.encoding.cells[change.pos].is(symbol))?;
+        let fills = step.changes.iter().any(|change| change.fills());
+        self.found.push(Found { step: Some(step), proof, needs });
+        if fills {
+            self.due.extend(self.held_back_for(index));
+        }
+        Ok(())
+    }
+
+    /// A deduction, and all that it needs that have not been given out.
+    fn held_back_for(&self, index: usize) -> BTreeSet<usize> {
+        let mut wanted = BTreeSet::new();
+        let mut stack = vec![index];
+        while let Some(index) = stack.pop() {
+            if self.found[index].step.is_some() && wanted.insert(index) {
+                stack.extend(&self.found[index].needs);
             }
         }
-        Ok(Step { changes, clues, grade: proof.method.grade(), text })
+        wanted
     }
 
-    /// How the `proved` literals change their cells, and the literals that had already excluded other
-    /// values of those cells.
-    fn changes(&self, proved: &[Lit]) -> (Vec<Change>, Vec<Lit>) {
-        let prover = &self.prover;
-        let either_way = proved.iter().flat_map(|&lit| [lit, !lit]);
-        let touched: BTreeSet<Pos> = either_way.flat_map(|lit| prover.filled_by(lit)).map(|&(pos, _)| pos).collect();
-
-        let mut changes = Vec::new();
-        let mut unspoken = Vec::new();
-        for pos in touched {
-            let options = prover.encoding.cells[pos].options();
-            let filled = options.iter().find(|(_, lit)| proved.contains(lit));
-            let mut change = Change { pos, values: Vec::new(), lost: Vec::new() };
-            for &(symbol, lit) in options {
-                let is_lost = match filled {
-                    Some(&(filled, _)) => symbol != filled,
-                    None => proved.contains(&!lit),
-                };
-                if is_lost {
-                    change.lost.push(symbol);
-                } else if prover.reasoner.state().holds(!lit) {
-                    unspoken.push(!lit);
-                } else {
-                    change.values.push(symbol);
-                }
-            }
-            changes.push(change);
+    fn give_out(&mut self, index: usize) -> Step {
+        let Found { step, proof, needs } = &mut self.found[index];
+        let mut step = step.take().expect("a step is due only once");
+        self.effort.add(index, proof, needs);
+        // While it was held back, some of its cells may have been filled.
+        step.changes.retain(|change| change.fills() || self.shown[change.pos].is_none());
+        for change in step.changes.iter().filter(|change| change.fills()) {
+            self.shown[change.pos] = Some(change.values[0]);
         }
-        (changes, unspoken)
-    }
-
-    fn in_words(&self, proof: &Proof, clues: &[Clue], changes: &[Change]) -> String {
-        let prover = &self.prover;
-        let first = proof.lits[0];
-        let causes: Vec<_> = proof.support.facts.iter().flat_map(|&lit| prover.filled_by(lit)).copied().collect();
-        let was_possible = |pos: Pos, symbol| !prover.reasoner.precedes(!prover.encoding.cells[pos].is(symbol), first);
-        let deduction =
-            Deduction { clues, rule: proof.support.rule, changes, causes: &causes, was_possible: &was_possible };
-        let tried = prover.filled_by(!first).first().copied();
-        words::step(self.puzzle, &deduction, proof.method, tried)
+        step.text = words::conclude(self.puzzle, &step);
+        step
     }
 }

@@ -1,8 +1,7 @@
-//! Steps and clashes in English.
+//! Steps in English.
 
-use super::proof::Method;
-use crate::Change;
-use crate::board::Disagreement;
+use super::trace::Source;
+use super::{Change, Link, Step};
 use crate::prelude::*;
 use crate::text::join;
 
@@ -15,12 +14,18 @@ pub struct Deduction<'a> {
     pub rule: Option<Rule>,
     /// What it concludes.
     pub changes: &'a [Change],
-    /// The cells, filled by earlier steps, that it rests on.
+    /// The cells, filled by earlier steps or links, that it rests on.
     pub causes: &'a [(Pos, Symbol)],
+    pub(super) source: Option<Source>,
     pub(super) was_possible: &'a dyn Fn(Pos, Symbol) -> bool,
 }
 
 impl Deduction<'_> {
+    /// The clue that it applies, if it is not a rule that it applies. Its other clues only prepare the ground.
+    pub fn applied_clue(&self) -> Option<Clue> {
+        if let Some(Source::Clue(clue)) = self.source { Some(clue) } else { None }
+    }
+
     /// Whether a cell could still hold a symbol just before this deduction.
     pub fn could_be(&self, pos: Pos, symbol: Symbol) -> bool {
         (self.was_possible)(pos, symbol)
@@ -28,21 +33,26 @@ impl Deduction<'_> {
 }
 
 /// "a", "a and b", "a, b and c"
-fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+pub fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
 
+/// "(0,0) is a tent"
+pub fn is_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
+    format!("{} is {}", place(puzzle, pos, None), puzzle.name(symbol))
+}
+
 /// A clue as a statement, in the puzzle's own words if it has any.
-fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
+pub fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
     if let Some(description) = puzzle.describe(clue) {
         return description;
     }
     if let Place::Cell(pos) = clue.place
         && let Some(&Some(symbol)) = puzzle.given().get(pos)
     {
-        return format!("{pos} is {}", puzzle.name(symbol));
+        return is_statement(puzzle, pos, symbol);
     }
     format!("clue {clue} holds")
 }
@@ -85,116 +95,125 @@ fn predicates(items: impl IntoIterator<Item = (String, [String; 2])>) -> Vec<Str
 }
 
 /// "(0,0) is a star", "(1,0) and (2,0) are empty"
-fn filled(puzzle: &dyn Puzzle, cells: &[(Pos, Symbol)], favoured: Option<Pos>) -> Vec<String> {
-    predicates(cells.iter().map(|&(pos, symbol)| {
-        let name = puzzle.name(symbol);
-        (place(puzzle, pos, favoured), [format!("is {name}"), format!("are each {name}")])
-    }))
+fn filled(puzzle: &dyn Puzzle, cells: &[(Pos, Symbol)]) -> Vec<String> {
+    predicates(cells.iter().map(|&(pos, symbol)| (place(puzzle, pos, None), conjugate(IS[0], &puzzle.name(symbol)))))
 }
 
-/// What a step says about a cell. Settled cells are told first.
+/// What is said about a cell. Settled cells are told first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict<'a> {
-    MustBe(&'a [Symbol]),
-    CannotBe(&'a [Symbol]),
+    Is(&'a [Symbol]),
+    IsNot(&'a [Symbol]),
+}
+
+/// The verbs for one place and for several: where a cell is filled, and where values are excluded.
+type Verbs = [[&'static str; 2]; 2];
+const MUST: Verbs = [["must be"; 2], ["cannot be"; 2]];
+const IS: Verbs = [["is", "are"], ["is not", "are not"]];
+
+/// A predicate for one place and for several: "is a tent" and "are each a tent".
+fn conjugate([one, several]: [&str; 2], name: &str) -> [String; 2] {
+    let several = match several {
+        "are" if name.starts_with("a ") => "are each",
+        "must be" if name.starts_with("a ") => "must each be",
+        _ => several,
+    };
+    [format!("{one} {name}"), format!("{several} {name}")]
 }
 
 /// "(0,0) and (1,0) must be water, and (2,0) cannot be ship"
-fn effect(puzzle: &dyn Puzzle, changes: &[Change], favoured: Option<Pos>) -> String {
+fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]: Verbs) -> String {
     let mut verdicts: Vec<(Verdict, Pos)> = Vec::new();
     for change in changes {
-        let is_open = change.values.len() > 1;
-        let verdict = if is_open { Verdict::CannotBe(&change.lost) } else { Verdict::MustBe(&change.values) };
+        let verdict = if change.fills() { Verdict::Is(&change.values) } else { Verdict::IsNot(&change.lost) };
         verdicts.push((verdict, change.pos));
     }
     verdicts.sort();
     let phrases = predicates(verdicts.into_iter().map(|(verdict, pos)| {
-        let (verb, symbols) = match verdict {
-            Verdict::MustBe(symbols) => ("must be", symbols),
-            Verdict::CannotBe(symbols) => ("cannot be", symbols),
+        let (verbs, symbols) = match verdict {
+            Verdict::Is(symbols) => (is, symbols),
+            Verdict::IsNot(symbols) => (is_not, symbols),
         };
-        let predicate = format!("{verb} {}", list(symbols.iter().map(|&symbol| puzzle.name(symbol)), "or"));
-        (place(puzzle, pos, favoured), [predicate.clone(), predicate])
+        let names = list(symbols.iter().map(|&symbol| puzzle.name(symbol)), "or");
+        (place(puzzle, pos, clue_cell(clues)), conjugate(verbs, &names))
     }));
     join(phrases, ", and ")
 }
 
-/// The text with a capital letter and a full stop.
-fn sentence(text: &str) -> String {
+fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{capital}{}.", letters.as_str())
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// Why a deduction holds, where the puzzle has no words of its own for it.
-fn reason(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
-    let clues = deduction.clues.iter().map(|&clue| statement(puzzle, clue));
-    let Some(rule) = deduction.rule else {
-        return if deduction.clues.is_empty() { "the rules allow nothing else".into() } else { list(clues, "and") };
-    };
-    rule.why().unwrap_or_else(|| {
-        let causes = filled(puzzle, deduction.causes, clue_cell(deduction.clues));
-        let grounds = list(clues.chain(causes), "and");
-        if grounds.is_empty() { rule.name.into() } else { format!("{grounds}, and {}", rule.name) }
-    })
-}
-
-/// `tried` is the value that an indirect proof supposes, if it supposes a single one.
-pub(super) fn step(puzzle: &dyn Puzzle, deduction: &Deduction, method: Method, tried: Option<(Pos, Symbol)>) -> String {
-    let clues = list(deduction.clues.iter().map(|&clue| statement(puzzle, clue)), "and");
-    let against = if clues.is_empty() { "the rules".into() } else { format!("the rules, given that {clues}") };
-    let tried = match tried {
-        Some((pos, symbol)) => format!("making {} {}", place(puzzle, pos, None), puzzle.name(symbol)),
-        None => "anything else".into(),
-    };
-    let why = match method {
-        Method::Direct => puzzle.reason(deduction).unwrap_or_else(|| reason(puzzle, deduction)),
-        Method::Probe(_) => format!("{tried} leads to a clash with {against}"),
-        Method::Search => format!("after {tried}, every way to go on breaks {against}"),
-    };
-    sentence(&format!("{why}, so {}", effect(puzzle, deduction.changes, clue_cell(deduction.clues))))
-}
-
-/// Totals that differ are told first, and alone if the clash has all their clues.
-pub(super) fn clash(
-    puzzle: &dyn Puzzle,
-    clues: &[Clue],
-    cells: &[Pos],
-    position: &Position,
-    disagreements: &[Disagreement],
-) -> String {
-    let statements = impossibility(puzzle, clues, cells, position);
-    // A puzzle may compare the totals of its `Tallies` once more, together with one of its own.
-    let Some(fullest) = disagreements.iter().max_by_key(|disagreement| disagreement.totals.len()) else {
-        return statements;
-    };
-    let is_in_clash = |total: &&Total| total.clues.iter().all(|clue| clues.contains(clue));
-    if fullest.pairs().any(|pair| pair.iter().all(is_in_clash)) {
-        totals(fullest)
-    } else {
-        format!("{} {statements}", totals(fullest))
+/// What a rule is about, in words.
+fn rule_place(puzzle: &dyn Puzzle, place: Place) -> String {
+    match (place, puzzle.lattice()) {
+        (Place::Corner(node), Some(lattice)) => lattice.node_name(node),
+        _ => place.to_string(),
     }
 }
 
-/// "Counting tents, the rows total 5 and the trees 5, but the columns 6."
-fn totals(Disagreement { things, totals }: &Disagreement) -> String {
-    let (first, rest) = totals.split_first().expect("a disagreement has totals");
-    let (same, different): (Vec<&Total>, Vec<&Total>) = rest.iter().partition(|total| total.amount == first.amount);
-    let phrase = |total: &Total| format!("{} {}", total.name, total.amount);
-    let opening = format!("{} total {}", first.name, first.amount);
-    let same = list([opening].into_iter().chain(same.into_iter().map(phrase)), "and");
-    format!("Counting {things}, {same}, but {}.", list(different.into_iter().map(phrase), "and"))
+/// Why a deduction holds. A rule with no words of its own is told after these `causes`.
+fn reason(puzzle: &dyn Puzzle, deduction: &Deduction, causes: &[(Pos, Symbol)]) -> String {
+    if let Some(reason) = puzzle.reason(deduction) {
+        return reason;
+    }
+    let clues = deduction.clues.iter().map(|&clue| statement(puzzle, clue));
+    match deduction.source {
+        Some(Source::Rule(Rule { forcing: Some(words), place, .. })) => {
+            words.replace("{place}", &rule_place(puzzle, place))
+        }
+        Some(Source::Rule(rule)) => {
+            let clues = list(clues, "and");
+            let grounds = if clues.is_empty() { list(filled(puzzle, causes), "and") } else { clues };
+            if grounds.is_empty() { rule.name.into() } else { format!("{grounds}, and {}", rule.name) }
+        }
+        Some(Source::Clue(_)) => list(clues, "and"),
+        Some(Source::Cell(_)) => "nothing else is left there".into(),
+        None => "the rules allow nothing else".into(),
+    }
 }
 
-fn impossibility(puzzle: &dyn Puzzle, clues: &[Clue], cells: &[Pos], position: &Position) -> String {
-    let of_clues = clues.iter().map(|&clue| statement(puzzle, clue));
-    let of_cells = cells
-        .iter()
-        .filter_map(|&pos| Some(format!("{} is {}", place(puzzle, pos, None), puzzle.name(position[pos]?))));
-    let statements = list(of_clues.chain(of_cells), "and");
-    if statements.is_empty() {
-        "The rules cannot be met on this board, whatever the clues.".into()
-    } else {
-        format!("It cannot be that {statements}.")
+/// The text of a direct step, up to its conclusion.
+pub fn why_it_holds(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+    format!("{}, so", capitalised(&reason(puzzle, deduction, deduction.causes)))
+}
+
+/// The same for a step with a chain.
+pub fn by_chain(chain: &[Link]) -> String {
+    format!("{} So", join(chain.iter().map(|link| &link.text), " "))
+}
+
+pub const BY_SEARCH: &str =
+    "No chain of direct inferences gets further here. Only a search through the cases shows that";
+
+/// The whole text of a step, from the one that stops short of its conclusion.
+pub fn conclude(puzzle: &dyn Puzzle, step: &Step) -> String {
+    format!("{} {}.", step.text, effect(puzzle, &step.changes, &step.clues, MUST))
+}
+
+pub fn supposition(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
+    format!("Suppose {}.", effect(puzzle, changes, &[], IS))
+}
+
+pub fn link(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+    format!("Then {}, as {}.", effect(puzzle, deduction.changes, deduction.clues, IS), reason(puzzle, deduction, &[]))
+}
+
+/// What breaks, once a chain has led to `position`. The checker's words are the most exact, but it cannot see
+/// values that are only excluded.
+pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> String {
+    if let Some(fault) = puzzle.check(position).into_iter().flatten().next().or_else(|| puzzle.breach(deduction)) {
+        return format!("But then {fault}.");
+    }
+    let clues = list(deduction.clues.iter().map(|&clue| statement(puzzle, clue)), "and");
+    match deduction.source {
+        Some(Source::Cell(pos)) => format!("But then nothing is left for {}.", place(puzzle, pos, None)),
+        Some(Source::Clue(_)) => format!("But then it cannot be that {clues}."),
+        Some(Source::Rule(Rule { name, place: Place::Board, .. })) => format!("But that breaks the rule that {name}."),
+        Some(Source::Rule(Rule { name, place, .. })) => {
+            format!("But then the rule that {name} cannot be met for {}.", rule_place(puzzle, place))
+        }
+        None => "But that breaks the rules.".into(),
     }
 }

@@ -1,0 +1,23 @@
+//! Solving as a person does: hints, grades and ratings.
+//!
+//! `trace` follows the engine's reasons back to clues, named rules and facts about cells. Over that, `proof`
+//! finds the easiest deduction, `tell` makes a step of it with `words`, and `explain` gives out those that matter.
+
+mod cases;
+mod explain;
+mod grade;
+mod proof;
+mod rating;
+mod step;
+mod tell;
+mod trace;
+mod words;
+
+pub use explain::Explainer;
+pub use grade::Grade;
+pub(super) use grade::Grader;
+pub use rating::Rating;
+pub use step::{Change, Link, Step};
+pub(super) use trace::Tracer;
+pub use words::Deduction;
+pub(crate) use words::{is_statement, list, statement};

@@ -1,0 +1,260 @@
+//! From the engine's reasons to what a person would cite: clues, named rules and facts about cells.
+//!
+//! A *fact* is a literal that fills a cell, or that excludes one of its values. Reasons are followed through
+//! all other literals, and through the facts that go without saying.
+
+use crate::Grade;
+use crate::engine::{Limits, Reasoner, Stopped};
+use crate::prelude::*;
+use crate::workbench::encoding::Encoding;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// What an inference applies. Of several at one distance, the earliest here is named.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Rule(Rule),
+    Clue(Clue),
+    /// That this cell holds just one value.
+    Cell(Pos),
+}
+
+/// What something follows from.
+#[derive(Clone, Default)]
+pub struct Support {
+    pub clues: BTreeSet<Clue>,
+    pub facts: BTreeSet<Lit>,
+    /// The technique on the way, or else the source that is nearest to the conclusion.
+    pub source: Option<Source>,
+}
+
+/// Facts that follow together. With none, it is a contradiction.
+#[derive(Clone)]
+pub struct Inference {
+    pub lits: Vec<Lit>,
+    pub support: Support,
+}
+
+/// A reasoner over a build in which rules and clues have selectors.
+pub struct Tracer {
+    pub encoding: Encoding,
+    /// It has assumed the easy rules.
+    pub reasoner: Reasoner,
+    /// The cells that each literal fills, with their symbols. Constant cells are left out.
+    fills: BTreeMap<Lit, Vec<(Pos, Symbol)>>,
+    source_of_selector: BTreeMap<Lit, Source>,
+    givens: BTreeSet<Clue>,
+}
+
+impl Tracer {
+    pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Tracer, Failure> {
+        let (encoding, model) = Encoding::build_with_rules(puzzle, limits)?;
+        let mut reasoner = Reasoner::new(model);
+        reasoner.limit(limits.clone());
+        let clues = encoding.selectors.iter().map(|(&clue, &selector)| (selector, Source::Clue(clue)));
+        let rules = encoding.rule_selectors.iter().map(|(&rule, &selector)| (selector, Source::Rule(rule)));
+        let mut tracer = Tracer {
+            fills: fills_by_lit(&encoding.cells),
+            source_of_selector: clues.chain(rules).collect(),
+            givens: encoding.givens.iter().copied().collect(),
+            encoding,
+            reasoner,
+        };
+        // Even with no named rule, the rules must be propagated.
+        tracer.assume_all(&[Lit::TRUE])?;
+        tracer.assume_all(&tracer.rules_of(Grade::Easy))?;
+        Ok(tracer)
+    }
+
+    /// The selectors of the rules of a grade.
+    pub fn rules_of(&self, grade: Grade) -> Vec<Lit> {
+        let rules = self.encoding.rule_selectors.iter();
+        rules.filter(|(rule, _)| rule.grade == grade).map(|(_, &selector)| selector).collect()
+    }
+
+    /// Returns false if there is a conflict.
+    pub fn assume_all(&mut self, lits: &[Lit]) -> Result<bool, Stopped> {
+        let mut is_consistent = true;
+        for &lit in lits {
+            is_consistent = self.reasoner.assume(lit)?;
+        }
+        Ok(is_consistent)
+    }
+
+    pub fn trail(&self) -> &[Lit] {
+        self.reasoner.state().trail()
+    }
+
+    pub fn is_given(&self, clue: Clue) -> bool {
+        self.givens.contains(&clue)
+    }
+
+    /// The cells that a literal fills, with their symbols.
+    pub fn filled_by(&self, lit: Lit) -> &[(Pos, Symbol)] {
+        self.fills.get(&lit).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_fill(&self, lit: Lit) -> bool {
+        self.fills.contains_key(&lit)
+    }
+
+    pub fn is_fact(&self, lit: Lit) -> bool {
+        self.is_fill(lit) || self.is_fill(!lit)
+    }
+
+    /// The ways to fill a cell that are still open.
+    pub fn open_fills(&self) -> Vec<Lit> {
+        self.fills.keys().copied().filter(|&lit| self.reasoner.state().value(lit).is_none()).collect()
+    }
+
+    /// The first cell that a fact is about.
+    fn cell_of(&self, lit: Lit) -> Option<Pos> {
+        self.filled_by(lit).first().or(self.filled_by(!lit).first()).map(|&(pos, _)| pos)
+    }
+
+    /// Whether a true literal is a fact that needs saying.
+    pub fn is_worth_saying(&mut self, lit: Lit) -> bool {
+        self.is_fact(lit) && {
+            let reason = self.reasoner.reason(lit);
+            !self.goes_without_saying(lit, &reason)
+        }
+    }
+
+    /// The selector of the given that prints just what a literal says, if that is in force.
+    fn printed_by(&self, lit: Lit) -> Option<Lit> {
+        let &[(pos, _)] = self.filled_by(lit) else { return None };
+        let selector = *self.encoding.selectors.get(&Clue::cell(pos)).filter(|_| self.is_given(Clue::cell(pos)))?;
+        self.reasoner.state().holds(selector).then_some(selector)
+    }
+
+    /// A printed cell does, and so does a value that one filled cell excludes by a plain rule.
+    fn goes_without_saying(&self, fact: Lit, reason: &[Lit]) -> bool {
+        if self.is_fill(fact) {
+            return self.printed_by(fact).is_some();
+        }
+        let is_plain_rule = |lit: &Lit| match self.source_of_selector.get(lit) {
+            Some(Source::Rule(rule)) => rule.grade == Grade::Easy && rule.forcing.is_none(),
+            _ => false,
+        };
+        let mut causes = reason.iter().filter(|lit| !is_plain_rule(lit));
+        match (causes.next(), causes.next()) {
+            (Some(&cause), None) => self.is_fill(cause),
+            _ => self.reasoner.is_unconditional(fact),
+        }
+    }
+
+    /// How a true fact was inferred.
+    pub fn inference(&mut self, fact: Lit) -> Inference {
+        let reason = self.reasoner.reason(fact);
+        let mut support = self.support(&reason);
+        if let Some(pos) = self.only_cell_of(reason.iter().chain([&fact])).filter(|_| !reason.is_empty()) {
+            support.source = Some(Source::Cell(pos));
+        }
+        Inference { lits: vec![fact], support }
+    }
+
+    /// How the reasoner's conflict came about.
+    fn contradiction(&mut self) -> Inference {
+        let nogood = self.reasoner.contradiction();
+        let mut support = self.support(&nogood);
+        if let Some(pos) = self.only_cell_of(nogood.iter()) {
+            support.source = Some(Source::Cell(pos));
+        }
+        Inference { lits: Vec::new(), support }
+    }
+
+    /// The cell that all of the literals are about, if there is one.
+    fn only_cell_of<'a>(&self, mut lits: impl Iterator<Item = &'a Lit>) -> Option<Pos> {
+        let pos = self.cell_of(*lits.next()?)?;
+        lits.all(|&lit| self.cell_of(lit) == Some(pos)).then_some(pos)
+    }
+
+    /// Follows true literals back, breadth first, to selectors and to the facts that need saying.
+    pub fn support(&mut self, lits: &[Lit]) -> Support {
+        let mut support = Support::default();
+        let mut sources = Vec::new();
+        let mut seen = BTreeSet::from_iter(lits.iter().copied());
+        let mut queue = VecDeque::from_iter(lits.iter().map(|&lit| (lit, 0)));
+        while let Some((lit, distance)) = queue.pop_front() {
+            if let Some(&source) = self.source_of_selector.get(&lit) {
+                let is_technique = matches!(source, Source::Rule(rule) if rule.grade > Grade::Easy);
+                sources.push((!is_technique, distance, source));
+                if let Source::Clue(clue) = source {
+                    support.clues.insert(clue);
+                }
+                continue;
+            }
+            // A given may also follow from the others, but people just read it.
+            let reason = self.printed_by(lit).map_or_else(|| self.reasoner.reason(lit), |selector| vec![selector]);
+            if self.is_fact(lit) && !self.goes_without_saying(lit, &reason) {
+                support.facts.insert(lit);
+            } else {
+                queue.extend(reason.into_iter().filter(|&cause| seen.insert(cause)).map(|cause| (cause, distance + 1)));
+            }
+        }
+        support.source = sources.into_iter().min().map(|(_, _, source)| source);
+        support
+    }
+
+    /// Whether two inferences are one deduction: the same clues at work, or the same rule on the same facts.
+    pub fn are_one_deduction(&self, a: &Support, b: &Support) -> bool {
+        let applies_a_clue = a.clues.iter().any(|&clue| !self.is_given(clue));
+        a.source == b.source && a.clues == b.clues && (applies_a_clue || a.facts == b.facts)
+    }
+
+    /// After a probe of `supposed` has failed: the inferences that lead from it, in order, and last the
+    /// contradiction. `None` if there are more than `most` facts on the way.
+    pub fn chain(&mut self, supposed: Lit, most: usize) -> Option<Vec<Inference>> {
+        let contradiction = self.contradiction();
+        let mut needed = contradiction.support.facts.clone();
+        let start = self.trail().iter().rposition(|&lit| lit == supposed)? + 1;
+        let mut backwards = Vec::new();
+        for at in (start..self.trail().len()).rev() {
+            let lit = self.trail()[at];
+            if needed.contains(&lit) {
+                let inference = self.inference(lit);
+                needed.extend(&inference.support.facts);
+                backwards.push(inference);
+            }
+            if backwards.len() > most {
+                return None;
+            }
+        }
+
+        let mut chain: Vec<Inference> = Vec::new();
+        for inference in backwards.into_iter().rev() {
+            // It may join a link only if it needs nothing from that link on.
+            let is_cause = |link: &Inference| link.lits.iter().any(|lit| inference.support.facts.contains(lit));
+            let free = chain.iter().rposition(is_cause).map_or(0, |last| last + 1);
+            match chain[free..].iter_mut().find(|link| self.are_one_deduction(&link.support, &inference.support)) {
+                Some(link) => link.absorb(inference),
+                None => chain.push(inference),
+            }
+        }
+        chain.push(contradiction);
+        Some(chain)
+    }
+}
+
+impl Inference {
+    pub fn absorb(&mut self, other: Inference) {
+        self.lits.extend(other.lits);
+        self.support.absorb(other.support);
+    }
+}
+
+impl Support {
+    pub fn absorb(&mut self, other: Support) {
+        self.clues.extend(other.clues);
+        self.facts.extend(other.facts);
+    }
+}
+
+fn fills_by_lit(cells: &Cells) -> BTreeMap<Lit, Vec<(Pos, Symbol)>> {
+    let mut fills: BTreeMap<Lit, Vec<_>> = BTreeMap::new();
+    for (pos, cell) in cells.iter().filter(|(_, cell)| cell.options().len() > 1) {
+        for &(symbol, lit) in cell.options() {
+            fills.entry(lit).or_default().push((pos, symbol));
+        }
+    }
+    fills
+}
