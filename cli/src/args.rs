@@ -28,6 +28,8 @@ pub enum Action {
     Check(Check),
     /// Solve in steps that a person can follow, or name the clues that clash
     Explain(Explain),
+    /// Say how hard the puzzle is for a person: a grade and a rating
+    Grade(Inputs),
     /// Make new puzzles that have one answer
     Generate(Generate),
     /// Draw the board, for the terminal or as SVG

@@ -11,6 +11,7 @@ mod convert;
 mod count;
 mod explain;
 mod generate;
+mod grade;
 mod play;
 mod show;
 mod solve;
@@ -36,6 +37,7 @@ pub fn perform(setup: &Setup, action: Option<Action>, implicit_solve: Solve) -> 
         Action::Count(args) => count::run(setup, args),
         Action::Check(args) => check::run(setup, args),
         Action::Explain(args) => explain::run(setup, args),
+        Action::Grade(inputs) => grade::run(setup, inputs),
         Action::Generate(args) => generate::run(setup, args),
         Action::Show(args) => show::run(setup, args),
         Action::Convert(args) => convert::run(setup, args),
