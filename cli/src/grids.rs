@@ -31,14 +31,14 @@ pub fn each_puzzle_with_grid<R: Report>(
     // One thread, so that the puzzles take their grids in order.
     let exit = Batch::new(setup, 1).each_record(Records::new(setup, inputs), |puzzle, job| {
         let mut grids = grids.lock().unwrap_or_else(PoisonError::into_inner);
-        if grids.has_only_remarks_left() {
+        let position = grids.next_position(puzzle).map_err(|error| JobError::BadInput(located(name, error)))?;
+        let Some(position) = position else {
             job.printer.slot.make_last();
             let number = job.number() + 1;
             return Err(JobError::BadInput(format!(
                 "{name} has fewer grids than there are puzzles: none for puzzle {number}"
             )));
-        }
-        let position = grids.position(puzzle).map_err(|error| JobError::BadInput(located(name, error)))?;
+        };
         action(puzzle, &position, job)
     })?;
 

@@ -48,6 +48,7 @@ impl Text {
     /// The error "expected `what`, found `found`".
     pub fn expected(&self, what: impl Display, found: &str) -> ReadError {
         let shown: String = found.chars().take(QUOTED).flat_map(char::escape_debug).collect();
+        let shown = shown.replace("\\\\", "\\");
         match found.chars().count() {
             0 => self.error(format_args!("expected {what}, found nothing")),
             1..=QUOTED => self.error(format_args!("expected {what}, found `{shown}`")),

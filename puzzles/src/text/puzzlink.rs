@@ -149,7 +149,8 @@ impl<'a> Body<'a> {
         Ok(Grid::from_cells(self.size, self.run_of_numerals(self.size.area(), "cells")?))
     }
 
-    /// As [`numerals`](Body::numerals), for any `count` of places, such as lines or regions.
+    /// As [`numerals`](Body::numerals), for any `count` of places, such as lines, or [regions](Body::regions) in
+    /// their own order. `what` names them, for an error.
     pub fn run_of_numerals(&mut self, count: usize, what: &str) -> Result<Vec<Numeral>, ReadError> {
         let mut numerals = Vec::new();
         while numerals.len() < count {
@@ -237,7 +238,7 @@ fn gap(length: usize) -> impl Iterator<Item = char> {
     (0..length).step_by(LONGEST_GAP).map(move |done| digit((length - done).min(LONGEST_GAP) + GAP_OFFSET))
 }
 
-/// Writes what [`Body::numerals`] reads, or names a number that is too large.
+/// Writes what [`Body::numerals`] and [`Body::run_of_numerals`] read, or names a number that is too large.
 pub fn numerals(numerals: &[Numeral]) -> Result<String, String> {
     let mut text = String::new();
     for run in numerals.chunk_by(|&a, &b| a == Numeral::Blank && b == Numeral::Blank) {

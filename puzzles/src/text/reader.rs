@@ -184,9 +184,7 @@ impl<'a> Reader<'a> {
 
     /// As [`is_at_end`](Reader::is_at_end), once it has passed over rules and comments.
     pub fn has_only_remarks_left(&mut self) -> bool {
-        // A row such as `#..#` or `# . x` has no word.
-        let has_word = |line: &str| line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
-        self.skip_while(|line| remarks::is_rule(line) || (remarks::marker_stands_alone(line) && has_word(line)));
+        self.skip_while(|line| remarks::is_rule(line) || remarks::is_comment_in_words(line));
         self.is_at_end()
     }
 
@@ -239,14 +237,37 @@ impl<'a> Reader<'a> {
         let mut numbers = Vec::with_capacity(size.height);
         while numbers.len() < size.height {
             let line = self.line(format_args!("row {} of the board", numbers.len()))?;
+            // Where a comment's marker is a cell too, a line of just the right length is a mistyped row.
+            let has_row_length = line.words().count() == size.width || line.len() == size.width;
+            let is_mistyped =
+                has_row_length && line.starts_with('#') && cell("#").is_some() && !remarks::is_comment_in_words(&line);
             match line.cells(size.width, legend, &cell) {
                 Ok(row) => cells.extend(row),
-                Err(_) if line.is_comment_among(&cell) || (numbers.is_empty() && remarks::is_rule(&line)) => continue,
+                Err(_)
+                    if (line.is_comment_among(&cell) && !is_mistyped)
+                        || (numbers.is_empty() && remarks::is_rule(&line)) =>
+                {
+                    continue;
+                }
+                Err(_) if line.parse::<Size>().is_ok() && line.contains('x') => {
+                    return Err(line.unexpected(format_args!("row {} of the board", numbers.len())));
+                }
                 Err(error) => return Err(error),
             }
             numbers.push(line.line_number());
         }
         Ok((Grid::from_cells(size, cells), numbers))
+    }
+
+    /// As [`position`](Reader::position), or `None` if only remarks are left. A row may look like a rule.
+    pub fn next_position(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Position>, ReadError> {
+        let spellings: Vec<String> = puzzle.symbols().iter().map(Symbol::to_string).collect();
+        let is_cell = |cell: &str| (cell == "?" || spellings.iter().any(|known| known == cell)).then_some(());
+        let is_row = |line: &Text| line.cells(puzzle.size().width, "", is_cell).is_ok();
+        while self.sees(|line| remarks::is_comment_in_words(line) || (remarks::is_rule(line) && !is_row(line))) {
+            self.skip();
+        }
+        if self.is_at_end() { Ok(None) } else { self.position(puzzle).map(Some) }
     }
 
     /// An answer grid for `puzzle`, with `?` for open cells. It may have a title.

@@ -35,6 +35,11 @@ pub fn marker_stands_alone(line: &str) -> bool {
     has_marker(line) && first_word.chars().all(|letter| MARKERS.concat().contains(letter))
 }
 
+/// Whether a line is a comment that no row of a board could be. A row such as `#..#` or `# . x` has no word.
+pub fn is_comment_in_words(line: &str) -> bool {
+    marker_stands_alone(line) && line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1)
+}
+
 /// Whether a line is drawn, as `====` and `+---+---+` are.
 pub fn is_rule(line: &str) -> bool {
     if line.contains(char::is_alphanumeric) {

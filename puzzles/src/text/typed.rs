@@ -24,7 +24,9 @@ pub fn format<P: Puzzle>(
 fn begins(reader: &mut Reader) -> bool {
     if reader.sees(is_size_line) {
         // Over an ID, a URL or another size, it is a title.
-        return !reader.peek_entry(1).is_some_and(|next| next.contains(':') || is_size_line(next));
+        let is_remark = |line: &Text| remarks::is_comment_in_words(line) || remarks::is_rule(line);
+        let ahead = (1..).find(|&ahead| !reader.peek(ahead).is_some_and(is_remark)).unwrap_or(1);
+        return !reader.peek(ahead).is_some_and(|next| next.contains(':') || is_size_line(next));
     }
     let mut row_length = |ahead| {
         let line = reader.peek(ahead)?;
@@ -47,11 +49,16 @@ fn is_size_line(line: &Text) -> bool {
 
 /// Reads the size and the rows. `cell` reads one cell, which should be one of `legend`.
 pub fn read<T>(reader: &mut Reader, legend: &str, cell: impl Fn(&str) -> Option<T>) -> Result<Grid<T>, ReadError> {
-    let (size, line) = read_size(reader)?;
-    if let Some(extra) = line.words().nth(1) {
-        return Err(line.expected("nothing after the size", extra));
-    }
+    let size = read_size_alone(reader)?;
     read_rows(reader, size, legend, cell)
+}
+
+pub(crate) fn read_size_alone(reader: &mut Reader) -> Result<Size, ReadError> {
+    let (size, line) = read_size(reader)?;
+    match line.words().nth(1) {
+        Some(extra) => Err(line.expected("nothing after the size", extra)),
+        None => Ok(size),
+    }
 }
 
 /// Reads the line of the size. It is returned too, as it may have more words.
@@ -72,6 +79,17 @@ pub fn read_rows<T>(
     legend: &str,
     cell: impl Fn(&str) -> Option<T>,
 ) -> Result<Grid<T>, ReadError> {
+    let (grid, _) = read_numbered_rows(reader, size, legend, cell)?;
+    Ok(grid)
+}
+
+/// As [`read_rows`], with the line number of each.
+pub(crate) fn read_numbered_rows<T>(
+    reader: &mut Reader,
+    size: Size,
+    legend: &str,
+    cell: impl Fn(&str) -> Option<T>,
+) -> Result<(Grid<T>, Vec<usize>), ReadError> {
     let (grid, line_numbers) = reader.numbered_grid(size, legend, &cell)?;
     if let Some(next) = reader.peek(0)
         && line_numbers.last() == Some(&(next.line_number() - 1))
@@ -80,7 +98,7 @@ pub fn read_rows<T>(
     {
         return Err(next.error(format_args!("expected {} rows, as the size says, found more", size.height)));
     }
-    Ok(grid)
+    Ok((grid, line_numbers))
 }
 
 /// Reads a board of numbers in `range`, with `.` for a blank cell and `hidden` for a hidden number.

@@ -166,6 +166,9 @@ fn what_cannot_be_read_or_written_is_named() {
         ("akari", "...\n.1.\n...\n", "grid", "the width and the height on a line over the rows"),
         ("kakuro", "2x2\n. 1\\\n\\1 .\n", "grid", "only blocks in the top row and the left column"),
         ("kakuro", "2x2\n# \\1\n1\\ .\n", "grid", "a block is `down\\across`"),
+        ("kakuro", "3x2\n# 3\\ 46\\\n\\3 . .\n", "grid", "line 2: expected `.`, `#` or sums up to 45"),
+        ("starbattle", "1x1 1 2\nA\n", "grid", "nothing after the number of stars"),
+        ("akari", "2x2\n..\n2x1\n..\n", "grid", "line 3: expected row 1 of the board"),
         ("hitori", "2x1\n1 3\n", "tatham", "the number 3"),
         ("nurikabe", "https://puzz.link/p?nurikabe/2/1/1gg", "grid", "the end of the URL"),
         ("slitherlink", "2x1t3:b", "grid", "the grid of squares"),
@@ -343,6 +346,15 @@ fn a_tents_id_may_give_tents_and_grass() {
     assert_eq!(answers("3x1:a_-_,1,0,0,1").unwrap().lines(), ["AT."]);
     assert_eq!(answers("3x1:a_!_,1,0,0,1"), None);
     assert_eq!(convert("tents", "3x1:a_!_,1,0,0,1", "tatham").unwrap(), "3x1:a_!_,1,0,0,1\n");
+}
+
+#[test]
+fn rows_that_look_like_remarks_are_rows() {
+    assert_eq!(count_puzzles(kind("akari"), "3x2\n# . .\n# 1 .\n\n3x1\n...\n"), Ok(2));
+    let puzzle = kind("akari").parse("3x1\n...\n").unwrap();
+    let mut reader = Reader::new("***\n=====\n".as_bytes());
+    assert_eq!(reader.next_position(&*puzzle).unwrap().unwrap().lines(), ["***"]);
+    assert_eq!(reader.next_position(&*puzzle), Ok(None));
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn read_body(body: &mut Body) -> Result<Kakuro, ReadError> {
     while squares.len() < size.area() {
         if body.take('.') {
             squares.push(PLAIN);
-        } else if let Some(gap) = GAPS.chars().position(|letter| body.take(letter)) {
+        } else if body.rest.starts_with(|letter| GAPS.contains(letter)) {
+            let gap = body.letter("cells", |letter| GAPS.find(letter))?;
             squares.resize(squares.len() + gap + 1, Square::White);
         } else {
             squares.push(Square::Block { down: read_sum(body)?, across: read_sum(body)? });
@@ -98,25 +99,21 @@ fn read_square(text: &str) -> Option<Square> {
 }
 
 fn read_grid(reader: &mut Reader) -> Result<Kakuro, ReadError> {
-    let line = reader.next_line_number();
-    let board = typed::read(reader, "`.`, `#` or sums up to 45 such as `12\\7`, `12\\` or `\\7`", read_square)?;
-    let error = |message: String| Err(ReadError { line, message });
-    if board.size().width == 1 || board.size().height == 1 {
-        return error("expected a board with cells beside its top row and left column".into());
-    }
+    let size = typed::read_size_alone(reader)?;
+    let legend = "`.`, `#` or sums up to 45 such as `12\\7`, `12\\` or `\\7`";
+    let (board, lines) = typed::read_numbered_rows(reader, size, legend, read_square)?;
     for (pos, &square) in board.iter().filter(|(pos, _)| pos.x == 0 || pos.y == 0) {
-        let leads_to_white = |dx, dy| board.get(pos.step(dx, dy)) == Some(&Square::White);
-        let place = format!("row {}, column {} of this board", pos.y, pos.x);
-        match square {
-            Square::White => {
-                return error(format!("expected only blocks in the top row and the left column, found `.` in {place}"));
+        let leads_nowhere =
+            |sum: Option<usize>, dx, dy| sum.is_some() && board.get(pos.step(dx, dy)) != Some(&Square::White);
+        let message = match square {
+            _ if size.width == 1 || size.height == 1 => "expected cells beside the top row and the left column",
+            Square::White => "expected only blocks in the top row and the left column, found `.`",
+            Square::Block { down, across } if leads_nowhere(down, 0, 1) || leads_nowhere(across, 1, 0) => {
+                "a sum in the margin has no white cell after it; a block is `down\\across`"
             }
-            Square::Block { down, across } => {
-                if (down.is_some() && !leads_to_white(0, 1)) || (across.is_some() && !leads_to_white(1, 0)) {
-                    return error(format!("the sum in {place} has no white cell after it; a block is `down\\across`"));
-                }
-            }
-        }
+            Square::Block { .. } => continue,
+        };
+        return Err(ReadError { line: lines[pos.y], message: message.into() });
     }
     Ok(Kakuro { board })
 }

@@ -32,6 +32,9 @@ fn read_grid(reader: &mut Reader) -> Result<StarBattle, ReadError> {
     let (size, line) = typed::read_size(reader)?;
     let stars = line.words().nth(1).unwrap_or_default();
     let stars = line.number(stars, STARS, "the number of stars after the size")?;
+    if let Some(extra) = line.words().nth(2) {
+        return Err(line.expected("nothing after the number of stars", extra));
+    }
     let label = |cell: &str| cell.chars().all(|letter| letter.is_ascii_alphanumeric()).then(|| cell.to_owned());
     let labels = typed::read_rows(reader, size, "the letter or the number of a region", label)?;
     Ok(StarBattle::new(stars, Regions::of(&labels)))
