@@ -23,7 +23,7 @@ mod text;
 mod workbench;
 
 pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, Total};
-pub use board::{Lattice, Numbers, Numeral, Regions, Segment, Segments, possible_total};
+pub use board::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
 pub use picture::{Colour, Edge, Glyph, Picture, svg_sheet};
@@ -42,7 +42,7 @@ pub mod prelude {
     pub use crate::{Colour, Edge, Glyph, Picture};
     pub use crate::{Draft, DraftError, Kind};
     pub use crate::{Format, ReadError, Reader, Text};
-    pub use crate::{Lattice, Numbers, Numeral, Regions, Segment, Segments, possible_total};
+    pub use crate::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
 
     #[allow(deprecated)]
     pub use crate::Setback;

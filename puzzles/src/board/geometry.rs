@@ -112,7 +112,7 @@ impl Size {
     }
 
     /// Where a cell lies after a half turn of the board.
-    pub(crate) fn opposite(self, pos: Pos) -> Pos {
+    pub fn opposite(self, pos: Pos) -> Pos {
         Pos { x: self.width - 1 - pos.x, y: self.height - 1 - pos.y }
     }
 

@@ -108,8 +108,8 @@ impl Position {
         pieces.parted(self.size.cells().filter(|&pos| self[pos] == Some(symbol)))
     }
 
-    /// For a checker: where it departs from a board that has `symbol`, which is a `noun`, just where it `belongs`.
-    pub(crate) fn misplaced(&self, symbol: Symbol, noun: &str, belongs: impl Fn(Pos) -> bool) -> Vec<String> {
+    /// For a checker: where it departs from a board that has a fixed `symbol`, such as a wall, just where it `belongs`.
+    pub fn fixture_faults(&self, symbol: Symbol, noun: &str, belongs: impl Fn(Pos) -> bool) -> Vec<String> {
         let wrong = self.known().filter(|&(pos, found)| (found == symbol) != belongs(pos));
         let article = |pos| if belongs(pos) { "a" } else { "no" };
         wrong.map(|(pos, _)| format!("the puzzle has {} {noun} at {pos}", article(pos))).collect()

@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 
 /// The words for one and for several of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Noun {
+pub struct Noun {
     singular: &'static str,
-    pub plural: &'static str,
+    pub(crate) plural: &'static str,
 }
 
 impl Noun {
+    /// Such as `["tent", "tents"]`.
     pub const fn new([singular, plural]: [&'static str; 2]) -> Noun {
         Noun { singular, plural }
     }

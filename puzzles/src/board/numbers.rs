@@ -1,6 +1,5 @@
 //! Clues that are numbers in cells.
 
-use super::Noun;
 use crate::engine::Term;
 use crate::prelude::*;
 use std::ops::RangeInclusive;

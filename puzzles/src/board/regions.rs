@@ -72,9 +72,19 @@ impl Regions {
         &self.cells[self.number(pos)]
     }
 
+    /// A cell's region as the place of a rule or a clue.
+    pub fn place(&self, pos: Pos) -> Place {
+        Place::Region(self.cells(pos)[0])
+    }
+
+    /// Each two cells that share a side, but not a region.
+    pub fn walls(&self) -> impl Iterator<Item = [Pos; 2]> + Clone {
+        self.size().side_pairs().filter(|&[a, b]| self.number(a) != self.number(b))
+    }
+
     /// `region:X,Y`, the name of a clue about a cell's region.
     pub fn clue(&self, pos: Pos) -> Clue {
-        Clue::new("region", Place::Region(self.cells(pos)[0]))
+        Clue::new("region", self.place(pos))
     }
 
     /// For a checker: two of the `wanted` cells that lie in different regions, if any do.

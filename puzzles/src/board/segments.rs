@@ -56,6 +56,15 @@ impl Segments<Lit> {
 }
 
 impl Segments<Option<usize>> {
+    /// For a checker: 1 if a line reaches the node, 0 if none can, and `None` if that is open.
+    pub fn count_at(&self, node: Pos) -> Option<usize> {
+        match self.at(node) {
+            sides if sides.iter().any(|&lines| lines > Some(0)) => Some(1),
+            sides if sides.contains(&None) => None,
+            _ => Some(0),
+        }
+    }
+
     /// For a checker: what keeps the lines of a position from becoming one loop.
     pub fn loop_faults(&self) -> Vec<String> {
         let lattice = self.lattice;

@@ -1,6 +1,5 @@
 //! Clues that count a symbol along rows and columns.
 
-use super::Noun;
 use crate::prelude::*;
 
 /// How many cells of each row and column hold one symbol: the clues of many puzzles, with their

@@ -173,3 +173,19 @@ fn masyu() {
 fn hashi() {
     agree("hashi", |random| board(random, "3x3", &[".", ".", ".", "?", "?", "?", "1", "2", "3"]));
 }
+
+#[test]
+fn plain_cases_take_next_to_no_search() {
+    let crowded = format!("12x12\n80{}\n{}{}80\n", " .".repeat(11), "............\n".repeat(10), ". ".repeat(11));
+    for (name, text, has_answer) in [
+        ("akari", format!("20x20\n{}", format!("{}\n", ".".repeat(20)).repeat(20)), true),
+        ("nurikabe", crowded, false),
+    ] {
+        let limits = Limits::default().with_conflicts(100);
+        let mut session =
+            Session::with(&*kind(name).parse(&text).unwrap(), Default::default(), limits, Default::default()).unwrap();
+        assert_eq!(session.solve().unwrap().is_some(), has_answer, "{name}");
+    }
+    let hidden = format!("100x100\n{}", format!("{}\n", "?.".repeat(50)).repeat(100));
+    assert!(matches!(Session::new(&*kind("nurikabe").parse(&hidden).unwrap()), Err(Failure::Refused(_))));
+}

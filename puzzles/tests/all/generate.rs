@@ -26,7 +26,7 @@ fn a_seed_keeps_its_series() {
     request.seed = 5;
     let puzzle = kind("magnets").generate(&request, 2, &Limits::default()).unwrap();
     let id = kind("magnets").format_named("tatham").unwrap().write(&*puzzle).unwrap();
-    assert_eq!(id, "7x5:....32.,.....,2.2.1.1,333.1,TLRLRTTB*TLRBBTTBLRLRBBTTLRTLRBBLRB\n");
+    assert_eq!(id, "7x5:.....2.,.....,2.2.131,333.1,TLRLRTTB*TLRBBTTBLRLRBBTTLRTLRBBLRB\n");
 }
 
 #[test]

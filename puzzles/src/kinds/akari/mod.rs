@@ -60,6 +60,8 @@ impl Puzzle for Akari {
             }
         }
         for pos in size.cells().filter(|&pos| !self.walls.has(pos)) {
+            // Leaving cells dark first can starve a line of lamps, which is slow to refute.
+            rules.prefer(lamp[pos]);
             rules.rule(ALL_LIT.at(pos)).clause(in_sight[pos].iter().copied());
         }
         self.walls.post(rules, |wall| size.sides(wall).map(|side| lamp[side]))?;
@@ -68,7 +70,7 @@ impl Puzzle for Akari {
 
     fn check(&self, position: &Position) -> Option<Vec<String>> {
         let size = self.size();
-        let mut faults = position.misplaced(WALL, "wall", |pos| self.walls.has(pos));
+        let mut faults = position.fixture_faults(WALL, "wall", |pos| self.walls.has(pos));
         let lamps_at = |pos| if self.walls.has(pos) { Some(0) } else { position.count_at(pos, LAMP) };
 
         let mut may_be_lit = Grid::from_fn(size, |pos| self.walls.has(pos));

@@ -53,7 +53,7 @@ fn value(symbol: Symbol) -> Option<usize> {
 
 /// The sets of so many digits with this sum. Bit `n` of a set stands for the digit `n + 1`.
 fn digit_sets(count: usize, sum: usize) -> Vec<usize> {
-    let total = |set: usize| (1..=9).filter(|digit| set >> (digit - 1) & 1 == 1).sum::<usize>();
+    let total = |set: usize| (1..=9).filter(|value| set >> (value - 1) & 1 == 1).sum::<usize>();
     (0..1usize << 9).filter(|&set| set.count_ones() as usize == count && total(set) == sum).collect()
 }
 
@@ -100,11 +100,11 @@ impl Puzzle for Kakuro {
             if run.sum.is_none() || !rules.clues_are_fixed() {
                 rules.rule("no digit repeats in a run").all_different::<usize>(digits.clone());
             }
-            // The state is the set of the digits so far, which must grow into one with the sum.
             let Some(sum) = run.sum else { continue };
+            // The state is the set of the digits so far, which must grow into one with the sum.
             let sets = digit_sets(run.cells.len(), sum);
-            let add = |so_far: usize, digit: usize| {
-                let more = so_far | 1 << (digit - 1);
+            let add = |so_far: usize, value: usize| {
+                let more = so_far | 1 << (value - 1);
                 (more != so_far && sets.iter().any(|set| set & more == more)).then_some(more)
             };
             rules.clue(run.clue).regular(digits, 0, add, |set| sets.contains(&set));
@@ -113,7 +113,7 @@ impl Puzzle for Kakuro {
     }
 
     fn check(&self, position: &Position) -> Option<Vec<String>> {
-        let mut faults = position.misplaced(BLOCK, "block", |pos| !self.is_white(pos));
+        let mut faults = position.fixture_faults(BLOCK, "block", |pos| !self.is_white(pos));
         for run in self.runs() {
             let digits: Vec<usize> = run.cells.iter().filter_map(|&pos| value(position[pos]?)).collect();
             let (so_far, open) = (digits.iter().sum::<usize>(), run.cells.len() - digits.len());

@@ -10,7 +10,6 @@ mod puzzlink;
 mod random;
 mod tatham;
 
-use crate::board::Noun;
 use crate::prelude::*;
 use crate::{Game, text};
 

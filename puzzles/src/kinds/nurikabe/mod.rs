@@ -2,7 +2,6 @@
 
 mod formats;
 
-use crate::board::Noun;
 use crate::prelude::*;
 
 const SEA: Symbol = Symbol::Char('#');
@@ -16,6 +15,9 @@ const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must st
 
 /// The most literals that are spent on letting islands take any size.
 const MEMBERS_OF_ANY_SIZE: usize = 100_000;
+
+/// The most that a model may have.
+const MOST_MEMBERS: usize = 2_000_000;
 
 pub fn kind() -> Kind {
     Kind::new("nurikabe", "Leave an island of each number's size; the sea is connected, and has no 2x2 block")
@@ -38,12 +40,25 @@ impl Nurikabe {
         self.numbers[pos] != Numeral::Blank
     }
 
-    /// How large the island of a number may be, with that number switched off. The model grows with this, so
-    /// on a large board it is taken for a rule that no island is larger than the largest number.
-    fn largest_island(&self) -> usize {
+    /// How large each island may be. The model grows with that, so where numbers can be switched off on a large
+    /// board, it is taken for a rule that no island is larger than the largest number.
+    fn reaches(&self, clues_are_fixed: bool) -> Result<Vec<usize>, Failure> {
         let area = self.size().area();
         let largest = self.numbers.numbers().map(|(_, number)| number).max().unwrap_or(1);
-        if area * self.seeds().count() <= MEMBERS_OF_ANY_SIZE { area } else { largest.clamp(1, area) }
+        let is_small = area * self.seeds().count() <= MEMBERS_OF_ANY_SIZE;
+        let reach = |seed| match self.numbers[seed] {
+            Numeral::Is(number) if clues_are_fixed => number.clamp(1, area),
+            Numeral::Is(_) if !is_small => largest.clamp(1, area),
+            _ => area,
+        };
+        let reaches: Vec<usize> = self.seeds().map(reach).collect();
+        // An island reaches into a diamond.
+        if reaches.iter().map(|reach| area.min(2 * reach * reach)).sum::<usize>() > MOST_MEMBERS {
+            return Err(Failure::Refused(format!(
+                "the islands can reach over {MOST_MEMBERS} cells in all, which is the limit"
+            )));
+        }
+        Ok(reaches)
     }
 }
 
@@ -64,17 +79,13 @@ impl Puzzle for Nurikabe {
 
         // Each number has an island, and each cell of land lies in just one.
         let graph = land.graph();
-        let largest = self.largest_island();
+        let reaches = self.reaches(rules.clues_are_fixed())?;
         let mut islands = Grid::filled(size, Vec::new());
-        for seed in self.seeds() {
-            let number = self.numbers[seed].number();
-            let most = match number {
-                Some(number) if rules.clues_are_fixed() => number.max(1),
-                Some(_) => largest,
-                None => size.area(),
-            };
+        let mut areas = Vec::new();
+        for (seed, most) in self.seeds().zip(reaches) {
             let area = rules.int(1..=most as i64)?;
-            if let Some(number) = number {
+            areas.push(area);
+            if let Some(number) = self.numbers[seed].number() {
                 rules.clue(Clue::cell(seed)).require(area.equals(number as i64));
             }
             for (index, is_member) in rules.rule("an island is in one piece").group(&graph, size.index(seed), area)? {
@@ -82,6 +93,7 @@ impl Puzzle for Nurikabe {
             }
             rules.check_limits()?;
         }
+        rules.rule("the islands fit on the board").sum(areas, Le, size.area() as i64)?;
         for (pos, islands) in islands.iter() {
             rules.rule(APART).no_adjacent([islands.iter().copied()]);
             rules.rule(NUMBERED.at(pos)).clause(islands.iter().copied().chain([sea[pos]]));

@@ -3,7 +3,6 @@
 mod formats;
 mod implied;
 
-use crate::board::Noun;
 use crate::prelude::*;
 
 const STAR: Symbol = Symbol::Char('*');
