@@ -49,9 +49,9 @@ impl Puzzle for SimpleLoop {
         let lines = self.centres().lines(position);
         let mut faults: Vec<String> = self.centres().misplaced(position).collect();
         for (pos, &is_black) in self.is_black.iter() {
-            if is_black && lines.at(pos).contains(&Some(1)) {
+            if is_black && lines.count_at(pos) == Some(1) {
                 faults.push(format!("the loop enters the black cell {pos}"));
-            } else if !is_black && lines.at(pos) == [Some(0); 4] {
+            } else if !is_black && lines.count_at(pos) == Some(0) {
                 faults.push(format!("the loop misses {pos}"));
             }
         }

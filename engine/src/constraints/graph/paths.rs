@@ -155,7 +155,9 @@ impl Propagator for Paths {
                 self.add(edge, now)?;
             }
         }
-        self.new_ends.extend(usize::try_from(now.get(self.lone_end)));
+        if now.get(self.lone_end) != NONE {
+            self.new_ends.push(now.get(self.lone_end) as usize);
+        }
         if now.get(self.path_count) < 2 {
             let end = self.new_ends.iter().find(|&&end| self.other_end(end, now).is_some());
             now.set(self.lone_end, end.map_or(NONE, |&end| end as i64));

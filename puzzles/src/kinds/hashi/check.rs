@@ -12,7 +12,8 @@ pub fn faults(puzzle: &Hashi, position: &Position) -> Vec<String> {
     for (segment, lines) in lattice.lines(position).iter() {
         match (puzzle.span_at[segment], lines) {
             (None, Some(1..)) => faults.push(format!("the line {} does not join two islands", lattice.name(segment))),
-            (Some(span), Some(lines)) if *bridges[span].get_or_insert(lines) != lines => {
+            (Some(span), Some(_)) if bridges[span].is_none() => bridges[span] = lines,
+            (Some(span), Some(_)) if bridges[span] != lines => {
                 faults.push(format!("{} changes at {}", span_name(puzzle.spans[span]), segment.from));
             }
             _ => {}

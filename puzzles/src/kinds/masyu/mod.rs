@@ -58,24 +58,20 @@ impl Pearl {
 
     /// What is wrong with the lines around such a pearl, as far as they are known.
     fn fault(self, arms: [[Arm<Option<usize>>; 2]; 2]) -> Option<&'static str> {
-        let is = |lines: Option<usize>, count| lines == Some(count);
-        let any_axis = |test: &dyn Fn([Arm<Option<usize>>; 2]) -> bool| arms.into_iter().any(test);
-        if arms.as_flattened().iter().all(|arm| is(arm.near, 0)) {
+        if arms.as_flattened().iter().all(|arm| arm.near == Some(0)) {
             return Some("is not on the loop");
         }
-        match self {
-            Pearl::White if any_axis(&|[a, b]| a.near.zip(b.near).is_some_and(|(a, b)| a != b)) => {
+        arms.into_iter().find_map(|[a, b]| match (self, a.near, b.near) {
+            (Pearl::White, Some(0), Some(1)) | (Pearl::White, Some(1), Some(0)) => {
                 Some("has no straight line through it")
             }
-            Pearl::White if any_axis(&|axis| axis.iter().all(|arm| is(arm.near, 1) && is(arm.far, 1))) => {
-                Some("has no turn beside it")
-            }
-            Pearl::Black if any_axis(&|[a, b]| a.near.is_some() && a.near == b.near) => Some("has no turn on it"),
-            Pearl::Black if any_axis(&|axis| axis.iter().any(|arm| is(arm.near, 1) && is(arm.far, 0))) => {
+            (Pearl::White, Some(1), Some(1)) if a.far == Some(1) && b.far == Some(1) => Some("has no turn beside it"),
+            (Pearl::Black, Some(0), Some(0)) | (Pearl::Black, Some(1), Some(1)) => Some("has no turn on it"),
+            (Pearl::Black, ..) if [a, b].iter().any(|arm| arm.near == Some(1) && arm.far == Some(0)) => {
                 Some("has a line that does not go on straight")
             }
             _ => None,
-        }
+        })
     }
 }
 
@@ -109,12 +105,12 @@ impl Puzzle for Masyu {
         for (pos, pearl) in self.pearls.known() {
             let mut clue = rules.clue(Clue::cell(pos));
             let [across, down] = arms(&line, pos);
-            for ([a, b], [aside, _]) in [(across, down), (down, across)] {
+            for [a, b] in [across, down] {
                 match pearl {
                     Pearl::White => {
                         clue.implies(a.near, b.near);
                         clue.implies(b.near, a.near);
-                        clue.clause([a.near, aside.near]);
+                        clue.clause([across[0].near, down[0].near]);
                         clue.clause([!a.near, !a.far, !b.far]);
                     }
                     Pearl::Black => {
