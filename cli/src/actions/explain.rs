@@ -5,7 +5,7 @@ use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
 use crate::grids::each_puzzle_with_grid;
 use crate::job::Job;
-use crate::puzzles::{Change, Clash, Explainer, Grid, Link, Pos, Position, Puzzle, Step};
+use crate::puzzles::{Change, Clash, Explainer, Grid, Link, Pos, Position, Puzzle, Repair, Repairs, Step};
 use crate::report::{JobError, Report, Status, write_lines};
 use crate::setup::Setup;
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub fn run(setup: &Setup, args: &Explain) -> Outcome {
 fn explain(puzzle: &dyn Puzzle, start: &Position, max_steps: usize, job: &mut Job) -> Result<Conclusion, JobError> {
     let mut explainer = match Explainer::new(puzzle, start, job.limits())? {
         Ok(explainer) => explainer,
-        Err(clash) => return Ok(Conclusion::of_clash(puzzle, clash)),
+        Err(clash) => return Conclusion::of_clash(puzzle, clash, job),
     };
     job.printer.begin_paragraph();
     job.printer.begin_list("steps");
@@ -37,7 +37,10 @@ fn explain(puzzle: &dyn Puzzle, start: &Position, max_steps: usize, job: &mut Jo
         match step? {
             Some(step) => job.printer.push(&NumberedStep::new(puzzle, number, step)),
             None => {
+                let ambiguity = if explainer.is_full() { None } else { explainer.ambiguity()? };
                 return Ok(Conclusion::NoStepLeft {
+                    answers: ambiguity.iter().flat_map(|two| &two.answers).map(Position::lines).collect(),
+                    difference: ambiguity.map(|two| two.text),
                     unique: explainer.is_full(),
                     has_steps: number > 1,
                     rows: explainer.position().lines_among(&puzzle.symbols()),
@@ -126,12 +129,20 @@ enum Conclusion {
         /// Whether none of them is spare.
         minimal: bool,
         mistakes: Vec<Cell>,
+        /// Only where the fault is the puzzle's own.
+        #[serde(flatten)]
+        repairs: Option<RepairList>,
         #[serde(skip)]
         text: String,
     },
     NoStepLeft {
         /// Whether the steps filled the grid.
         unique: bool,
+        /// If not, two of the answers.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        answers: Vec<Vec<String>>,
+        #[serde(skip)]
+        difference: Option<String>,
         #[serde(skip)]
         has_steps: bool,
         /// The grid as far as the steps filled it.
@@ -140,6 +151,46 @@ enum Conclusion {
     },
     /// `--steps` was reached.
     StepLimit,
+}
+
+#[derive(Serialize)]
+struct RepairList {
+    repairs: Vec<RepairedClue>,
+    /// Whether every clue was judged.
+    all_repairs: bool,
+}
+
+#[derive(Serialize)]
+struct RepairedClue {
+    clue: String,
+    text: String,
+    unique: bool,
+}
+
+impl From<Repairs> for RepairList {
+    fn from(repairs: Repairs) -> RepairList {
+        let of_clue = |repair: Repair| RepairedClue {
+            clue: repair.clue.to_string(),
+            text: repair.text,
+            unique: repair.is_unique,
+        };
+        RepairList { repairs: repairs.found.into_iter().map(of_clue).collect(), all_repairs: repairs.is_complete }
+    }
+}
+
+impl Display for RepairList {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        for RepairedClue { clue, text, .. } in &self.repairs {
+            writeln!(f, "- {text} [{clue}]")?;
+        }
+        if !self.all_repairs {
+            writeln!(f, "Some clues took too long to try.")
+        } else if self.repairs.is_empty() {
+            writeln!(f, "No change to a single clue gives an answer.")
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// A place of the answer grid.
@@ -172,23 +223,38 @@ impl From<Pos> for Point {
 }
 
 impl Conclusion {
-    fn of_clash(puzzle: &dyn Puzzle, clash: Clash) -> Conclusion {
+    fn of_clash(puzzle: &dyn Puzzle, clash: Clash, job: &Job) -> Result<Conclusion, JobError> {
+        let repairs = if clash.cells.is_empty() { Some(clash.repairs(puzzle, &job.limits())?.into()) } else { None };
         let mistakes = clash.cells.iter().map(|&pos| Cell::new(puzzle, pos)).collect();
-        Conclusion::Clash { clash: strings(&clash.clues), minimal: clash.is_minimal, mistakes, text: clash.text }
+        Ok(Conclusion::Clash {
+            clash: strings(&clash.clues),
+            minimal: clash.is_minimal,
+            mistakes,
+            repairs,
+            text: clash.text,
+        })
     }
 }
 
 impl Display for Conclusion {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Conclusion::Clash { clash, minimal, mistakes, text } => {
+            Conclusion::Clash { clash, minimal, mistakes, repairs, text } => {
                 let verdict = if mistakes.is_empty() { "There is no answer." } else { "The position has a mistake." };
                 let caveat = if *minimal { "" } else { " Some of these may be spare." };
-                writeln!(f, "{verdict} {text}{}{caveat}", bracketed(clash))
+                writeln!(f, "{verdict} {text}{}{caveat}", bracketed(clash))?;
+                repairs.iter().try_for_each(|repairs| repairs.fmt(f))
             }
-            Conclusion::NoStepLeft { unique: false, rows, .. } => {
+            Conclusion::NoStepLeft { unique: false, rows, answers, difference, .. } => {
                 writeln!(f, "The puzzle has more than one answer, and they part here:")?;
-                write_lines(f, rows)
+                write_lines(f, rows)?;
+                if let (Some(difference), [first, second]) = (difference, &answers[..]) {
+                    writeln!(f, "{difference}")?;
+                    for (left, right) in first.iter().zip(second) {
+                        writeln!(f, "{left}   {right}")?;
+                    }
+                }
+                Ok(())
             }
             Conclusion::NoStepLeft { has_steps: false, .. } => writeln!(f, "The grid is full, and correct."),
             Conclusion::NoStepLeft { .. } | Conclusion::StepLimit => Ok(()),

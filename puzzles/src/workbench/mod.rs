@@ -9,6 +9,7 @@ mod loops;
 mod minimise;
 mod part;
 mod reasoning;
+mod repair;
 mod session;
 
 pub use clash::Clash;
@@ -16,7 +17,8 @@ pub use conformance::conformance;
 pub use generate::{Draft, DraftError, Request};
 pub use part::Part;
 pub(crate) use reasoning::list;
-pub use reasoning::{Change, Deduction, Explainer, Grade, Link, Rating, Step};
+pub use reasoning::{Ambiguity, Change, Deduction, Explainer, Grade, Link, Rating, Step};
+pub use repair::{Repair, Repairs};
 pub use session::{Answers, Session};
 
 /// The earlier name of [`DraftError`].

@@ -143,6 +143,6 @@ fn a_step_that_needs_search_follows_from_its_clues() {
         assert!(grids.iter().all(|grid| agrees(&step, grid)), "{} does not follow", step.text);
         earlier.push(step);
     }
-    assert!(earlier.iter().any(|step| step.text.contains("every way to go on")), "no step needed search");
+    assert!(earlier.iter().any(|step| step.rule == "search"), "no step needed search");
     assert_eq!(Some(explainer.position()), Session::new(&*puzzle).unwrap().common().unwrap());
 }

@@ -30,6 +30,16 @@ pub struct Explainer<'a> {
     effort: Effort,
 }
 
+/// Where a puzzle has several answers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ambiguity {
+    /// Two of them.
+    pub answers: [Position; 2],
+    /// Where those differ, in words.
+    pub text: String,
+}
+
 struct Found {
     /// `None` once it has been given out.
     step: Option<Step>,
@@ -94,7 +104,7 @@ impl<'a> Explainer<'a> {
 
     /// The cells that are settled by now. Between steps, it may be ahead of those given out.
     pub fn position(&self) -> Position {
-        self.prover.settled(|lit| self.prover.tracer.reasoner.state().holds(lit))
+        self.prover.tracer.position()
     }
 
     /// The start, and the cells that the steps given out have filled.
@@ -123,10 +133,14 @@ impl<'a> Explainer<'a> {
     }
 
     /// Two of the answers that agree with the start, if there are several.
-    pub fn two_answers(&mut self) -> Result<Option<[Position; 2]>, Stopped> {
+    pub fn ambiguity(&mut self) -> Result<Option<Ambiguity>, Stopped> {
         let mut answers = self.session.answers();
-        let (first, second) = (answers.next_answer()?, answers.next_answer()?);
-        Ok(first.zip(second).map(|(first, second)| [first, second]))
+        let (Some(first), Some(second)) = (answers.next_answer()?, answers.next_answer()?) else { return Ok(None) };
+        let answers = [first, second];
+        Ok(Some(Ambiguity {
+            text: format!("Two of them differ in {}.", words::differences(self.puzzle, &answers)),
+            answers,
+        }))
     }
 
     fn by_cases(&mut self) -> Result<Option<Proof>, Failure> {

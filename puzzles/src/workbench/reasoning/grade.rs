@@ -1,7 +1,7 @@
 //! The tiers of reasoning, which `explain` and `generate` share.
 
-use super::Tracer;
 use super::proof::{Prover, medium_links};
+use super::trace::Tracer;
 use crate::engine::{Limits, Stopped};
 use crate::prelude::*;
 

@@ -13,11 +13,10 @@ mod tell;
 mod trace;
 mod words;
 
-pub use explain::Explainer;
+pub use explain::{Ambiguity, Explainer};
 pub use grade::Grade;
 pub(super) use grade::Grader;
 pub use rating::Rating;
 pub use step::{Change, Link, Step};
-pub(super) use trace::Tracer;
 pub use words::Deduction;
 pub(crate) use words::{is_statement, list, statement};

@@ -4,7 +4,6 @@ use super::trace::{Inference, Source, Support, Tracer};
 use crate::Grade;
 use crate::engine::{Limits, Stopped};
 use crate::prelude::*;
-use crate::workbench::session::settled;
 use std::collections::BTreeSet;
 
 /// The most links that a medium chain has, with its supposition and its contradiction.
@@ -103,11 +102,6 @@ impl Prover {
             return false;
         }
         self.tracer.support(&[fact]).facts.is_subset(&self.reported)
-    }
-
-    /// The position in which each cell has the value whose literal `holds`, if one does.
-    pub fn settled(&self, holds: impl Fn(Lit) -> bool) -> Position {
-        settled(&self.tracer.encoding.cells, holds)
     }
 
     pub fn is_full(&self) -> bool {

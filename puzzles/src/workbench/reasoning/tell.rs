@@ -6,6 +6,7 @@ use super::words::{self, Deduction};
 use super::{Change, Link, Step};
 use crate::engine::Stopped;
 use crate::prelude::*;
+use crate::workbench::session::settled;
 use std::collections::BTreeSet;
 
 /// The step of a proof that has not been reported yet, and the facts that it rests on. Its text stops
@@ -42,7 +43,8 @@ impl Teller<'_> {
     fn chain(&mut self, supposed: Lit, rounds: usize, support: &mut Support) -> Result<Vec<Link>, Stopped> {
         self.prover.tracer.reasoner.probe(supposed, rounds)?;
         let inferences = self.prover.tracer.chain(supposed, usize::MAX).expect("it has failed before");
-        let mut position = self.prover.settled(|lit| self.prover.tracer.reasoner.precedes(lit, supposed));
+        let tracer = &self.prover.tracer;
+        let mut position = settled(&tracer.encoding.cells, |lit| tracer.reasoner.precedes(lit, supposed));
         let supposition = Inference { lits: vec![supposed], support: Support::default() };
 
         let mut links: Vec<Link> = Vec::new();

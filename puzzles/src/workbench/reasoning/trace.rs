@@ -7,6 +7,7 @@ use crate::Grade;
 use crate::engine::{Limits, Reasoner, Stopped};
 use crate::prelude::*;
 use crate::workbench::encoding::Encoding;
+use crate::workbench::session::settled;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// What an inference applies. Of several at one distance, the earliest here is named.
@@ -82,6 +83,11 @@ impl Tracer {
 
     pub fn trail(&self) -> &[Lit] {
         self.reasoner.state().trail()
+    }
+
+    /// The cells that are settled by now.
+    pub fn position(&self) -> Position {
+        settled(&self.encoding.cells, |lit| self.reasoner.state().holds(lit))
     }
 
     pub fn is_given(&self, clue: Clue) -> bool {

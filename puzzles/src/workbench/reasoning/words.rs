@@ -39,6 +39,18 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> 
     if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
 
+/// The places in which two answers differ: "(0,0) and (1,0)".
+pub fn differences(puzzle: &dyn Puzzle, [first, second]: &[Position; 2]) -> String {
+    let differing = first.size().cells().filter(|&pos| first[pos] != second[pos]);
+    let mut names = Vec::new();
+    for name in differing.map(|pos| place(puzzle, pos, None)) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    list(names, "and")
+}
+
 /// "(0,0) is a tent"
 pub fn is_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
     format!("{} is {}", place(puzzle, pos, None), puzzle.name(symbol))
