@@ -105,6 +105,12 @@ pub struct Generate {
     /// Keep the clue of every row and column, spare or not
     #[arg(long)]
     pub keep_lines: bool,
+    /// Leave clues only in places that a half turn of the board keeps the same
+    #[arg(long)]
+    pub symmetric: bool,
+    /// Make the puzzle of this picture, rows of `#` and `.`, and say whether it has one answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "difficulty", "count", "symmetric"])]
+    pub picture: Option<PathBuf>,
     /// The format to write [default: the first that can hold the puzzle]
     #[arg(long, value_name = "FORMAT")]
     pub to: Option<String>,

@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use crate::text::{join, link, remarks, with_article};
+use crate::workbench::climb;
 use std::any::Any;
 
 type Read = dyn Fn(&mut Reader) -> Result<Box<dyn Puzzle>, ReadError> + Send + Sync;
@@ -79,6 +80,9 @@ pub struct Kind {
     /// The size to generate when none is asked for.
     pub size: Size,
     pub(crate) draw: Option<Box<Draw>>,
+    /// Whether `draw` climbs, so that one draft does the work of many.
+    pub(crate) climbs: bool,
+    read_picture: Option<Box<Read>>,
 }
 
 impl Kind {
@@ -93,6 +97,8 @@ impl Kind {
             options: Vec::new(),
             size: Size::square(8),
             draw: None,
+            climbs: false,
+            read_picture: None,
         }
     }
 
@@ -120,7 +126,23 @@ impl Kind {
 
     /// Sets how to draw a random puzzle that has an answer and every clue, and the usual size.
     pub fn generator<P: Puzzle>(self, size: Size, draw: fn(&mut Draft) -> Result<P, DraftError>) -> Kind {
-        Kind { size, draw: Some(Box::new(move |draft| Ok(Box::new(draw(draft)?)))), ..self }
+        Kind { size, draw: Some(Box::new(move |draft| Ok(Box::new(draw(draft)?)))), climbs: false, ..self }
+    }
+
+    /// In place of a [`generator`](Kind::generator), where dropping clues is not enough: sets how to draw a random
+    /// sketch, and the usual size. cpz nudges it until it has one answer and the wanted grade.
+    pub fn climber<S: Sketch>(self, size: Size, sketch: fn(&mut Draft) -> Result<S, DraftError>) -> Kind {
+        Kind { size, draw: Some(Box::new(move |draft| climb(sketch(draft)?, draft))), climbs: true, ..self }
+    }
+
+    /// Sets how to read a picture, and make the puzzle whose answer it is.
+    pub fn picture_reader<P: Puzzle>(self, read: fn(&mut Reader) -> Result<P, ReadError>) -> Kind {
+        Kind { read_picture: Some(Box::new(move |reader| Ok(Box::new(read(reader)?)))), ..self }
+    }
+
+    /// The puzzle of a picture, which may have other answers too; `None` if this kind has no pictures.
+    pub fn of_picture(&self, reader: &mut Reader) -> Option<Result<Box<dyn Puzzle>, ReadError>> {
+        Some(self.read_picture.as_ref()?(reader))
     }
 
     /// Adds an option of `generate`, which the generator reads with [`Draft::option`].

@@ -40,7 +40,7 @@ pub mod prelude {
     pub use crate::{Cells, Deduction, Failure, Puzzle, Rule, Rules};
     pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, Total};
     pub use crate::{Colour, Edge, Glyph, Picture};
-    pub use crate::{Draft, DraftError, Kind};
+    pub use crate::{Draft, DraftError, Kind, Sketch};
     pub use crate::{Format, ReadError, Reader, Text};
     pub use crate::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
 

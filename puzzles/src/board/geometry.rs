@@ -156,6 +156,12 @@ impl Size {
         pos.sides().into_iter().filter(move |&side| self.contains(side))
     }
 
+    /// The cell and those that touch it, at a side or a corner.
+    pub fn around(self, pos: Pos) -> Vec<Pos> {
+        let block = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| pos.step(dx, dy)));
+        block.filter(|&cell| self.contains(cell)).collect()
+    }
+
     /// Each two cells that share a side.
     pub fn side_pairs(self) -> impl Iterator<Item = [Pos; 2]> + Clone {
         self.pairs(1, 0).chain(self.pairs(0, 1))

@@ -133,6 +133,11 @@ impl Lattice {
         (place.x % 2 != place.y % 2).then_some(Segment { from, to })
     }
 
+    /// A cell of the board that a place of the answer grid lies in or touches.
+    pub(crate) fn cell_near(self, place: Pos) -> Pos {
+        Pos { x: (place.x / 2).min(self.board.width - 1), y: (place.y / 2).min(self.board.height - 1) }
+    }
+
     /// What a place holds where no line is drawn.
     fn blank(place: Pos) -> Symbol {
         if place.x.is_multiple_of(2) && place.y.is_multiple_of(2) { NODE } else { NOTHING }

@@ -1,4 +1,4 @@
-//! New puzzles: draw one with every clue, then drop the clues that the grade can spare.
+//! New puzzles: draw one with every clue, or climb to one, then drop the clues that the grade can spare.
 
 use super::minimise::drop_spare_clues;
 use crate::engine::{Config, Limits, Model, Random, Stopped, ValueOrder};
@@ -12,6 +12,7 @@ const FILL_CONFLICTS: u64 = 30_000;
 const CELLS_TO_DRAW: usize = 200_000;
 const FEWEST_TRIES: usize = 20;
 const MOST_TRIES: usize = 3000;
+const MOST_CLIMBS: usize = 60;
 
 /// What to generate.
 #[derive(Clone, Debug)]
@@ -25,6 +26,8 @@ pub struct Request {
     pub seed: u64,
     /// Keep every clue of a row or column, spare or not.
     pub keep_lines: bool,
+    /// Keep the clues of cells and lines in places that a half turn of the board leaves the same.
+    pub symmetric: bool,
     /// Values for the kind's own [`options`](Kind::options), by name.
     pub options: Vec<(&'static str, String)>,
 }
@@ -32,7 +35,7 @@ pub struct Request {
 impl Request {
     /// A request with seed 0 and no options.
     pub fn new(size: Size, grade: Grade) -> Request {
-        Request { size, grade, seed: 0, keep_lines: false, options: Vec::new() }
+        Request { size, grade, seed: 0, keep_lines: false, symmetric: false, options: Vec::new() }
     }
 }
 
@@ -45,8 +48,8 @@ pub struct Draft<'a> {
     pub random: Random,
     /// Whether half the tries are gone, so that it is time for a surer kind of draft.
     pub is_late: bool,
-    request: &'a Request,
-    limits: &'a Limits,
+    pub(super) request: &'a Request,
+    pub(super) limits: &'a Limits,
 }
 
 /// Why a draft came to nothing.
@@ -99,9 +102,16 @@ impl Kind {
     pub fn generate(&self, request: &Request, number: u64, limits: &Limits) -> Result<Box<dyn Puzzle>, Failure> {
         let Request { size, grade, .. } = *request;
         let draw = self.draw.as_ref().ok_or_else(|| Failure::Refused(format!("{} has no generator", self.name)))?;
-        let random = Random::new(Random::new(request.seed).bits().wrapping_add(number));
+        if request.symmetric && self.climbs {
+            return Err(Failure::Refused(format!("{} leaves no clue out, so it has no symmetric form", self.name)));
+        }
+        // Each grade has a series of its own, so that they do not share answers.
+        let mut seeds = Random::new(request.seed);
+        let series = std::iter::repeat_with(|| seeds.bits()).nth(grade as usize).unwrap_or_default();
+        let random = Random::new(series.wrapping_add(number));
         let mut draft = Draft { size, random, is_late: false, request, limits };
-        let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
+        let most_tries = if self.climbs { MOST_CLIMBS } else { MOST_TRIES };
+        let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {
             draft.is_late = 2 * tried >= tries;
             limits.check()?;

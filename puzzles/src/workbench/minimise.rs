@@ -25,11 +25,17 @@ pub(super) fn drop_spare_clues(
     random.shuffle(&mut optional);
     optional.sort_by_key(|clue| !matches!(clue.place, Place::Cell(_)));
 
+    let groups = if request.symmetric {
+        symmetric_groups(puzzle, &optional)
+    } else {
+        optional.iter().map(|&clue| vec![clue]).collect()
+    };
+
     let mut minimiser = Minimiser::new(puzzle, grader, request.grade, limits)?;
-    if !minimiser.with_clues(&all, Minimiser::check_draft)? {
+    if !minimiser.with_clues(&[fixed.clone(), groups.concat()].concat(), Minimiser::check_draft)? {
         return Err(DraftError::Again);
     }
-    let mut kept = minimiser.with_clues(&fixed, |minimiser| minimiser.needed(&optional))?;
+    let mut kept = minimiser.with_clues(&fixed, |minimiser| minimiser.needed(&groups))?;
     kept.extend(fixed);
     if minimiser.with_clues(&kept, |minimiser| minimiser.grade_up_to(request.grade))? != request.grade {
         return Err(DraftError::Again);
@@ -42,6 +48,20 @@ pub(super) fn drop_spare_clues(
         }
     }
     Ok(())
+}
+
+/// Each clue together with the one that a half turn puts in its place. One that has no such partner is left out.
+fn symmetric_groups(puzzle: &dyn Puzzle, clues: &[Clue]) -> Vec<Vec<Clue>> {
+    let board = puzzle.lattice().map_or(puzzle.size(), Lattice::board);
+    let opposite = |clue: Clue| match clue.place {
+        Place::Cell(pos) => Clue::new(clue.name, board.opposite(pos).into()),
+        Place::Line(Line::Row(y)) => Clue::new(clue.name, Line::Row(board.height - 1 - y).into()),
+        Place::Line(Line::Column(x)) => Clue::new(clue.name, Line::Column(board.width - 1 - x).into()),
+        _ => clue,
+    };
+    let all = BTreeSet::from_iter(clues.iter().copied());
+    let firsts = clues.iter().filter(|&&clue| clue <= opposite(clue) && all.contains(&opposite(clue)));
+    firsts.map(|&clue| vec![clue, opposite(clue)]).collect()
 }
 
 /// Finds a minimal set of clues that solves a puzzle at a grade.
@@ -103,22 +123,22 @@ impl Minimiser {
         Ok(is_solved)
     }
 
-    /// Those of `clues` that must stay, given that all of them are enough. Halving gives what dropping
+    /// The clues of the `groups` that must stay, given that all of them are enough. Halving gives what dropping
     /// them one by one would, but shares most of the reasoning (Junker's QuickXplain).
-    fn needed(&mut self, clues: &[Clue]) -> Result<Vec<Clue>, Stopped> {
-        if clues.is_empty() || self.is_solved()? {
+    fn needed(&mut self, groups: &[Vec<Clue>]) -> Result<Vec<Clue>, Stopped> {
+        if groups.is_empty() || self.is_solved()? {
             return Ok(Vec::new());
         }
-        self.needed_by_halves(clues)
+        self.needed_by_halves(groups)
     }
 
     /// As [`needed`](Minimiser::needed), given also that the clues in force are not enough.
-    fn needed_by_halves(&mut self, clues: &[Clue]) -> Result<Vec<Clue>, Stopped> {
-        if clues.len() <= 1 {
-            return Ok(clues.to_vec());
+    fn needed_by_halves(&mut self, groups: &[Vec<Clue>]) -> Result<Vec<Clue>, Stopped> {
+        if groups.len() <= 1 {
+            return Ok(groups.concat());
         }
-        let (earlier, later) = clues.split_at(clues.len() / 2);
-        let of_earlier = self.with_clues(later, |minimiser| minimiser.needed(earlier))?;
+        let (earlier, later) = groups.split_at(groups.len() / 2);
+        let of_earlier = self.with_clues(&later.concat(), |minimiser| minimiser.needed(earlier))?;
         if of_earlier.is_empty() {
             return self.needed_by_halves(later);
         }

@@ -1,6 +1,7 @@
 //! The questions that can be put to any puzzle.
 
 mod clash;
+mod climb;
 mod conformance;
 mod encoding;
 mod fact;
@@ -13,6 +14,8 @@ mod repair;
 mod session;
 
 pub use clash::Clash;
+pub use climb::Sketch;
+pub(crate) use climb::climb;
 pub use conformance::conformance;
 pub use generate::{Draft, DraftError, Request};
 pub use part::Part;

@@ -2,6 +2,7 @@
 
 mod check;
 mod formats;
+mod sketch;
 
 use crate::engine::Graph;
 use crate::prelude::*;
@@ -16,6 +17,7 @@ pub fn kind() -> Kind {
         .format(formats::tatham())
         .linked_as("hashikake")
         .linked_as("bridges")
+        .climber(Size::square(9), sketch::draw)
         .example("5x4\n3 . 4 . 2\n. . . . .\n. . 1 . .\n2 . . . 2\n")
 }
 

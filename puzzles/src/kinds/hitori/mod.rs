@@ -1,6 +1,7 @@
 //! Hitori: shade cells until no number stands twice in a line.
 
 mod formats;
+mod sketch;
 
 use crate::prelude::*;
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ pub fn kind() -> Kind {
     .format(formats::grid())
     .format(formats::tatham())
     .linked_as("singles")
+    .climber(Size::square(8), sketch::draw)
     .example("4x4\n2 2 2 4\n1 4 2 3\n2 3 2 1\n3 4 1 2\n")
 }
 

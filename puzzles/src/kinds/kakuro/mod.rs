@@ -1,6 +1,7 @@
 //! Kakuro: runs of different digits with given sums.
 
 mod formats;
+mod sketch;
 
 use crate::prelude::*;
 
@@ -10,6 +11,7 @@ pub fn kind() -> Kind {
     Kind::new("kakuro", "Fill each run of white cells with different digits, 1 to 9, that add up to its clue")
         .format(formats::puzzlink())
         .format(formats::grid())
+        .climber(Size::square(7), sketch::draw)
         .example("4x4\n# 6\\ 18\\ #\n\\13 . . 15\\\n\\19 . . .\n# \\7 . .\n")
 }
 

@@ -2,6 +2,7 @@
 
 mod non;
 mod puzzlink;
+mod sketch;
 mod tatham;
 
 use crate::prelude::*;
@@ -17,7 +18,8 @@ pub fn kind() -> Kind {
         .format(text::tatham::format(tatham::read, tatham::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .linked_as("pattern")
-        .generator(Size::square(10), random)
+        .climber(Size::square(10), sketch::draw)
+        .picture_reader(sketch::read)
         .example("width 4\nheight 3\nrows\n2,1\n1\n4\ncolumns\n1,1\n3\n1\n1,1\n")
 }
 
@@ -159,19 +161,4 @@ fn fits(cells: &[Option<Symbol>], runs: &[usize]) -> bool {
         }
     }
     can_hold[cells.len()]
-}
-
-fn random(draft: &mut Draft) -> Result<Nonogram, DraftError> {
-    // Sparse pictures are hard, or ambiguous; dense ones are easy.
-    const PERCENT_FILLED: Range<usize> = 40..75;
-    let size = draft.size;
-    let percent = PERCENT_FILLED.start + draft.random.below(PERCENT_FILLED.len());
-    let filled = Grid::from_fn(size, |_| draft.random.below(100) < percent);
-    let runs = |line| {
-        let cells: Vec<bool> = filled.line(line).copied().collect();
-        cells.split(|&filled| !filled).map(|run| run.len()).filter(|&run| run > 0).collect()
-    };
-    let rows = (0..size.height).map(Line::Row).map(runs).collect();
-    let columns = (0..size.width).map(Line::Column).map(runs).collect();
-    Ok(Nonogram { rows, columns })
 }

@@ -1,6 +1,7 @@
 //! Nurikabe: islands of given sizes in one sea.
 
 mod formats;
+mod sketch;
 
 use crate::prelude::*;
 
@@ -23,6 +24,7 @@ pub fn kind() -> Kind {
     Kind::new("nurikabe", "Leave an island of each number's size; the sea is connected, and has no 2x2 block")
         .format(formats::puzzlink())
         .format(formats::grid())
+        .climber(Size::square(7), sketch::draw)
         .example("4x4\n1...\n..3.\n....\n.3..\n")
 }
 

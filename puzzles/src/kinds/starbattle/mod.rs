@@ -2,6 +2,7 @@
 
 mod formats;
 mod implied;
+mod sketch;
 
 use crate::prelude::*;
 
@@ -15,6 +16,8 @@ pub fn kind() -> Kind {
     Kind::new("starbattle", "Put so many stars in each row, column and region; no two stars touch")
         .format(formats::puzzlink())
         .format(formats::grid())
+        .climber(Size::square(8), sketch::draw)
+        .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10]")
         .example("5x5 1\nAEECC\nAEECC\nAAECC\nDABBC\nDBBBB\n")
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod puzzlink;
+mod sketch;
 mod tatham;
 
 use crate::prelude::*;
@@ -19,7 +20,7 @@ pub fn kind() -> Kind {
     Kind::new("tents", "Pitch a tent beside each tree; no two tents touch")
         .format(text::tatham::format(tatham::read, tatham::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
-        .generator(Size::square(8), random)
+        .climber(Size::square(8), sketch::draw)
         .example("5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n")
 }
 
@@ -135,25 +136,4 @@ impl Puzzle for Tents {
     fn reason(&self, deduction: &Deduction) -> Option<String> {
         self.counts.reason(deduction)
     }
-}
-
-/// Puts a tent and its tree on pairs of cells, in random order, wherever they still fit.
-fn random(draft: &mut Draft) -> Result<Tents, DraftError> {
-    let size = draft.size;
-    let mut places: Vec<[Pos; 2]> = size.side_pairs().collect();
-    draft.random.shuffle(&mut places);
-    let mut answer = Grid::filled(size, None);
-    for mut pair in places {
-        draft.random.shuffle(&mut pair);
-        let [tent, tree] = pair;
-        let mut around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| tent.step(dx, dy)));
-        let is_free = answer[tent].is_none() && answer[tree].is_none();
-        if is_free && around.all(|pos| answer.get(pos) != Some(&Some(TENT))) {
-            answer[tent] = Some(TENT);
-            answer[tree] = Some(TREE);
-        }
-    }
-    let mut puzzle = Tents::new(answer.map(|&cell| cell == Some(TREE)), Vec::new(), Vec::new());
-    puzzle.counts.count(&answer);
-    Ok(puzzle)
 }

@@ -1,0 +1,96 @@
+//! Repairing a draft: hill climbing toward one answer, and then toward the wanted grade.
+
+use super::reasoning::Grader;
+use crate::engine::{Config, Limits, Model, Random, Stopped};
+use crate::prelude::*;
+use crate::{Grade, Session};
+use std::cmp::{Ordering, Reverse};
+
+/// How many changes are tried for each cell of the board, before the draft is given up.
+const NUDGES_PER_CELL: usize = 40;
+
+/// The conflicts allowed for finding the cells in which a draft's answers differ.
+const CONFLICTS: u64 = 2_000;
+
+/// A puzzle in the making, which knows one of its answers and can be changed a little.
+/// See [`Kind::climber`].
+pub trait Sketch: Clone + 'static {
+    /// The puzzle as it stands. It has an answer.
+    fn puzzle(&self) -> Box<dyn Puzzle>;
+
+    /// Makes a small random change at or near a cell of the board, where the puzzle is still in doubt.
+    /// If it returns false, the changed sketch is thrown away.
+    fn nudge(&mut self, near: Pos, random: &mut Random) -> bool;
+}
+
+/// How far a puzzle is from what is wanted. The nearer ones come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Distance {
+    Arrived,
+    /// The more medium steps it takes, the nearer it is.
+    TooEasy(Reverse<usize>),
+    /// The reasoning of the grade leaves so many cells open.
+    TooHard(usize),
+    /// Its answers differ in so many cells.
+    Ambiguous(usize),
+}
+
+/// Changes a sketch, and keeps each change that takes it no further from its goal.
+pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
+    let (grade, limits) = (draft.request.grade, draft.limits);
+    let (mut distance, mut doubts) = judge(&*sketch.puzzle(), grade, limits)?;
+    for _ in 0..NUDGES_PER_CELL * draft.size.area() {
+        if distance == Distance::Arrived {
+            return Ok(sketch.puzzle());
+        }
+        let anywhere = draft.size.cell(draft.random.below(draft.size.area()));
+        let near = draft.random.pick(&doubts).unwrap_or(anywhere);
+        let mut changed = sketch.clone();
+        if changed.nudge(near, &mut draft.random) {
+            let (new_distance, new_doubts) = judge(&*changed.puzzle(), grade, limits)?;
+            if new_distance <= distance {
+                (sketch, distance, doubts) = (changed, new_distance, new_doubts);
+            }
+        }
+    }
+    Err(DraftError::Again)
+}
+
+/// Its distance, and the cells that are to blame. The quicker tests come first.
+fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance, Vec<Pos>), Failure> {
+    if grade > Grade::Easy {
+        let doubts = open_cells(puzzle, &shared_by_all_answers(puzzle, limits)?);
+        if !doubts.is_empty() {
+            return Ok((Distance::Ambiguous(doubts.len()), doubts));
+        }
+    }
+    let mut grader = Grader::new(puzzle, limits)?;
+    let selectors: Vec<Lit> = grader.tracer.encoding.all_selectors().collect();
+    grader.tracer.assume_all(&selectors)?;
+    let estimate = grader.grade_up_to(grade)?;
+    let found = if estimate == grade { Grade::within(puzzle, limits)? } else { estimate };
+    Ok(match found.cmp(&grade) {
+        Ordering::Equal => (Distance::Arrived, Vec::new()),
+        Ordering::Less => (Distance::TooEasy(Reverse(grader.medium_steps)), Vec::new()),
+        Ordering::Greater => {
+            let doubts = open_cells(puzzle, &grader.tracer.position());
+            (Distance::TooHard(doubts.len()), doubts)
+        }
+    })
+}
+
+/// Nothing, if that is too hard to find.
+fn shared_by_all_answers(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Position, Failure> {
+    let mut session = Session::with(puzzle, Config::default(), limits.clone().with_conflicts(CONFLICTS), Model::new())?;
+    match session.common() {
+        Ok(Some(common)) => Ok(common),
+        Ok(None) | Err(Stopped::Conflicts) => Ok(Grid::filled(puzzle.size(), None)),
+        Err(stopped) => Err(stopped.into()),
+    }
+}
+
+/// The cell of the board at each open place of the answer grid.
+fn open_cells(puzzle: &dyn Puzzle, position: &Position) -> Vec<Pos> {
+    let open = position.iter().filter(|(_, symbol)| symbol.is_none());
+    open.map(|(place, _)| puzzle.lattice().map_or(place, |lattice| lattice.cell_near(place))).collect()
+}
