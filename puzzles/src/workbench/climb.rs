@@ -56,9 +56,9 @@ pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<d
     Err(DraftError::Again)
 }
 
-/// Its distance, and the cells that are to blame. The quicker tests come first.
+/// Its distance, and the cells that are to blame. Below hard, what the reasoning fills has one answer.
 fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance, Vec<Pos>), Failure> {
-    if grade > Grade::Easy {
+    if grade == Grade::Hard {
         let doubts = open_cells(puzzle, &shared_by_all_answers(puzzle, limits)?);
         if !doubts.is_empty() {
             return Ok((Distance::Ambiguous(doubts.len()), doubts));

@@ -132,6 +132,10 @@ impl Puzzle for Hashi {
         Some(span_name(self.spans[span]))
     }
 
+    fn lookahead(&self) -> usize {
+        3
+    }
+
     fn clue_rule(&self, _: Clue) -> &'static str {
         "a number counts the bridges of its island"
     }

@@ -11,7 +11,7 @@ pub fn kind() -> Kind {
     Kind::new("kakuro", "Fill each run of white cells with different digits, 1 to 9, that add up to its clue")
         .format(formats::puzzlink())
         .format(formats::grid())
-        .climber(Size::square(7), sketch::draw)
+        .climber(Size::square(6), sketch::draw)
         .example("4x4\n# 6\\ 18\\ #\n\\13 . . 15\\\n\\19 . . .\n# \\7 . .\n")
 }
 
@@ -137,6 +137,10 @@ impl Puzzle for Kakuro {
                 position[printed_at.step(-1, -1)].map_or(Glyph::default(), Glyph::text).colour(Colour::Blue)
             }
         }))
+    }
+
+    fn lookahead(&self) -> usize {
+        3
     }
 
     fn clue_rule(&self, _: Clue) -> &'static str {
