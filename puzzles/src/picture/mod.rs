@@ -1,6 +1,10 @@
 //! A board as it looks, whatever it is drawn on.
 
+mod figure;
 mod glyph;
+mod marks;
+mod print;
+mod print_glyph;
 mod sheet;
 mod svg;
 mod terminal;
@@ -8,7 +12,7 @@ mod terminal;
 pub use glyph::{Colour, Glyph};
 pub use sheet::svg_sheet;
 
-use crate::{Grid, Pos, Position, Segments};
+use crate::{Grid, Line, Pos, Position, Segments};
 
 /// A board with its walls and margins.
 #[derive(Clone, Debug)]
@@ -24,6 +28,11 @@ pub struct Picture {
     top_left: &'static str,
     bottom_right: &'static str,
     caption: String,
+    key: Vec<Vec<Glyph>>,
+    has_indices: bool,
+    /// The cell that is called (0,0).
+    origin: Pos,
+    marks: marks::Marks,
 }
 
 /// What is drawn on a segment.
@@ -59,6 +68,10 @@ impl Picture {
             top_left: "",
             bottom_right: "",
             caption: String::new(),
+            key: Vec::new(),
+            has_indices: false,
+            origin: Pos { x: 0, y: 0 },
+            marks: marks::Marks::default(),
         }
     }
 
@@ -114,6 +127,27 @@ impl Picture {
     /// Writes a line under the board.
     pub fn caption(&mut self, text: String) {
         self.caption = text;
+    }
+
+    /// Draws small rows of glyphs under the board, such as a fleet. In print they stand in place of the caption.
+    pub fn key(&mut self, items: Vec<Vec<Glyph>>) {
+        self.key = items;
+    }
+
+    /// Numbers the rows and the columns, as hints do.
+    pub fn indices(&mut self) {
+        self.has_indices = true;
+    }
+
+    /// Says which cell hints call (0,0), where the picture has more cells than the answer.
+    pub fn origin(&mut self, origin: Pos) {
+        self.origin = origin;
+    }
+
+    /// The number to write beside a line of the picture, if any.
+    fn index_of(&self, line: Line) -> Option<usize> {
+        let first = if matches!(line, Line::Row(_)) { self.origin.y } else { self.origin.x };
+        line.index().checked_sub(first).filter(|_| self.has_indices)
     }
 
     /// Whether a wall runs along the left side of a cell, which may be off the board.

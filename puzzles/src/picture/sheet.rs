@@ -1,9 +1,10 @@
 //! Pictures on a printable sheet.
 
 use super::Picture;
-use super::svg::{CELL, Extent};
+use super::figure::{Figure, Frame};
+use super::print::{CELL, Extent};
 use svg::Document;
-use svg::node::element::{Group, Rectangle};
+use svg::node::element::Rectangle;
 
 // Lengths on the sheet, in millimetres.
 const A4_WIDTH: f64 = 210.0;
@@ -35,8 +36,8 @@ pub fn svg_sheet(pictures: &[(String, Picture)], columns: usize) -> String {
     for (at, (title, picture)) in pictures.iter().enumerate() {
         let x = slot.width * (at % columns) as f64 + (slot.width - picture.extent(title).width) / 2.0;
         let y = slot.height * (at / columns) as f64;
-        let place = format!("translate({BORDER} {BORDER}) scale({scale:.4}) translate({x} {y})");
-        sheet = sheet.add(Group::new().set("transform", place).add(picture.group(title)));
+        let frame = Frame { x: BORDER + scale * x, y: BORDER + scale * y, scale };
+        sheet = sheet.add(super::svg::node(&Figure::Group { frame, figures: vec![picture.figure(title)] }));
     }
     format!("{sheet}\n")
 }

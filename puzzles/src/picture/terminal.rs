@@ -1,8 +1,9 @@
 //! A picture in box-drawing characters.
 
 use super::glyph::Ground;
-use super::{Colour, Edge, Picture, Stroke};
-use crate::Pos;
+use super::marks::Mark;
+use super::{Colour, Edge, Glyph, Picture, Stroke};
+use crate::{Line, Pos, Segment};
 use anstyle::{AnsiColor, Style};
 
 /// The least width of a cell, in characters. Any width is odd, so that a cell has a middle.
@@ -12,6 +13,7 @@ impl Picture {
     /// The picture as lines of text, with ANSI colours.
     pub fn terminal(&self) -> String {
         let mut canvas = Canvas::new(self);
+        canvas.column_indices();
         canvas.top_margin();
         let height = self.cells.size().height;
         for y in 0..height {
@@ -41,6 +43,20 @@ impl Picture {
         lines.map_or(Stroke::Nothing, |lines| lines.between(a, b))
     }
 
+    fn is_marked(&self, of_corners: bool, a: Pos, b: Pos) -> bool {
+        let has_lattice = self.lines.as_ref().is_some_and(|lines| lines.lattice().is_of_corners() == of_corners);
+        has_lattice && self.marks.segments.contains(&Segment::new(a, b))
+    }
+
+    /// The labels of a line, with a star after them if they are marked.
+    fn starred_labels(&self, edge: Edge, line: usize) -> Vec<String> {
+        let mut labels = self.labels(edge, line).to_vec();
+        if let Some(last) = labels.last_mut().filter(|_| self.marks.labels.contains(&(edge, line))) {
+            last.push('*');
+        }
+        labels
+    }
+
     /// What runs along the left side of a cell: a wall is a line too.
     fn along_left(&self, pos: Pos) -> Stroke {
         if self.has_wall_left(pos) { Stroke::Line } else { self.stroke(true, pos, pos.step(0, 1)) }
@@ -60,6 +76,8 @@ impl Picture {
     /// The character between a cell and the one to its left.
     fn left_side(&self, pos: Pos) -> char {
         match self.stroke(false, pos.step(-1, 0), pos) {
+            stroke if self.is_marked(false, pos.step(-1, 0), pos) => stroke.marked_across(),
+            _ if self.is_marked(true, pos, pos.step(0, 1)) => self.along_left(pos).marked_down(),
             Stroke::Nothing => self.along_left(pos).down(),
             stroke => stroke.across(),
         }
@@ -69,6 +87,8 @@ impl Picture {
     fn top_side(&self, pos: Pos, width: usize) -> String {
         let along = self.along_top(pos);
         let middle = match self.stroke(false, pos.step(0, -1), pos) {
+            stroke if self.is_marked(false, pos.step(0, -1), pos) => stroke.marked_down(),
+            _ if self.is_marked(true, pos, pos.step(1, 0)) => along.marked_across(),
             Stroke::Nothing => along.across(),
             stroke => stroke.down(),
         };
@@ -97,8 +117,14 @@ impl Picture {
         let spare = width - text.chars().count();
         let [before, after] =
             [(before, spare / 2), (after, spare.div_ceil(2))].map(|(pad, n)| pad.to_string().repeat(n));
-        let style = style(colour);
-        format!("{style}{before}{text}{after}{style:#}")
+        let text = format!("{before}{text}{after}");
+        let middle: String = text.chars().skip(1).take(width - 2).collect();
+        let (text, style) = match self.marks.cells.get(&pos) {
+            None => (text, style(colour)),
+            Some(Mark::Change) => (format!("[{middle}]"), style(colour).invert()),
+            Some(Mark::Clue) => (format!("({middle})"), style(colour).underline()),
+        };
+        format!("{style}{text}{style:#}")
     }
 }
 
@@ -119,6 +145,14 @@ impl Stroke {
 
     fn down(self) -> char {
         [' ', '×', '│', '║'][self as usize]
+    }
+
+    fn marked_across(self) -> char {
+        ['X', 'X', '━', '≡'][self as usize]
+    }
+
+    fn marked_down(self) -> char {
+        ['X', 'X', '┃', '╫'][self as usize]
     }
 
     fn is_line(self) -> bool {
@@ -166,13 +200,26 @@ struct Canvas<'a> {
 impl Canvas<'_> {
     fn new(picture: &Picture) -> Canvas<'_> {
         let size = picture.cells.size();
-        let widest = (0..size.height).map(|y| picture.labels(Edge::Left, y).join(" ").len()).max().unwrap_or(0);
+        let widest = (0..size.height).map(|y| picture.starred_labels(Edge::Left, y).join(" ").len()).max().unwrap_or(0);
         let indent = widest.max(picture.top_left.chars().count());
-        let longest = picture.cells.values().iter().map(|glyph| glyph.text.chars().count()).max().unwrap_or(0);
+        // A mark takes the first and the last character of a cell, which only a filled one can spare.
+        let room = |(pos, glyph): (Pos, &Glyph)| {
+            let needs_brackets = picture.marks.cells.contains_key(&pos) && glyph.text.contains(char::is_numeric);
+            glyph.text.chars().count() + if needs_brackets { 2 } else { 0 }
+        };
+        let longest = picture.cells.iter().map(room).max().unwrap_or(0);
         let cell_width = longest.max(NARROWEST_CELL) / 2 * 2 + 1;
         let has_wall = |x| (0..size.height).any(|y| picture.has_wall_left(Pos { x, y }));
         let has_gap = (0..=size.width).map(|x| has_wall(x) || picture.has_room_for_lines(x, size.width)).collect();
         Canvas { picture, indent, cell_width, has_gap, text: String::new() }
+    }
+
+    fn column_indices(&mut self) {
+        let picture = self.picture;
+        if picture.has_indices {
+            let index = |x| picture.index_of(Line::Column(x)).map_or(String::new(), |index| index.to_string());
+            self.line(None, "", |_| ' ', index, "");
+        }
     }
 
     /// The labels of each column end just above the board.
@@ -180,8 +227,9 @@ impl Canvas<'_> {
         let picture = self.picture;
         for from_board in (0..picture.depth(Edge::Top)).rev() {
             let corner = if from_board == 0 { picture.top_left } else { "" };
-            let label = |x| picture.labels(Edge::Top, x).iter().nth_back(from_board).cloned().unwrap_or_default();
-            self.line(corner, |_| ' ', label, "");
+            let label =
+                |x| picture.starred_labels(Edge::Top, x).iter().nth_back(from_board).cloned().unwrap_or_default();
+            self.line(None, corner, |_| ' ', label, "");
         }
     }
 
@@ -189,8 +237,8 @@ impl Canvas<'_> {
         let picture = self.picture;
         for from_board in 0..picture.depth(Edge::Bottom) {
             let corner = if from_board == 0 { picture.bottom_right } else { "" };
-            let label = |x| picture.labels(Edge::Bottom, x).get(from_board).cloned().unwrap_or_default();
-            self.line("", |_| ' ', label, corner);
+            let label = |x| picture.starred_labels(Edge::Bottom, x).get(from_board).cloned().unwrap_or_default();
+            self.line(None, "", |_| ' ', label, corner);
         }
     }
 
@@ -200,21 +248,40 @@ impl Canvas<'_> {
         let size = picture.cells.size();
         let has_wall = (0..size.width).any(|x| picture.has_wall_above(Pos { x, y }));
         if has_wall || picture.has_room_for_lines(y, size.height) {
-            self.line("", |x| picture.corner(Pos { x, y }), |x| picture.top_side(Pos { x, y }, cell_width), "");
+            self.line(None, "", |x| picture.corner(Pos { x, y }), |x| picture.top_side(Pos { x, y }, cell_width), "");
         }
     }
 
     fn row(&mut self, y: usize) {
         let Canvas { picture, cell_width, .. } = *self;
-        let left = picture.labels(Edge::Left, y).join(" ");
-        let right = picture.labels(Edge::Right, y).join(" ");
-        self.line(&left, |x| picture.left_side(Pos { x, y }), |x| picture.inside(Pos { x, y }, cell_width), &right);
+        let left = picture.starred_labels(Edge::Left, y).join(" ");
+        let right = picture.starred_labels(Edge::Right, y).join(" ");
+        self.line(
+            picture.index_of(Line::Row(y)),
+            &left,
+            |x| picture.left_side(Pos { x, y }),
+            |x| picture.inside(Pos { x, y }, cell_width),
+            &right,
+        );
     }
 
-    /// One line of text: the left margin, the gap before each column and its cell, and the right margin.
-    fn line(&mut self, left: &str, gap: impl Fn(usize) -> char, cell: impl Fn(usize) -> String, right: &str) {
+    /// One line of text: the row's index, the left margin, the gap before each column and its cell, and the right margin.
+    fn line(
+        &mut self,
+        index: Option<usize>,
+        left: &str,
+        gap: impl Fn(usize) -> char,
+        cell: impl Fn(usize) -> String,
+        right: &str,
+    ) {
         let Canvas { indent, cell_width, .. } = *self;
-        let mut line = if indent > 0 { format!("{left:>indent$} ") } else { String::new() };
+        let mut line = String::new();
+        if self.picture.has_indices {
+            line += &format!("{:>2}  ", index.map_or(String::new(), |index| index.to_string()));
+        }
+        if indent > 0 {
+            line += &format!("{left:>indent$} ");
+        }
         for (x, &has_gap) in self.has_gap.iter().enumerate() {
             if has_gap {
                 line.push(gap(x));

@@ -4,6 +4,9 @@ use super::{Battleship, Piece, SHIP};
 use crate::prelude::*;
 use crate::text::join;
 
+/// A larger fleet is only listed.
+const MOST_DRAWN: usize = 60;
+
 fn glyph(piece: Piece) -> Glyph {
     match piece {
         Piece::Water => Glyph::shape("~", "M2.4 5.1q1.3-1.7 2.6-.4t2.6-.4v.7q-1.3 1.7-2.6.4t-2.6.4z"),
@@ -43,5 +46,16 @@ pub fn picture(puzzle: &Battleship, position: &Position) -> Picture {
     });
     // No-break spaces, since SVG would shrink a run of plain ones.
     picture.caption(join(classes, "\u{a0}\u{a0} "));
+    if puzzle.fleet.len() <= MOST_DRAWN && puzzle.fleet.iter().all(|&length| length <= 2 * puzzle.size().width) {
+        picture.key(puzzle.fleet.iter().map(|&length| ship(length)).collect());
+    }
     picture
+}
+
+fn ship(length: usize) -> Vec<Glyph> {
+    if length == 1 {
+        return vec![glyph(Piece::Single)];
+    }
+    let middles = std::iter::repeat_n(Glyph::shape("■", "M.5 1.5h9v7h-9z"), length - 2);
+    [glyph(Piece::Left)].into_iter().chain(middles).chain([glyph(Piece::Right)]).collect()
 }

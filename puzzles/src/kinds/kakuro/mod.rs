@@ -130,13 +130,15 @@ impl Puzzle for Kakuro {
     }
 
     fn picture(&self, position: &Position) -> Picture {
-        Picture::new(Grid::from_fn(self.board.size(), |printed_at| match self.board[printed_at] {
+        let mut picture = Picture::new(Grid::from_fn(self.board.size(), |printed_at| match self.board[printed_at] {
             Square::Block { down: None, across: None } => Glyph::default().shaded(),
             Square::Block { down, across } => Glyph::split(down, across).shaded(),
             Square::White => {
                 position[printed_at.step(-1, -1)].map_or(Glyph::default(), Glyph::text).colour(Colour::Blue)
             }
-        }))
+        }));
+        picture.origin(Pos { x: 1, y: 1 });
+        picture
     }
 
     fn lookahead(&self) -> usize {

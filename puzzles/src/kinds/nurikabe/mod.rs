@@ -141,7 +141,7 @@ impl Puzzle for Nurikabe {
         Picture::new(Grid::from_fn(self.size(), |pos| match position[pos] {
             _ if self.is_seed(pos) => self.numbers[pos].glyph(),
             Some(SEA) => Glyph::default().dark(),
-            Some(_) if is_partial => Glyph::text('•').colour(Colour::Blue),
+            Some(_) if is_partial => Glyph::shape("•", "M4 5a1 1 0 0 0 2 0a1 1 0 0 0-2 0z").colour(Colour::Blue),
             Some(_) => Glyph::nothing(),
             None => Glyph::default(),
         }))
