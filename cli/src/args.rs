@@ -89,6 +89,9 @@ pub struct Explain {
     /// Start from this grid, which has `?` for open cells
     #[arg(long, value_name = "FILE")]
     pub position: Option<PathBuf>,
+    /// Draw the board after each step, with the step's cells and clues marked
+    #[arg(long)]
+    pub boards: bool,
 }
 
 #[derive(Args)]
@@ -123,6 +126,15 @@ pub struct Show {
     /// Fill the answer in
     #[arg(long)]
     pub solved: bool,
+    /// Fill this grid in, which has `?` for open cells
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solved", "booklet"])]
+    pub position: Option<PathBuf>,
+    /// Draw the board after this step of `explain`, with the step's cells and clues marked
+    #[arg(long, value_name = "N", conflicts_with_all = ["solved", "booklet"], value_parser = value_parser!(u32).range(1..))]
+    pub step: Option<u32>,
+    /// Number the rows and the columns
+    #[arg(long)]
+    pub labels: bool,
     /// What to draw for
     #[arg(long, default_value = "terminal")]
     pub to: Medium,

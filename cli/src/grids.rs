@@ -1,15 +1,29 @@
 //! Pairing puzzles with a file of grids, one grid for each.
 
-use crate::batch::Batch;
+use crate::args::Inputs;
+use crate::batch::{Batch, each_puzzle};
 use crate::exit::{Exit, Outcome};
 use crate::input::{self, Records, located};
 use crate::job::Job;
-use crate::puzzles::{Position, Puzzle, Reader};
+use crate::puzzles::{Grid, Position, Puzzle, Reader};
 use crate::report::{JobError, Report};
 use crate::setup::Setup;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+/// As [`each_puzzle_with_grid`], but with no file each puzzle gets an open grid.
+pub fn each_puzzle_from<R: Report>(
+    setup: &Setup,
+    inputs: &Inputs,
+    grid_file: Option<&Path>,
+    action: impl Fn(&dyn Puzzle, &Position, &mut Job) -> Result<R, JobError> + Sync,
+) -> Outcome {
+    match grid_file {
+        Some(grid_file) => each_puzzle_with_grid(setup, &inputs.names, grid_file, action),
+        None => each_puzzle(setup, inputs, |puzzle, job| action(puzzle, &Grid::filled(puzzle.size(), None), job)),
+    }
+}
 
 /// Runs an action on each puzzle together with the next grid of a file, and prints what it returns.
 pub fn each_puzzle_with_grid<R: Report>(

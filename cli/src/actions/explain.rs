@@ -1,41 +1,44 @@
 //! `explain`: steps that a person can follow, or the clues that clash.
 
+use super::show::in_terminal;
 use crate::args::Explain;
-use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
-use crate::grids::each_puzzle_with_grid;
+use crate::grids::each_puzzle_from;
 use crate::job::Job;
-use crate::puzzles::{Change, Clash, Explainer, Grid, Link, Pos, Position, Puzzle, Repair, Repairs, Step};
+use crate::puzzles::{Change, Clash, Explainer, Link, Pos, Position, Puzzle, Repair, Repairs, Step};
 use crate::report::{JobError, Report, Status, write_lines};
 use crate::setup::Setup;
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
 
 pub fn run(setup: &Setup, args: &Explain) -> Outcome {
-    let max_steps = args.steps.unwrap_or(usize::MAX);
-    match &args.position {
-        Some(grid_file) => each_puzzle_with_grid(setup, &args.inputs.names, grid_file, |puzzle, position, job| {
-            explain(puzzle, position, max_steps, job)
-        }),
-        None => each_puzzle(setup, &args.inputs, |puzzle, job| {
-            explain(puzzle, &Grid::filled(puzzle.size(), None), max_steps, job)
-        }),
-    }
+    each_puzzle_from(setup, &args.inputs, args.position.as_deref(), |puzzle, start, job| {
+        explain(setup, args, puzzle, start, job)
+    })
 }
 
 /// Streams the steps, and returns how they ended.
-fn explain(puzzle: &dyn Puzzle, start: &Position, max_steps: usize, job: &mut Job) -> Result<Conclusion, JobError> {
+fn explain(
+    setup: &Setup,
+    args: &Explain,
+    puzzle: &dyn Puzzle,
+    start: &Position,
+    job: &mut Job,
+) -> Result<Conclusion, JobError> {
     let mut explainer = match Explainer::new(puzzle, start, job.limits())? {
         Ok(explainer) => explainer,
         Err(clash) => return Conclusion::of_clash(puzzle, clash, job),
     };
     job.printer.begin_paragraph();
     job.printer.begin_list("steps");
-    for number in 1..=max_steps {
+    for number in 1..=args.steps.unwrap_or(usize::MAX) {
         let step = explainer.next_step();
         job.stats = explainer.stats();
         match step? {
-            Some(step) => job.printer.push(&NumberedStep::new(puzzle, number, step)),
+            Some(step) => {
+                let picture = args.boards.then(|| in_terminal(setup, &step.picture(puzzle, explainer.shown())));
+                job.printer.push(&NumberedStep { picture, ..NumberedStep::new(puzzle, number, step) });
+            }
             None => {
                 let ambiguity = if explainer.is_full() { None } else { explainer.ambiguity()? };
                 return Ok(Conclusion::NoStepLeft {
@@ -62,6 +65,8 @@ struct NumberedStep {
     rule: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     chain: Vec<ChainLink>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -88,6 +93,7 @@ impl NumberedStep {
             grade: step.grade.name(),
             text: step.text,
             rule: step.rule,
+            picture: None,
             chain: step.chain.into_iter().map(|link| ChainLink::new(puzzle, link)).collect(),
         }
     }
@@ -95,7 +101,8 @@ impl NumberedStep {
 
 impl Display for NumberedStep {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, "{}. {}{}", self.number, self.text, bracketed(&self.clues))
+        writeln!(f, "{}. {}{}", self.number, self.text, bracketed(&self.clues))?;
+        self.picture.iter().try_for_each(|picture| writeln!(f, "{picture}"))
     }
 }
 

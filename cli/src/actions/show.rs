@@ -4,9 +4,10 @@ use super::booklet::{self, Series};
 use crate::args::{Medium, Show};
 use crate::batch::each_puzzle;
 use crate::exit::Outcome;
+use crate::grids::each_puzzle_from;
 use crate::job::Job;
 use crate::output;
-use crate::puzzles::{Grid, Picture, Puzzle, svg_sheet};
+use crate::puzzles::{Explainer, Grid, Picture, Position, Puzzle, svg_sheet};
 use crate::report::{Done, JobError, Report};
 use crate::setup::Setup;
 use anstream::{AutoStream, ColorChoice};
@@ -25,14 +26,18 @@ pub fn run(setup: &Setup, args: &Show) -> Outcome {
     }
 }
 
-fn print_each_board(setup: &Setup, args: &Show) -> Outcome {
+/// The picture as text, coloured if that is wanted.
+pub fn in_terminal(setup: &Setup, picture: &Picture) -> String {
     let is_coloured = !setup.is_json() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-    each_puzzle(setup, &args.inputs, |puzzle, job| {
-        let picture = if args.solved { solved_board(puzzle, job)? } else { blank_board(puzzle) };
+    if is_coloured { picture.terminal() } else { anstream::adapter::strip_str(&picture.terminal()).to_string() }
+}
+
+fn print_each_board(setup: &Setup, args: &Show) -> Outcome {
+    each_puzzle_from(setup, &args.inputs, args.position.as_deref(), |puzzle, position, job| {
+        let picture = board(args, puzzle, position, job)?;
         let picture = match args.to {
             Medium::Svg => svg_sheet(&[(job.title().unwrap_or_default(), picture)], 1),
-            Medium::Terminal if is_coloured => picture.terminal(),
-            Medium::Terminal => anstream::adapter::strip_str(&picture.terminal()).to_string(),
+            Medium::Terminal => in_terminal(setup, &picture),
         };
         Ok(Drawing { picture })
     })
@@ -40,8 +45,8 @@ fn print_each_board(setup: &Setup, args: &Show) -> Outcome {
 
 fn print_one_sheet(setup: &Setup, args: &Show) -> Outcome {
     let boards = Boards::default();
-    let exit = each_puzzle(setup, &args.inputs, |puzzle, job| {
-        let picture = if args.solved { solved_board(puzzle, job)? } else { blank_board(puzzle) };
+    let exit = each_puzzle_from(setup, &args.inputs, args.position.as_deref(), |puzzle, position, job| {
+        let picture = board(args, puzzle, position, job)?;
         boards.add(job, picture);
         Ok(Done)
     })?;
@@ -56,8 +61,8 @@ fn save_booklet(setup: &Setup, args: &Show, prefix: &str) -> Outcome {
     let puzzles = Boards::default();
     let answers = Boards::default();
     let exit = each_puzzle(setup, &args.inputs, |puzzle, job| {
-        puzzles.add(job, blank_board(puzzle));
-        let answer = solved_board(puzzle, job)?;
+        puzzles.add(job, plain_board(args, puzzle, &Grid::filled(puzzle.size(), None)));
+        let answer = plain_board(args, puzzle, &job.solve(puzzle)?);
         answers.add(job, answer);
         Ok(Done)
     })?;
@@ -75,12 +80,33 @@ fn series(args: &Show, prefix: String, boards: Boards) -> Series {
     Series { prefix, sheets: sheets.collect() }
 }
 
-fn blank_board(puzzle: &dyn Puzzle) -> Picture {
-    puzzle.picture(&Grid::filled(puzzle.size(), None))
+/// The picture that the options ask for.
+fn board(args: &Show, puzzle: &dyn Puzzle, position: &Position, job: &mut Job) -> Result<Picture, JobError> {
+    match args.step {
+        Some(number) => board_after_step(puzzle, position, number, job),
+        None if args.solved => Ok(plain_board(args, puzzle, &job.solve(puzzle)?)),
+        None => Ok(plain_board(args, puzzle, position)),
+    }
 }
 
-fn solved_board(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Picture, JobError> {
-    Ok(puzzle.picture(&job.solve(puzzle)?))
+fn plain_board(args: &Show, puzzle: &dyn Puzzle, position: &Position) -> Picture {
+    let mut picture = puzzle.picture(position);
+    if args.labels {
+        picture.indices();
+    }
+    picture
+}
+
+fn board_after_step(puzzle: &dyn Puzzle, start: &Position, wanted: u32, job: &Job) -> Result<Picture, JobError> {
+    let mut explainer = Explainer::new(puzzle, start, job.limits())?.map_err(|_| JobError::NoAnswer)?;
+    let mut taken = 0;
+    while let Some(step) = explainer.next_step()? {
+        taken += 1;
+        if taken == wanted {
+            return Ok(step.picture(puzzle, explainer.shown()));
+        }
+    }
+    Err(JobError::Refused(format!("there is no step {wanted}: the last is {taken}")))
 }
 
 #[derive(Serialize)]
