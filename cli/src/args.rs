@@ -181,7 +181,7 @@ pub struct Bench {
     pub plot: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Options {
     /// How to talk [default: codingame for a plain solve of CodinGame text, else grid]
     #[arg(long, global = true)]
@@ -270,7 +270,7 @@ fn parse_size(text: &str) -> Result<Size, String> {
 }
 
 /// Parses the names of a table into their values.
-fn one_of<T: Copy + Send + Sync>(table: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync>(table: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     let look_up = move |given: String| {
         let entry = table.iter().find(|&&(name, _)| name == given);
         entry.map(|&(_, value)| value).ok_or("no such name")

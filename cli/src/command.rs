@@ -5,7 +5,7 @@ use crate::engine::{Restarts, ValueOrder};
 use crate::exit::{Exit, Outcome};
 use crate::puzzles::{Kind, Registry};
 use crate::setup::Setup;
-use crate::{actions, fzn, output};
+use crate::{actions, booklet, fzn, output};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
@@ -29,6 +29,8 @@ Exit status: 0 done, 1 no answer, 2 bad input or usage, 3 stopped by a limit.";
 // The commands that are not puzzles.
 #[derive(Subcommand)]
 enum Tool {
+    /// Print puzzles of any kinds as one PDF, with their rules and answers
+    Booklet(booklet::Args),
     /// Run a FlatZinc file, or install cpz as a MiniZinc solver
     Fzn(fzn::Args),
     /// Name the puzzles, their formats, and the heuristics
@@ -53,6 +55,7 @@ pub fn dispatch(registry: &Registry) -> Outcome {
         return run_puzzle(registry, kind, matches);
     }
     match Tool::from_arg_matches(&matches).map_err(|error| error.to_string())? {
+        Tool::Booklet(args) => return booklet::run(registry, &args),
         Tool::Fzn(args) => return fzn::run(&args),
         Tool::List => output::print(list(registry).as_bytes()),
         Tool::Completions { shell } => output::print(&completions(registry, shell)),

@@ -10,6 +10,7 @@
 
 // The commands.
 mod actions;
+mod booklet;
 mod command;
 mod fzn;
 

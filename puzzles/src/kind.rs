@@ -1,7 +1,7 @@
 //! A kind of puzzle: its name, formats and generator.
 
 use crate::prelude::*;
-use crate::text::{join, link, remarks, with_article};
+use crate::text::{capitalised, join, link, remarks, with_article};
 use crate::workbench::climb;
 use std::any::Any;
 
@@ -71,6 +71,10 @@ pub struct Kind {
     link_names: Vec<&'static str>,
     /// Its rules in a line.
     pub about: &'static str,
+    /// Its name in print.
+    pub title: String,
+    /// Its rules in print, in whole sentences.
+    pub rules: &'static str,
     /// Its formats, in the order in which they are tried.
     pub formats: Vec<Format>,
     /// Small puzzles with one answer each, for the conformance test.
@@ -92,6 +96,8 @@ impl Kind {
             name,
             link_names: Vec::new(),
             about,
+            title: capitalised(name),
+            rules: about,
             formats: Vec::new(),
             examples: Vec::new(),
             options: Vec::new(),
@@ -100,6 +106,11 @@ impl Kind {
             climbs: false,
             read_picture: None,
         }
+    }
+
+    /// Sets its name and its rules for print. Without this, they are made of its `name` and `about`.
+    pub fn printed_as(self, title: &str, rules: &'static str) -> Kind {
+        Kind { title: title.into(), rules, ..self }
     }
 
     /// Adds a format.

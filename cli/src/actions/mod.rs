@@ -5,7 +5,6 @@
 //! give it a variant of [`Action`], a file like `convert.rs`, and an arm in [`perform`].
 
 mod bench;
-mod booklet;
 mod check;
 mod convert;
 mod count;
@@ -13,6 +12,7 @@ mod explain;
 mod generate;
 mod grade;
 mod play;
+mod sheets;
 mod show;
 mod solve;
 

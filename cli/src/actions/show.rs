@@ -1,6 +1,6 @@
 //! `show`: boards for the terminal, or on sheets of SVG.
 
-use super::booklet::{self, Series};
+use super::sheets::{self, Series};
 use crate::args::{Medium, Show};
 use crate::batch::each_puzzle;
 use crate::exit::Outcome;
@@ -69,7 +69,7 @@ fn save_booklet(setup: &Setup, args: &Show, prefix: &str) -> Outcome {
     let all_series = [series(args, prefix.into(), puzzles), series(args, format!("{prefix}-answers"), answers)];
     // An input with no puzzle in it leaves an earlier booklet as it is.
     if !all_series[0].sheets.is_empty() {
-        booklet::save(&all_series, &args.inputs.names)?;
+        sheets::save(&all_series, &args.inputs.names)?;
     }
     Ok(exit)
 }

@@ -1,14 +1,17 @@
 //! A board as it looks, whatever it is drawn on.
 
+mod booklet;
 mod figure;
 mod glyph;
 mod marks;
+mod pdf;
 mod print;
 mod print_glyph;
 mod sheet;
 mod svg;
 mod terminal;
 
+pub use booklet::{Booklet, Paper};
 pub use glyph::{Colour, Glyph};
 pub use sheet::svg_sheet;
 

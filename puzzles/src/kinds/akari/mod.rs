@@ -10,8 +10,13 @@ const EMPTY: Symbol = Symbol::Char('.');
 
 const ALL_LIT: Rule = Rule::new("every white cell is lit").forcing("no other lamp can light {place}");
 
+const RULES: &str = "\
+    Put lamps in white cells so that every white cell is lit. A lamp lights its row and its column as far as a black \
+    cell, and may not light another lamp. A number counts the lamps that share a side with its cell.";
+
 pub fn kind() -> Kind {
     Kind::new("akari", "Light every white cell; no lamp lights another, and a number counts the lamps beside it")
+        .printed_as("Akari", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .format(formats::tatham())

@@ -25,8 +25,13 @@ const FLEET: Clue = Clue::new("fleet", Place::Board);
 /// No board within the size limit has room for more.
 const MOST_SHIPS: usize = Size::LIMIT * Size::LIMIT;
 
+const RULES: &str = "\
+    Place the fleet that is shown under the board. Ships lie across or down, and never touch, not even at a corner. \
+    A number counts the ship cells in its line. Some parts of ships, and some water, may be shown.";
+
 pub fn kind() -> Kind {
     Kind::new("battleship", "Place a fleet of straight ships that never touch, not even at a corner")
+        .printed_as("Battleship", RULES)
         .format(Format::new("codingame", codingame::begins, codingame::read, codingame::write))
         .format(Format::new("csc384", csc384::begins, csc384::read, csc384::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))

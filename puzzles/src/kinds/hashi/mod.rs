@@ -10,8 +10,13 @@ use crate::prelude::*;
 const NO_CROSSING: Rule = Rule::new("bridges do not cross").forcing("another bridge passes over {place}");
 const CONNECTED: Rule = Rule::new("the islands are all connected").forcing("the islands must stay connected");
 
+const RULES: &str = "\
+    Join all the islands into one group by bridges that run across or down and never cross. At most two bridges join \
+    the same two islands. A number counts the bridges of its island.";
+
 pub fn kind() -> Kind {
     Kind::new("hashi", "Join all islands by single or double bridges that do not cross; a number counts its bridges")
+        .printed_as("Hashi", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .format(formats::tatham())

@@ -14,11 +14,16 @@ const SANDWICH: Rule = Rule::new("a cell between equal numbers is unshaded");
 const PAIR: Rule = Rule::new("of two equal neighbours one is unshaded, so any third in their line is shaded");
 const CONNECTED: Rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
 
+const RULES: &str = "\
+    Shade some cells, so that no number is left unshaded twice in a row or a column. Shaded cells never share a \
+    side, and the unshaded cells stay connected through their sides.";
+
 pub fn kind() -> Kind {
     Kind::new(
         "hitori",
         "Shade cells so that no number repeats in a line; shaded cells share no side, and the rest connect",
     )
+    .printed_as("Hitori", RULES)
     .format(formats::puzzlink())
     .format(formats::grid())
     .format(formats::tatham())

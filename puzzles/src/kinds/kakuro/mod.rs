@@ -7,8 +7,13 @@ use crate::prelude::*;
 
 const BLOCK: Symbol = Symbol::Char('#');
 
+const RULES: &str = "\
+    Put a digit from 1 to 9 in each white cell. A number over a diagonal is the sum of the run of white cells to its \
+    right; one under it, of the run below. No digit repeats in a run.";
+
 pub fn kind() -> Kind {
     Kind::new("kakuro", "Fill each run of white cells with different digits, 1 to 9, that add up to its clue")
+        .printed_as("Kakuro", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .climber(Size::square(6), sketch::draw)

@@ -22,8 +22,13 @@ const WOOD_CELLS: Noun = Noun::new(["cell of wood", "cells of wood"]);
 /// What the two cells of a region may hold.
 const FILLINGS: [[Symbol; 2]; 3] = [[PLUS, MINUS], [MINUS, PLUS], [WOOD, WOOD]];
 
+const RULES: &str = "\
+    Fill each two-cell region with a magnet, one + and one -, or shade it as wood. Equal poles never share a side. \
+    The numbers on the top and the left count the + in their line; those on the bottom and the right count the -.";
+
 pub fn kind() -> Kind {
     Kind::new("magnets", "Fill each two-cell region with a magnet or wood; equal poles never touch")
+        .printed_as("Magnets", RULES)
         .format(Format::new("codingame", codingame::begins, codingame::read, codingame::write))
         .format(text::tatham::format(tatham::read, tatham::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))

@@ -4,8 +4,14 @@ mod formats;
 
 use crate::prelude::*;
 
+const RULES: &str = "\
+    Draw one loop from cell to cell, through every pearl, that never touches or crosses itself. It goes straight \
+    through a white pearl, and turns in the cell before or after it, or both. It turns on a black pearl, and goes \
+    straight through the cells before and after it.";
+
 pub fn kind() -> Kind {
     Kind::new("masyu", "Draw one loop through every pearl: straight through white, with a turn at black")
+        .printed_as("Masyu", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .format(formats::tatham())

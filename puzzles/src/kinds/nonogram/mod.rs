@@ -12,8 +12,13 @@ use std::ops::Range;
 const FILLED: Symbol = Symbol::Char('#');
 const EMPTY: Symbol = Symbol::Char('.');
 
+const RULES: &str = "\
+    Shade some cells. The numbers beside a row or over a column are the lengths of its runs of shaded cells, in \
+    order. At least one empty cell lies between two runs.";
+
 pub fn kind() -> Kind {
     Kind::new("nonogram", "Shade cells so that each row and column has its runs, in order")
+        .printed_as("Nonogram", RULES)
         .format(Format::new("non", non::begins, non::read, non::write))
         .format(text::tatham::format(tatham::read, tatham::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))

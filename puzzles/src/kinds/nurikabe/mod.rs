@@ -20,8 +20,13 @@ const MEMBERS_OF_ANY_SIZE: usize = 100_000;
 /// The most that a model may have.
 const MOST_MEMBERS: usize = 2_000_000;
 
+const RULES: &str = "\
+    Shade a sea around islands. Each island has one number, which counts its cells, and shares no side with another \
+    island. The sea is connected through the sides of its cells, and has no block of 2x2.";
+
 pub fn kind() -> Kind {
     Kind::new("nurikabe", "Leave an island of each number's size; the sea is connected, and has no 2x2 block")
+        .printed_as("Nurikabe", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .climber(Size::square(7), sketch::draw)

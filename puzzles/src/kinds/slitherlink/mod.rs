@@ -4,8 +4,13 @@ mod formats;
 
 use crate::prelude::*;
 
+const RULES: &str = "\
+    Join neighbouring dots to draw one loop that never touches or crosses itself. A number counts the sides of its \
+    cell that are on the loop.";
+
 pub fn kind() -> Kind {
     Kind::new("slitherlink", "Draw one loop along the cells' sides; a number counts the lines around it")
+        .printed_as("Slitherlink", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .format(formats::tatham())

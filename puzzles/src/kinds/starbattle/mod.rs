@@ -12,8 +12,13 @@ const EMPTY: Symbol = Symbol::Char('.');
 const NOUNS: [&str; 2] = ["star", "stars"];
 const STARS: Noun = Noun::new(NOUNS);
 
+const RULES: &str = "\
+    Put the given number of stars in each row, each column and each outlined region. No two stars touch, not even at \
+    a corner.";
+
 pub fn kind() -> Kind {
     Kind::new("starbattle", "Put so many stars in each row, column and region; no two stars touch")
+        .printed_as("Star Battle", RULES)
         .format(formats::puzzlink())
         .format(formats::grid())
         .climber(Size::square(8), sketch::draw)

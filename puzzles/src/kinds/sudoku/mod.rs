@@ -16,8 +16,13 @@ const SIDES: &str = "4, 6, 8, 9 or any other number up to 25 that is not prime";
 
 const ONCE: Rule = Rule::new("each number stands once in each row, column and box");
 
+const RULES: &str = "\
+    Fill the grid so that each row, each column and each outlined box holds every number once, from 1 up to the \
+    length of a row.";
+
 pub fn kind() -> Kind {
     Kind::new("sudoku", "Put each number once in every row, column and box")
+        .printed_as("Sudoku", RULES)
         .format(Format::new("line", line::begins, line::read, line::write).one_line())
         .format(Format::new("grid", grid::begins, grid::read, grid::write))
         .format(text::tatham::format(tatham::read, tatham::write))

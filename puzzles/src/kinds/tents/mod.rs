@@ -16,8 +16,13 @@ const TREE_HAS_TENT: Rule =
     Rule::new("each tree has a tent of its own").forcing("the tree at {place} has no other place for its tent");
 const TENT_HAS_TREE: Rule = Rule::new("each tent has a tree of its own").forcing("no tree beside {place} is free");
 
+const RULES: &str = "\
+    Pitch one tent for each tree, in a cell that shares a side with it. No two tents touch, not even at a corner. A \
+    number counts the tents in its line.";
+
 pub fn kind() -> Kind {
     Kind::new("tents", "Pitch a tent beside each tree; no two tents touch")
+        .printed_as("Tents", RULES)
         .format(text::tatham::format(tatham::read, tatham::write))
         .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
         .climber(Size::square(8), sketch::draw)

@@ -32,8 +32,8 @@ impl Grade {
         Grade::within(puzzle, &Limits::default())
     }
 
-    /// It takes the explainer's steps, as far as they are not hard.
-    pub(crate) fn within(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Grade, Failure> {
+    /// As [`of`](Grade::of), within limits. It takes the explainer's steps, as far as they are not hard.
+    pub fn within(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Grade, Failure> {
         let mut prover = Prover::new(puzzle, limits)?;
         let mut grade = Grade::Easy;
         while let Some(proof) = prover.easiest(Grade::Medium)? {

@@ -3,7 +3,7 @@
 use super::trace::Source;
 use super::{Change, Link, Step};
 use crate::prelude::*;
-use crate::text::join;
+use crate::text::{capitalised, join};
 
 /// A direct deduction, for [`Puzzle::reason`] to put into words.
 #[non_exhaustive]
@@ -150,11 +150,6 @@ fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]:
         (place(puzzle, pos, clue_cell(clues)), conjugate(verbs, &names))
     }));
     join(phrases, ", and ")
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What a rule is about, in words.

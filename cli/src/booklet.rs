@@ -1,0 +1,98 @@
+//! `cpz booklet`: one PDF of puzzles of any kinds.
+
+use crate::args::{Inputs, Options, one_of};
+use crate::batch::each_puzzle;
+use crate::exit::{Exit, Outcome};
+use crate::job::Job;
+use crate::puzzles::{Booklet, Grade, Grid, Kind, Paper, Picture, Puzzle, Registry};
+use crate::report::{Done, JobError};
+use crate::setup::Setup;
+use crate::{input, interrupt, output};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cpz booklet --output week.pdf magnets monday.txt tuesday.txt sudoku wednesday.txt")]
+pub struct Args {
+    /// The name of a puzzle, and then its files, IDs or `-`; and so on. A URL needs no name before it
+    #[arg(value_name = "PUZZLE|INPUT", required = true)]
+    words: Vec<PathBuf>,
+    /// The PDF to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// The size of the pages
+    #[arg(long, default_value = "a4", value_parser = one_of(Paper::NAMED))]
+    paper: Paper,
+}
+
+struct Entry {
+    grade: Grade,
+    puzzle: Picture,
+    answer: Picture,
+}
+
+/// Writes nothing unless every puzzle can be read and has just one answer.
+pub fn run(registry: &Registry, args: &Args) -> Outcome {
+    let sources = sources(registry, &args.words)?;
+    input::protect(&args.words, &args.output)?;
+    interrupt::listen(Exit::Limit)?;
+    let mut booklet = Booklet::default();
+    let mut exit = Exit::Done;
+    for (kind, path) in sources {
+        let setup = Setup { registry, kind, options: Options::default(), generator_options: Vec::new() };
+        let entries = Mutex::new(BTreeMap::new());
+        exit = exit.max(each_puzzle(&setup, &Inputs { names: vec![path] }, |puzzle, job| {
+            let entry = entry(puzzle, job)?;
+            entries.lock().unwrap_or_else(PoisonError::into_inner).insert(job.number(), entry);
+            Ok(Done)
+        })?);
+        for entry in entries.into_inner().unwrap_or_else(PoisonError::into_inner).into_values() {
+            booklet.add(kind, entry.grade, entry.puzzle, entry.answer);
+        }
+    }
+    if interrupt::is_raised() {
+        exit = exit.max(Exit::Limit);
+    }
+    if exit == Exit::Done {
+        output::save(&args.output, booklet.pdf(args.paper))?;
+    } else {
+        output::warn(&format!("{} was not written", args.output.display()));
+    }
+    Ok(exit)
+}
+
+/// Each input with its kind.
+fn sources<'a>(registry: &'a Registry, words: &[PathBuf]) -> Result<Vec<(&'a Kind, PathBuf)>, String> {
+    let mut sources = Vec::new();
+    let mut named = None;
+    for (at, word) in words.iter().enumerate() {
+        let text = word.to_str().unwrap_or_default();
+        if let Some(kind) = registry.get(text) {
+            if words.get(at + 1).is_none_or(|next| next.to_str().is_some_and(|next| registry.get(next).is_some())) {
+                return Err(format!("expected an input after `{text}`"));
+            }
+            named = Some(kind);
+        } else {
+            let kind = registry.of_url(text).and_then(Result::ok).or(named);
+            sources.push((
+                kind.ok_or(format!("expected the name of a puzzle before `{}`", word.display()))?,
+                word.clone(),
+            ));
+        }
+    }
+    Ok(sources)
+}
+
+fn entry(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Entry, JobError> {
+    let answer = job.ask(puzzle, |session, _| {
+        let mut answers = session.answers();
+        let first = answers.next_answer()?.ok_or(JobError::NoAnswer)?;
+        if answers.skip()? {
+            return Err(JobError::Refused("it has several answers (`explain` shows where they differ)".into()));
+        }
+        Ok(first)
+    })?;
+    let grade = Grade::within(puzzle, &job.limits())?;
+    Ok(Entry { grade, puzzle: puzzle.picture(&Grid::filled(puzzle.size(), None)), answer: puzzle.picture(&answer) })
+}

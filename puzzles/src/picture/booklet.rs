@@ -1,0 +1,219 @@
+//! A booklet to print: the puzzles by kind, each kind under its rules, and the answers at the back.
+
+use super::figure::{Figure, Frame, INK};
+use super::pdf::{self, text_width};
+use super::print::{CELL, Extent, PADDING};
+use crate::{Grade, Kind, Picture};
+
+// Lengths and font sizes, in millimetres.
+const MARGIN: f64 = 15.0;
+const FOOTER: f64 = 6.0;
+const HEADING_FONT: f64 = 6.0;
+const TEXT_FONT: f64 = 3.5;
+const LINE_SPACING: f64 = 1.4;
+const GAP: f64 = 4.0;
+
+/// How boards are laid out. A board takes as many columns as it needs for its smallest cells.
+struct Layout {
+    columns: usize,
+    smallest_cell: f64,
+    largest_cell: f64,
+    title_font: f64,
+}
+
+const PUZZLES: Layout = Layout { columns: 2, smallest_cell: 6.0, largest_cell: 9.0, title_font: 3.8 };
+const ANSWERS: Layout = Layout { columns: 4, smallest_cell: 2.8, largest_cell: 4.5, title_font: 2.8 };
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+impl Paper {
+    /// Each size with its name.
+    pub const NAMED: &[(&str, Paper)] = &[("a4", Paper::A4), ("letter", Paper::Letter)];
+
+    fn extent(self) -> Extent {
+        match self {
+            Paper::A4 => Extent { width: 210.0, height: 297.0 },
+            Paper::Letter => Extent { width: 215.9, height: 279.4 },
+        }
+    }
+}
+
+/// Puzzles of any kinds, to be printed together.
+#[derive(Default)]
+pub struct Booklet<'a> {
+    chapters: Vec<(&'a Kind, Vec<Entry>)>,
+}
+
+struct Entry {
+    grade: Grade,
+    puzzle: Picture,
+    answer: Picture,
+}
+
+impl<'a> Booklet<'a> {
+    /// Adds a puzzle, after the others of its kind.
+    pub fn add(&mut self, kind: &'a Kind, grade: Grade, puzzle: Picture, mut answer: Picture) {
+        answer.key.clear();
+        answer.caption.clear();
+        let entry = Entry { grade, puzzle, answer };
+        match self.chapters.iter_mut().find(|(known, _)| known.name == kind.name) {
+            Some((_, entries)) => entries.push(entry),
+            None => self.chapters.push((kind, vec![entry])),
+        }
+    }
+
+    /// The booklet as a PDF file.
+    pub fn pdf(&self, paper: Paper) -> Vec<u8> {
+        let mut pages = Pages { paper: paper.extent(), done: Vec::new(), current: Vec::new(), top: MARGIN };
+        let mut answers = Vec::new();
+        for (kind, entries) in &self.chapters {
+            let mut puzzles = Vec::new();
+            for entry in entries {
+                let name = format!("{}. {}", answers.len() + 1, kind.title);
+                puzzles.push((format!("{name}, {}", entry.grade.name()), &entry.puzzle));
+                answers.push((name, &entry.answer));
+            }
+            pages.section(&kind.title, kind.rules, &puzzles, &PUZZLES);
+        }
+        pages.turn();
+        pages.section("Answers", "", &answers, &ANSWERS);
+        pages.turn();
+        pdf::document(pages.paper, &pages.done)
+    }
+}
+
+/// Figures that stay together on a page. They hang from `y = 0`.
+#[derive(Default)]
+struct Block {
+    figures: Vec<Figure>,
+    height: f64,
+}
+
+impl Block {
+    fn append(&mut self, other: Block) {
+        self.figures
+            .push(Figure::Group { frame: Frame { x: 0.0, y: self.height, scale: 1.0 }, figures: other.figures });
+        self.height += other.height;
+    }
+
+    /// Adds a line of text, flush left.
+    fn write(&mut self, text: &str, size: f64, is_bold: bool) {
+        let x = text_width(text, size, is_bold) / 2.0;
+        self.figures.push(Figure::Text {
+            text: text.into(),
+            x,
+            baseline: self.height + size,
+            size,
+            paint: INK,
+            is_bold,
+        });
+        self.height += LINE_SPACING * size;
+    }
+}
+
+struct Pages {
+    paper: Extent,
+    done: Vec<Vec<Figure>>,
+    current: Vec<Figure>,
+    /// Where the next block goes.
+    top: f64,
+}
+
+impl Pages {
+    fn body(&self) -> Extent {
+        Extent { width: self.paper.width - 2.0 * MARGIN, height: self.paper.height - 2.0 * MARGIN - FOOTER }
+    }
+
+    fn turn(&mut self) {
+        if !self.current.is_empty() {
+            let number = (self.done.len() + 1).to_string();
+            self.current.push(Figure::text(
+                &number,
+                self.paper.width / 2.0,
+                self.paper.height - MARGIN,
+                TEXT_FONT,
+                INK,
+            ));
+            self.done.push(std::mem::take(&mut self.current));
+        }
+        self.top = MARGIN;
+    }
+
+    fn place(&mut self, block: Block) {
+        if self.top + block.height > MARGIN + self.body().height {
+            self.turn();
+        }
+        self.current
+            .push(Figure::Group { frame: Frame { x: MARGIN, y: self.top, scale: 1.0 }, figures: block.figures });
+        self.top += block.height;
+    }
+
+    /// A heading and a paragraph, which stay with the first row of the titled boards.
+    fn section(&mut self, heading: &str, text: &str, boards: &[(String, &Picture)], layout: &Layout) {
+        let mut block = Block::default();
+        block.write(heading, HEADING_FONT, true);
+        for line in wrap(text, self.body().width) {
+            block.write(&line, TEXT_FONT, false);
+        }
+        block.height += GAP;
+        let mut rest = boards;
+        while !rest.is_empty() {
+            let room = Extent { height: self.body().height - block.height, ..self.body() };
+            let (row, count) = layout.row(rest, room);
+            block.append(row);
+            self.place(std::mem::take(&mut block));
+            rest = &rest[count..];
+        }
+    }
+}
+
+impl Layout {
+    /// As many of the first boards as fit side by side, and their number.
+    fn row(&self, boards: &[(String, &Picture)], room: Extent) -> (Block, usize) {
+        let column_width = room.width / self.columns as f64;
+        let title_height = LINE_SPACING * self.title_font;
+        let mut row = Block::default();
+        let (mut used, mut count) = (0, 0);
+        for (title, picture) in boards {
+            let extent = picture.extent("");
+            let needed = (extent.width * self.smallest_cell / CELL / column_width).ceil() as usize;
+            let columns = needed.clamp(1, self.columns);
+            if used + columns > self.columns {
+                break;
+            }
+            let width = column_width * columns as f64;
+            let fitting = (width / extent.width).min((room.height - title_height - GAP) / extent.height);
+            let scale = fitting.min(self.largest_cell / CELL);
+            let middle = column_width * used as f64 + width / 2.0;
+            row.figures.push(Figure::text(title, middle, self.title_font / 2.0, self.title_font, INK).bold());
+            // Half of the picture's own padding will do under its title.
+            let frame =
+                Frame { x: middle - scale * extent.width / 2.0, y: title_height - scale * PADDING / 2.0, scale };
+            row.figures.push(Figure::Group { frame, figures: vec![picture.figure("")] });
+            row.height = row.height.max(frame.y + scale * extent.height + GAP);
+            (used, count) = (used + columns, count + 1);
+        }
+        (row, count)
+    }
+}
+
+/// Breaks a paragraph into lines of at most this width.
+fn wrap(text: &str, width: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}"), TEXT_FONT, false) <= width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
