@@ -9,6 +9,9 @@ use std::cmp::{Ordering, Reverse};
 /// How many changes are tried for each cell of the board, before the draft is given up.
 const NUDGES_PER_CELL: usize = 40;
 
+/// After so many refused changes in a row, the next is kept whatever it does, to leave a local optimum.
+const PATIENCE: usize = 20;
+
 /// The conflicts allowed for finding the cells in which a draft's answers differ.
 const CONFLICTS: u64 = 2_000;
 
@@ -39,6 +42,7 @@ enum Distance {
 pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
     let (grade, limits) = (draft.request.grade, draft.limits);
     let (mut distance, mut doubts) = judge(&*sketch.puzzle(), grade, limits)?;
+    let mut refusals = 0;
     for _ in 0..NUDGES_PER_CELL * draft.size.area() {
         if distance == Distance::Arrived {
             return Ok(sketch.puzzle());
@@ -48,7 +52,9 @@ pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<d
         let mut changed = sketch.clone();
         if changed.nudge(near, &mut draft.random) {
             let (new_distance, new_doubts) = judge(&*changed.puzzle(), grade, limits)?;
-            if new_distance <= distance {
+            refusals += 1;
+            if new_distance <= distance || refusals > PATIENCE {
+                refusals = 0;
                 (sketch, distance, doubts) = (changed, new_distance, new_doubts);
             }
         }
