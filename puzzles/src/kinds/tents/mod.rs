@@ -83,8 +83,9 @@ impl Puzzle for Tents {
             rules.rule(TREE_HAS_TENT.at(tree)).sum(its_claims, Eq, 1)?;
         }
         for (pos, claims) in claims.iter() {
-            rules.rule(TENT_HAS_TREE.at(pos)).when(tents[pos]).clause(claims.iter().copied());
-            rules.rule(TENT_HAS_TREE.at(pos)).no_adjacent([claims.iter().copied()]);
+            let rule = if claims.is_empty() { TENT_HAS_TREE.forcing("a tent needs a tree beside it") } else { TENT_HAS_TREE.at(pos) };
+            rules.rule(rule).when(tents[pos]).clause(claims.iter().copied());
+            rules.rule(rule).no_adjacent([claims.iter().copied()]);
         }
 
         let cells = Grid::from_fn(size, |pos| {
