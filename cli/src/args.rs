@@ -259,7 +259,7 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
     Ok(Shard { index: number - 1, of })
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected seconds, such as 2.5";
     let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
     Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)

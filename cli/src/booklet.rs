@@ -1,6 +1,6 @@
 //! `cpz booklet`: one PDF of puzzles of any kinds.
 
-use crate::args::{Inputs, Options, one_of};
+use crate::args::{Inputs, Options, one_of, parse_seconds};
 use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
 use crate::job::Job;
@@ -9,7 +9,8 @@ use crate::report::{Done, JobError};
 use crate::setup::Setup;
 use crate::{input, interrupt, output};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::sync::{Mutex, PoisonError};
 
 #[derive(clap::Args)]
@@ -18,12 +19,15 @@ pub struct Args {
     /// The name of a puzzle, and then its files, IDs or `-`; and so on. A URL needs no name before it
     #[arg(value_name = "PUZZLE|INPUT", required = true)]
     words: Vec<PathBuf>,
-    /// The PDF to write
+    /// The PDF to write, or `-`
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// The size of the pages
     #[arg(long, default_value = "a4", value_parser = one_of(Paper::NAMED))]
     paper: Paper,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
 }
 
 struct Entry {
@@ -40,7 +44,8 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     let mut booklet = Booklet::default();
     let mut exit = Exit::Done;
     for (kind, path) in sources {
-        let setup = Setup { registry, kind, options: Options::default(), generator_options: Vec::new() };
+        let options = Options { time_limit: args.time_limit, ..Options::default() };
+        let setup = Setup { registry, kind, options, generator_options: Vec::new() };
         let entries = Mutex::new(BTreeMap::new());
         exit = exit.max(each_puzzle(&setup, &Inputs { names: vec![path] }, |puzzle, job| {
             let entry = entry(puzzle, job)?;
@@ -54,10 +59,12 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     if interrupt::is_raised() {
         exit = exit.max(Exit::Limit);
     }
-    if exit == Exit::Done {
-        output::save(&args.output, booklet.pdf(args.paper))?;
-    } else {
+    if exit != Exit::Done {
         output::warn(&format!("{} was not written", args.output.display()));
+    } else if args.output == Path::new("-") {
+        output::print(&booklet.pdf(args.paper));
+    } else {
+        output::save(&args.output, booklet.pdf(args.paper))?;
     }
     Ok(exit)
 }
