@@ -98,7 +98,11 @@ fn plain_board(args: &Show, puzzle: &dyn Puzzle, position: &Position) -> Picture
 }
 
 fn board_after_step(puzzle: &dyn Puzzle, start: &Position, wanted: u32, job: &Job) -> Result<Picture, JobError> {
-    let mut explainer = Explainer::new(puzzle, start, job.limits())?.map_err(|_| JobError::NoAnswer)?;
+    let mut explainer = match Explainer::new(puzzle, start, job.limits())? {
+        Ok(explainer) => explainer,
+        Err(clash) if clash.cells.is_empty() => return Err(JobError::NoAnswer),
+        Err(clash) => return Err(JobError::Refused(format!("the position has a mistake. {}", clash.text))),
+    };
     let mut taken = 0;
     while let Some(step) = explainer.next_step()? {
         taken += 1;
