@@ -23,7 +23,8 @@ pub(super) struct Marks {
 
 impl Step {
     /// The puzzle's picture of a position, with the cells and the clues of this step marked, and its rows and
-    /// columns numbered.
+    /// columns numbered. A clue's name says where it is printed: `left`, `top`, `right` or `bottom` in that margin, and
+    /// `across` or `down` before its first cell. Any other is marked at its place.
     pub fn picture(&self, puzzle: &dyn Puzzle, position: &Position) -> Picture {
         let mut picture = puzzle.picture(position);
         picture.indices();

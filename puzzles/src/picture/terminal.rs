@@ -148,11 +148,11 @@ impl Stroke {
     }
 
     fn marked_across(self) -> char {
-        ['X', 'X', '━', '≡'][self as usize]
+        ['?', 'X', '━', '≡'][self as usize]
     }
 
     fn marked_down(self) -> char {
-        ['X', 'X', '┃', '╫'][self as usize]
+        ['?', 'X', '┃', '╫'][self as usize]
     }
 
     fn is_line(self) -> bool {
