@@ -44,6 +44,8 @@ impl Request {
 pub struct Draft<'a> {
     /// The size asked for.
     pub size: Size,
+    /// The grade asked for.
+    pub grade: Grade,
     /// The only source of chance.
     pub random: Random,
     /// Whether half the tries are gone, so that it is time for a surer kind of draft.
@@ -81,6 +83,11 @@ impl Draft<'_> {
         self.request.options.iter().find(|&&(option, _)| option == name).map(|(_, value)| value.as_str())
     }
 
+    /// Fails once time is up. A draft that can take long calls it now and then.
+    pub fn check_limits(&self) -> Result<(), Stopped> {
+        self.limits.check()
+    }
+
     /// A random answer to a puzzle that has few clues or none.
     pub fn fill(&mut self, blank: &dyn Puzzle) -> Result<Position, DraftError> {
         let config = Config::default().with_seed(self.random.bits()).with_values(ValueOrder::Random);
@@ -103,13 +110,13 @@ impl Kind {
         let Request { size, grade, .. } = *request;
         let draw = self.draw.as_ref().ok_or_else(|| Failure::Refused(format!("{} has no generator", self.name)))?;
         if request.symmetric && self.climbs {
-            return Err(Failure::Refused(format!("{} leaves no clue out, so it has no symmetric form", self.name)));
+            return Err(Failure::Refused(format!("{} leaves no clue out, so --symmetric has nothing to choose", self.name)));
         }
         // Each grade has a series of its own, so that they do not share answers.
         let mut seeds = Random::new(request.seed);
-        let series = std::iter::repeat_with(|| seeds.bits()).nth(grade as usize).unwrap_or_default();
+        let series = [seeds.bits(), seeds.bits(), seeds.bits()][grade as usize];
         let random = Random::new(series.wrapping_add(number));
-        let mut draft = Draft { size, random, is_late: false, request, limits };
+        let mut draft = Draft { size, grade, random, is_late: false, request, limits };
         let most_tries = if self.climbs { MOST_CLIMBS } else { MOST_TRIES };
         let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {

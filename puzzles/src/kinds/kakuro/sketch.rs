@@ -25,6 +25,7 @@ pub fn draw(draft: &mut Draft) -> Result<Digits, DraftError> {
     let mut cells: Vec<Pos> = size.cells().collect();
     draft.random.shuffle(&mut cells);
     for pos in cells {
+        draft.check_limits()?;
         if size.runs(|pos| is_white[pos]).iter().any(|(_, run)| run.len() > LONG_RUN && run.contains(&pos)) {
             is_white = with_block(&is_white, pos).unwrap_or(is_white);
         }

@@ -23,6 +23,7 @@ pub fn draw(draft: &mut Draft) -> Result<Chart, DraftError> {
         ranks: Grid::from_fn(size, |_| draft.random.below(size.area())),
     };
     for _ in 0..TRIES_PER_CELL * size.area() {
+        draft.check_limits()?;
         let pos = size.cell(draft.random.below(size.area()));
         let mut changed = chart.clone();
         changed.flip(pos);

@@ -22,7 +22,7 @@ pub fn kind() -> Kind {
         .format(formats::puzzlink())
         .format(formats::grid())
         .climber(Size::square(8), sketch::draw)
-        .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10]")
+        .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10 unless easy]")
         .example("5x5 1\nAEECC\nAEECC\nAAECC\nDABBC\nDBBBB\n")
 }
 

@@ -1,6 +1,7 @@
 //! Random Star Battles: stars first, and then regions around them.
 
 use super::{STAR, StarBattle};
+use crate::Grade;
 use crate::engine::Random;
 use crate::prelude::*;
 
@@ -16,19 +17,12 @@ pub struct Sky {
 
 pub fn draw(draft: &mut Draft) -> Result<Sky, DraftError> {
     let size = draft.size;
-    let stars =
-        match draft.option("stars") {
-            None => {
-                if size.width < 10 {
-                    1
-                } else {
-                    2
-                }
-            }
-            Some(text) => text.parse().ok().filter(|stars| (1..=Size::LIMIT).contains(stars)).ok_or_else(|| {
-                DraftError::refuse(format_args!("--stars: expected a number such as 2, found `{text}`"))
-            })?,
-        };
+    let stars = match draft.option("stars") {
+        Some(text) => read_stars(text)?,
+        // Two stars hardly ever leave a direct first step.
+        None if size.width < 10 || draft.grade == Grade::Easy => 1,
+        None => 2,
+    };
     if size.width != size.height {
         return Err(DraftError::refuse(format_args!("a Star Battle is square; not {size}")));
     }
@@ -36,6 +30,11 @@ pub fn draw(draft: &mut Draft) -> Result<Sky, DraftError> {
     let is_star = draft.fill(&StarBattle::new(stars, rows))?.map(|&cell| cell == Some(STAR));
     let labels = (0..TRIES).find_map(|_| join_patches(&grow_patches(&is_star, &mut draft.random), stars));
     Ok(Sky { stars, is_star, labels: labels.ok_or(DraftError::Again)? })
+}
+
+fn read_stars(text: &str) -> Result<usize, DraftError> {
+    let stars = text.parse().ok().filter(|stars| (1..=Size::LIMIT).contains(stars));
+    stars.ok_or_else(|| DraftError::refuse(format_args!("--stars: expected a number such as 2, found `{text}`")))
 }
 
 /// A random patch around each star.
