@@ -12,6 +12,7 @@ const CELLS: Noun = Noun::new(["cell", "cells"]);
 
 const APART: Rule = Rule::new("an island has only one number").forcing("the islands must stay apart");
 const NUMBERED: Rule = Rule::new("every island has a number").forcing("{place} can belong to no other island");
+const ONE_PIECE: Rule = Rule::new("an island is in one piece");
 const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must stay connected");
 
 /// The most literals that are spent on letting islands take any size.
@@ -95,7 +96,7 @@ impl Puzzle for Nurikabe {
             if let Some(number) = self.numbers[seed].number() {
                 rules.clue(Clue::cell(seed)).require(area.equals(number as i64));
             }
-            for (index, is_member) in rules.rule("an island is in one piece").group(&graph, size.index(seed), area)? {
+            for (index, is_member) in rules.rule(ONE_PIECE.at(seed)).group(&graph, size.index(seed), area)? {
                 islands[size.cell(index)].push(is_member);
             }
             rules.check_limits()?;
@@ -170,14 +171,28 @@ impl Puzzle for Nurikabe {
     }
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let change = &deduction.changes[0];
-        let is_sea = change.values == [SEA];
-        if is_sea && deduction.rule?.name == NUMBERED.name {
-            return Some(format!("no island can take in {}", change.pos));
+        let rule = deduction.rule?;
+        let Place::Cell(pos) = rule.place else { return None };
+        let adds_land = deduction.changes.iter().any(|change| change.values == [LAND]);
+        if rule.name == NUMBERED.name {
+            return (!adds_land).then(|| format!("no island can take in {pos}"));
         }
-        let &[Clue { place: Place::Cell(seed), .. }] = deduction.clues else { return None };
-        let number = self.numbers[seed].number()?;
-        let predicate = if is_sea { "has no room for more than" } else { "has no other way to get" };
-        Some(format!("the island at {seed} {predicate} its {}", CELLS.amount(number)))
+        let number = self.numbers[pos].number().filter(|_| deduction.clues.contains(&Clue::cell(pos)));
+        let predicate = match (number, adds_land) {
+            (Some(number), true) => format!("has no other way to get its {}", CELLS.amount(number)),
+            (Some(number), false) => format!("has no room for more than its {}", CELLS.amount(number)),
+            (None, true) => "has no other way to reach the land that no other island can take in".into(),
+            (None, false) => "may touch no other island".into(),
+        };
+        Some(format!("the island at {pos} {predicate}"))
+    }
+
+    fn breach(&self, deduction: &Deduction) -> Option<String> {
+        let Rule { name, place: Place::Cell(pos), .. } = deduction.rule? else { return None };
+        Some(if name == NUMBERED.name {
+            format!("no island can take in {pos}")
+        } else {
+            format!("the island at {pos} cannot be one piece of its size, apart from the others")
+        })
     }
 }
