@@ -33,6 +33,9 @@ fn write(puzzle: &Binairo) -> Result<String, String> {
     Ok(puzzle.given.lines().join("\n").replace('?', ".") + "\n")
 }
 
+const HALF: Rule = Rule::new("half of each line is 1").forcing("half of {place} is 1");
+const NO_THREE: Rule = Rule::new("no three alike stand together");
+
 impl Puzzle for Binairo {
     fn size(&self) -> Size {
         self.given.size()
@@ -53,12 +56,10 @@ impl Puzzle for Binairo {
         }
         for line in self.size().lines() {
             let ones: Vec<Lit> = cells.line(line).map(|cell| cell.is(ONE)).collect();
-            // Half of the line is 1.
-            rules.sum(ones.clone(), Eq, ones.len() as i64 / 2)?;
-            // No three alike stand together.
+            rules.rule(HALF.at(line)).sum(ones.clone(), Eq, ones.len() as i64 / 2)?;
             for three in ones.windows(3) {
-                rules.sum(three.to_vec(), Ge, 1)?;
-                rules.sum(three.to_vec(), Le, 2)?;
+                rules.rule(NO_THREE.at(line)).sum(three.to_vec(), Ge, 1)?;
+                rules.rule(NO_THREE.at(line)).sum(three.to_vec(), Le, 2)?;
             }
         }
         Ok(cells)
