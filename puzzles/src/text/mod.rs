@@ -35,6 +35,13 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &s
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// "a", "a and b", "a, b and c"
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+}
+
 /// "a tents", "an akari"
 pub(crate) fn with_article(name: &str) -> String {
     let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };

@@ -1,7 +1,8 @@
 //! Why a puzzle or a position has no answer.
 
 use super::encoding::Encoding;
-use super::reasoning::{is_statement, list, statement};
+use super::reasoning::{cell_statement, statement};
+use crate::text::list;
 use crate::board::Disagreement;
 use crate::engine::{Limits, Solver};
 use crate::prelude::*;
@@ -76,7 +77,7 @@ fn totals(Disagreement { things, totals }: &Disagreement) -> String {
 
 fn impossibility(puzzle: &dyn Puzzle, clues: &[Clue], cells: &[Pos], position: &Position) -> String {
     let of_clues = clues.iter().map(|&clue| statement(puzzle, clue));
-    let of_cells = cells.iter().filter_map(|&pos| Some(is_statement(puzzle, pos, position[pos]?)));
+    let of_cells = cells.iter().filter_map(|&pos| Some(cell_statement(puzzle, pos, position[pos]?)));
     let statements = list(of_clues.chain(of_cells), "and");
     if statements.is_empty() {
         "The rules cannot be met on this board, whatever the clues.".into()

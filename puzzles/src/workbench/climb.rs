@@ -32,7 +32,7 @@ enum Distance {
     Arrived,
     /// The more medium steps it takes, the nearer it is.
     TooEasy(Reverse<usize>),
-    /// The reasoning of the grade leaves so many cells open.
+    /// The reasoning of the grade leaves so many values of cells open.
     TooHard(usize),
     /// Its answers differ in so many cells.
     Ambiguous(usize),
@@ -40,7 +40,7 @@ enum Distance {
 
 /// Changes a sketch, and keeps each change that takes it no further from its goal.
 pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
-    let (grade, limits) = (draft.request.grade, draft.limits);
+    let (grade, limits) = (draft.grade, draft.limits);
     let (mut distance, mut doubts) = judge(&*sketch.puzzle(), grade, limits)?;
     let mut refusals = 0;
     for _ in 0..NUDGES_PER_CELL * draft.size.area() {
@@ -80,7 +80,7 @@ fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance
         Ordering::Less => (Distance::TooEasy(Reverse(grader.medium_steps)), Vec::new()),
         Ordering::Greater => {
             let doubts = open_cells(puzzle, &grader.tracer.position());
-            (Distance::TooHard(doubts.len()), doubts)
+            (Distance::TooHard(grader.tracer.open_fills().len()), doubts)
         }
     })
 }

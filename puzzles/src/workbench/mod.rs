@@ -19,7 +19,6 @@ pub(crate) use climb::climb;
 pub use conformance::conformance;
 pub use generate::{Draft, DraftError, Request};
 pub use part::Part;
-pub(crate) use reasoning::list;
 pub use reasoning::{Ambiguity, Change, Deduction, Explainer, Grade, Link, Rating, Step};
 pub use repair::{Repair, Repairs};
 pub use session::{Answers, Session};

@@ -1,7 +1,8 @@
 //! Finding the typo: the single clues without which a puzzle has an answer.
 
 use super::encoding::Encoding;
-use super::reasoning::{list, statement};
+use super::reasoning::statement;
+use crate::text::list;
 use crate::Clash;
 use crate::engine::{Limits, Solver, Stopped};
 use crate::prelude::*;
@@ -53,7 +54,10 @@ impl Clash {
         let mut repairs = Repairs { found: Vec::new(), is_complete: true };
         for &clue in &self.clues {
             let mut values = Values::default();
-            values.is_complete = values.gather(puzzle, clue, &encoding, &mut solver) == Ok(true);
+            values.is_complete = match values.gather(puzzle, clue, &encoding, &mut solver) {
+                Err(Stopped::Conflicts) => false,
+                outcome => outcome?,
+            };
             if values.counts.is_empty() {
                 repairs.is_complete &= values.is_complete;
             } else {
@@ -92,6 +96,11 @@ impl Values {
     }
 
     fn into_repair(mut self, puzzle: &dyn Puzzle, clue: Clue) -> Repair {
+        // With the clue left out, every answer will do.
+        let total = self.counts.iter().map(|(_, count)| count).sum();
+        if let Some((_, count)) = self.counts.iter_mut().find(|(value, _)| value.is_none()) {
+            *count = total;
+        }
         self.counts.sort_by(|(a, a_count), (b, b_count)| (a_count, a).cmp(&(b_count, b)));
         let is_unique = self.is_complete && self.counts[0].1 == 1;
         let mut options = Vec::new();
@@ -106,7 +115,7 @@ impl Values {
         if !self.is_complete || self.counts.len() > MOST_VALUES {
             options.push("perhaps something else".into());
         }
-        let text = format!("The clue that {} could be {}.", statement(puzzle, clue), list(options, "or"));
+        let text = format!("Where it says that {}, the clue could be {}.", statement(puzzle, clue), list(options, "or"));
         Repair { clue, is_unique, text }
     }
 }

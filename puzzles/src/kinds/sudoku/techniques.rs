@@ -3,7 +3,7 @@
 use super::Sudoku;
 use crate::Grade;
 use crate::prelude::*;
-use crate::workbench::list;
+use crate::text::list;
 
 const BOX_LINE: Rule = Rule::new("box-line").graded(Grade::Medium);
 const SETS: Rule = Rule::new("pairs and larger sets").graded(Grade::Medium);

@@ -167,12 +167,14 @@ impl<'a> Explainer<'a> {
         Ok(())
     }
 
-    /// A deduction, and all that it needs that have not been given out.
+    /// A deduction, and all that it needs that have not been given out. One whose cells have all been filled since
+    /// has nothing left to tell.
     fn held_back_for(&self, index: usize) -> BTreeSet<usize> {
         let mut wanted = BTreeSet::new();
         let mut stack = vec![index];
         while let Some(index) = stack.pop() {
-            if self.found[index].step.is_some() && wanted.insert(index) {
+            let mut changes = self.found[index].step.iter().flat_map(|step| &step.changes);
+            if changes.any(|change| self.shown[change.pos].is_none()) && wanted.insert(index) {
                 stack.extend(&self.found[index].needs);
             }
         }

@@ -1,6 +1,6 @@
 //! The tiers of reasoning, which `explain` and `generate` share.
 
-use super::proof::{Prover, medium_links};
+use super::proof::{Prover, medium_chain};
 use super::trace::Tracer;
 use crate::engine::{Limits, Stopped};
 use crate::prelude::*;
@@ -38,7 +38,7 @@ impl Grade {
         let mut grade = Grade::Easy;
         while let Some(proof) = prover.easiest(Grade::Medium)? {
             grade = grade.max(proof.grade);
-            if prover.report(&proof.inference.lits)?.is_empty() || !prover.tracer.assume_all(&[Lit::TRUE])? {
+            if prover.report(&proof.inference.lits)?.is_empty() || !prover.tracer.propagate()? {
                 // It has no answer.
                 return Ok(Grade::Hard);
             }
@@ -91,7 +91,7 @@ impl Grader {
     }
 
     fn is_full(&mut self) -> Result<bool, Stopped> {
-        Ok(self.tracer.assume_all(&[Lit::TRUE])? && !self.cell_lits.iter().any(|&lit| self.is_open(lit)))
+        Ok(self.tracer.propagate()? && !self.cell_lits.iter().any(|&lit| self.is_open(lit)))
     }
 
     /// Returns whether they gave anything. They are switched off again, since chains do without them.
@@ -115,7 +115,7 @@ impl Grader {
             }
             let tracer = &mut self.tracer;
             let depth = tracer.reasoner.depth();
-            let is_refuted = !tracer.reasoner.probe(lit, self.lookahead)? && medium_links(tracer, lit).is_some();
+            let is_refuted = !tracer.reasoner.probe(lit, self.lookahead)? && medium_chain(tracer, lit).is_some();
             tracer.reasoner.retract(depth);
             if is_refuted {
                 self.medium_steps += 1;

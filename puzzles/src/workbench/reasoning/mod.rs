@@ -10,6 +10,8 @@ mod proof;
 mod rating;
 mod step;
 mod tell;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod words;
 
@@ -19,4 +21,4 @@ pub(super) use grade::Grader;
 pub use rating::Rating;
 pub use step::{Change, Link, Step};
 pub use words::Deduction;
-pub(crate) use words::{is_statement, list, statement};
+pub(crate) use words::{cell_statement, statement};

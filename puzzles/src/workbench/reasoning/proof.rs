@@ -21,6 +21,9 @@ const FACTS_AT_ONCE: usize = 100;
 /// How many chains are compared for the shortest.
 const CHAINS_AT_ONCE: usize = 60;
 
+/// It never holds, so all that holds now came before it.
+pub const NOW: Lit = Lit::FALSE;
+
 /// Facts that have been shown to hold.
 pub struct Proof {
     /// Its literals are never empty.
@@ -32,12 +35,12 @@ pub struct Proof {
 }
 
 /// How a proof goes.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Method {
     /// A rule or a clue gives the facts.
     Direct,
-    /// The negation of its one fact fails, in a probe of so many rounds, by a chain of so many links.
-    Chain { rounds: usize, links: usize },
+    /// The negation of its one fact fails in a probe of so many rounds, by these inferences. They are kept, since
+    /// another probe may find others.
+    Chain { rounds: usize, inferences: Vec<Inference> },
     /// Search refutes that negation.
     Search,
 }
@@ -54,10 +57,9 @@ pub struct Prover {
     report_head: usize,
 }
 
-/// After a failed probe of `supposed`: the links of its chain, if they are few enough for a medium step.
-pub fn medium_links(tracer: &mut Tracer, supposed: Lit) -> Option<usize> {
-    let links = tracer.chain(supposed, MEDIUM_LINKS * FACTS_PER_LINK)?.len() + 1;
-    (links <= MEDIUM_LINKS).then_some(links)
+/// After a failed probe of `supposed`: the inferences that follow it, if they are few enough for a medium step.
+pub fn medium_chain(tracer: &mut Tracer, supposed: Lit) -> Option<Vec<Inference>> {
+    tracer.chain(supposed, MEDIUM_LINKS * FACTS_PER_LINK).filter(|inferences| inferences.len() < MEDIUM_LINKS)
 }
 
 impl Prover {
@@ -79,15 +81,18 @@ impl Prover {
     /// Takes facts as told: later proofs may rest on them, and do not repeat them. A cell that they leave one
     /// value is told as filled, and a filled cell as having no other value. Returns all that is newly told.
     pub fn report(&mut self, lits: &[Lit]) -> Result<Vec<Lit>, Stopped> {
-        self.tracer.assume_all(lits)?;
         let mut told = lits.to_vec();
         for pos in self.cells_of(lits) {
-            let cell = &self.tracer.encoding.cells[pos];
-            let state = self.tracer.reasoner.state();
-            if cell.lits().any(|lit| state.holds(lit)) {
-                told.extend(cell.lits().map(|lit| lit.is(state.holds(lit))));
+            let values: Vec<Lit> = self.tracer.encoding.cells[pos].lits().collect();
+            let mut left: Vec<Lit> = values.iter().copied().filter(|value| lits.contains(value)).collect();
+            if left.is_empty() {
+                left.extend(values.iter().filter(|&&value| !lits.contains(&!value) && !self.is_known(!value, NOW)));
+            }
+            if let [filled] = left[..] {
+                told.extend(values.iter().map(|&value| value.is(value == filled)));
             }
         }
+        self.tracer.assume_all(lits)?;
         told.retain(|&lit| self.reported.insert(lit));
         Ok(told)
     }
@@ -194,14 +199,13 @@ impl Prover {
                 continue;
             }
             let inference = self.tracer.inference(lit);
-            if inference.support.facts.is_subset(&self.reported) {
-                match deductions
-                    .iter_mut()
-                    .find(|known| self.tracer.are_one_deduction(&known.support, &inference.support))
-                {
-                    Some(known) => known.absorb(inference),
-                    None => deductions.push(inference),
-                }
+            let same = deductions.iter_mut().find(|known| self.tracer.are_one_deduction(&known.support, &inference.support));
+            let mut unreported = inference.support.facts.difference(&self.reported);
+            match same {
+                // A deduction may go on from its own conclusions.
+                Some(known) if unreported.all(|fact| known.lits.contains(fact)) => known.absorb(inference),
+                None if unreported.next().is_none() => deductions.push(inference),
+                _ => {}
             }
             weighed += 1;
             if weighed == FACTS_AT_ONCE {
@@ -218,29 +222,31 @@ impl Prover {
         let rounds = if grade == Grade::Medium { self.lookahead } else { usize::MAX };
         let mut refuted = Vec::new();
         for supposed in self.tracer.open_fills() {
-            if let Some(links) = self.refute(supposed, rounds, grade)? {
+            if let Some(inferences) = self.refute(supposed, rounds, grade)? {
                 let is_dead_end = !self.leads_to_a_fill(!supposed)?;
-                refuted.push((is_dead_end, links, supposed));
+                refuted.push((is_dead_end, inferences, supposed));
             }
             if refuted.len() == CHAINS_AT_ONCE {
                 break;
             }
         }
-        let Some(&(_, links, supposed)) = refuted.iter().min() else { return Ok(None) };
+        let rivals = refuted.len();
+        let best = refuted.into_iter().min_by_key(|(is_dead_end, inferences, _)| (*is_dead_end, inferences.len()));
+        let Some((_, inferences, supposed)) = best else { return Ok(None) };
         let inference = Inference { lits: vec![!supposed], support: Support::default() };
-        Ok(Some(Proof { inference, method: Method::Chain { rounds, links }, grade, rivals: refuted.len() }))
+        Ok(Some(Proof { inference, method: Method::Chain { rounds, inferences }, grade, rivals }))
     }
 
-    /// The links that it takes to refute `supposed`, if a chain of this grade does.
-    fn refute(&mut self, supposed: Lit, rounds: usize, grade: Grade) -> Result<Option<usize>, Stopped> {
+    /// The inferences that refute `supposed`, if a chain of this grade does.
+    fn refute(&mut self, supposed: Lit, rounds: usize, grade: Grade) -> Result<Option<Vec<Inference>>, Stopped> {
         let depth = self.tracer.reasoner.depth();
-        let links = match self.tracer.reasoner.probe(supposed, rounds)? {
+        let inferences = match self.tracer.reasoner.probe(supposed, rounds)? {
             true => None,
-            false if grade == Grade::Medium => medium_links(&mut self.tracer, supposed),
-            false => self.tracer.chain(supposed, usize::MAX).map(|chain| chain.len() + 1),
+            false if grade == Grade::Medium => medium_chain(&mut self.tracer, supposed),
+            false => self.tracer.chain(supposed, usize::MAX),
         };
         self.tracer.reasoner.retract(depth);
-        Ok(links)
+        Ok(inferences)
     }
 
     fn leads_to_a_fill(&mut self, fact: Lit) -> Result<bool, Stopped> {

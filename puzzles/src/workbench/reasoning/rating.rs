@@ -59,10 +59,12 @@ impl Effort {
 }
 
 fn depth(proof: &Proof) -> usize {
-    match (proof.method, proof.grade) {
+    match (&proof.method, proof.grade) {
         (Method::Search, _) => SEARCH_DEPTH,
-        (Method::Chain { links, .. }, Grade::Medium) => EASY_DEPTH + links,
-        (Method::Chain { links, .. }, _) => SEARCH_DEPTH.min(HARD_DEPTH + links),
+        (Method::Chain { inferences, .. }, grade) => {
+            let links = inferences.len() + 1;
+            if grade == Grade::Medium { EASY_DEPTH + links } else { SEARCH_DEPTH.min(HARD_DEPTH + links) }
+        }
         (Method::Direct, Grade::Easy) => EASY_DEPTH,
         (Method::Direct, Grade::Medium) => MEDIUM_DEPTH,
         (Method::Direct, _) => HARD_DEPTH,

@@ -1,6 +1,6 @@
 //! From a proof to a step: its changes, its chain and its words.
 
-use super::proof::{Method, Proof, Prover};
+use super::proof::{Method, NOW, Proof, Prover};
 use super::trace::{Inference, Source, Support};
 use super::words::{self, Deduction};
 use super::{Change, Link, Step};
@@ -15,16 +15,16 @@ pub fn step(puzzle: &dyn Puzzle, prover: &mut Prover, proof: &Proof) -> Result<(
     let mut inference = proof.inference.clone();
     let first = inference.lits[0];
     let mut teller = Teller { puzzle, prover };
-    let changes = teller.changes(&mut inference, Lit::FALSE);
+    let changes = teller.changes(&mut inference, NOW);
     let mut chain = Vec::new();
-    let (rule, text) = match proof.method {
+    let (rule, text) = match &proof.method {
         Method::Direct => {
             let why = teller.in_words(&inference, &changes, words::why_it_holds);
             (teller.rule_name(&inference.support), why)
         }
-        Method::Chain { rounds, .. } => {
+        Method::Chain { rounds, inferences } => {
             chain = prover
-                .with_all_clues(|prover| Teller { puzzle, prover }.chain(!first, rounds, &mut inference.support))?;
+                .with_all_clues(|prover| Teller { puzzle, prover }.chain(!first, *rounds, inferences, &mut inference.support))?;
             ("contradiction", words::by_chain(&chain))
         }
         Method::Search => ("search", words::BY_SEARCH.into()),
@@ -40,15 +40,14 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// Probes `supposed` again, and tells how it fails. All that the links rest on is added to `support`.
-    fn chain(&mut self, supposed: Lit, rounds: usize, support: &mut Support) -> Result<Vec<Link>, Stopped> {
+    fn chain(&mut self, supposed: Lit, rounds: usize, inferences: &[Inference], support: &mut Support) -> Result<Vec<Link>, Stopped> {
         self.prover.tracer.reasoner.probe(supposed, rounds)?;
-        let inferences = self.prover.tracer.chain(supposed, usize::MAX).expect("it has failed before");
         let tracer = &self.prover.tracer;
         let mut position = settled(&tracer.encoding.cells, |lit| tracer.reasoner.precedes(lit, supposed));
         let supposition = Inference { lits: vec![supposed], support: Support::default() };
 
         let mut links: Vec<Link> = Vec::new();
-        for mut inference in [supposition].into_iter().chain(inferences) {
+        for mut inference in [supposition].into_iter().chain(inferences.iter().cloned()) {
             let changes = self.changes(&mut inference, supposed);
             for change in changes.iter().filter(|change| change.fills()) {
                 position[change.pos] = Some(change.values[0]);
@@ -116,7 +115,7 @@ impl Teller<'_> {
         let tracer = &self.prover.tracer;
         let clues: Vec<Clue> = support.clues.iter().copied().collect();
         let causes: Vec<_> = support.facts.iter().flat_map(|&lit| tracer.filled_by(lit)).copied().collect();
-        let conclusion = lits.first().copied().unwrap_or(Lit::FALSE);
+        let conclusion = lits.first().copied().unwrap_or(NOW);
         let was_possible =
             |pos: Pos, symbol| !tracer.reasoner.precedes(!tracer.encoding.cells[pos].is(symbol), conclusion);
         let rule = if let Some(Source::Rule(rule)) = support.source { Some(rule) } else { None };

@@ -61,7 +61,7 @@ impl Tracer {
             reasoner,
         };
         // Even with no named rule, the rules must be propagated.
-        tracer.assume_all(&[Lit::TRUE])?;
+        tracer.propagate()?;
         tracer.assume_all(&tracer.rules_of(Grade::Easy))?;
         Ok(tracer)
     }
@@ -70,6 +70,11 @@ impl Tracer {
     pub fn rules_of(&self, grade: Grade) -> Vec<Lit> {
         let rules = self.encoding.rule_selectors.iter();
         rules.filter(|(rule, _)| rule.grade == grade).map(|(_, &selector)| selector).collect()
+    }
+
+    /// Draws every consequence of what is assumed. Returns false if there is a conflict.
+    pub fn propagate(&mut self) -> Result<bool, Stopped> {
+        self.reasoner.assume(Lit::TRUE)
     }
 
     /// Returns false if there is a conflict.

@@ -3,7 +3,7 @@
 use super::trace::Source;
 use super::{Change, Link, Step};
 use crate::prelude::*;
-use crate::text::{capitalised, join};
+use crate::text::{capitalised, join, list};
 
 /// A direct deduction, for [`Puzzle::reason`] to put into words.
 #[non_exhaustive]
@@ -32,13 +32,6 @@ impl Deduction<'_> {
     }
 }
 
-/// "a", "a and b", "a, b and c"
-pub fn list(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
-}
-
 /// The places in which two answers differ: "(0,0) and (1,0)".
 pub fn differences(puzzle: &dyn Puzzle, [first, second]: &[Position; 2]) -> String {
     let differing = first.size().cells().filter(|&pos| first[pos] != second[pos]);
@@ -52,7 +45,7 @@ pub fn differences(puzzle: &dyn Puzzle, [first, second]: &[Position; 2]) -> Stri
 }
 
 /// "(0,0) is a tent"
-pub fn is_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
+pub fn cell_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
     format!("{} is {}", place(puzzle, pos, None), puzzle.name(symbol))
 }
 
@@ -64,7 +57,7 @@ pub fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
     if let Place::Cell(pos) = clue.place
         && let Some(&Some(symbol)) = puzzle.given().get(pos)
     {
-        return is_statement(puzzle, pos, symbol);
+        return cell_statement(puzzle, pos, symbol);
     }
     format!("clue {clue} holds")
 }
@@ -196,7 +189,9 @@ pub const BY_SEARCH: &str =
 
 /// The whole text of a step, from the one that stops short of its conclusion.
 pub fn conclude(puzzle: &dyn Puzzle, step: &Step) -> String {
-    format!("{} {}.", step.text, effect(puzzle, &step.changes, &step.clues, MUST))
+    // After a chain, the place keeps the name that the supposition gave it.
+    let clues = if step.chain.is_empty() { &step.clues[..] } else { &[] };
+    format!("{} {}.", step.text, effect(puzzle, &step.changes, clues, MUST))
 }
 
 pub fn supposition(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
@@ -207,10 +202,30 @@ pub fn link(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
     format!("Then {}, as {}.", effect(puzzle, deduction.changes, deduction.clues, IS), reason(puzzle, deduction, &[]))
 }
 
+/// Whether `text` has `name` in it, and not as the start of a longer number.
+fn mentions(text: &str, name: &str) -> bool {
+    text.split(name).skip(1).any(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()))
+}
+
+/// The checker's words for the contradiction. It may see other faults as well, so they must be about the same place.
+fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> Option<String> {
+    let faults = puzzle.check(position)?;
+    let at = match deduction.source? {
+        Source::Rule(Rule { place, .. }) | Source::Clue(Clue { place, .. }) => place,
+        Source::Cell(pos) => Place::Cell(pos),
+    };
+    let names = match at {
+        Place::Board if faults.len() == 1 && deduction.rule.is_some() => return faults.into_iter().next(),
+        Place::Board => deduction.causes.iter().map(|&(pos, _)| place(puzzle, pos, None)).collect(),
+        _ => vec![rule_place(puzzle, at)],
+    };
+    faults.into_iter().find(|fault| names.iter().any(|name| mentions(fault, name)))
+}
+
 /// What breaks, once a chain has led to `position`. The checker's words are the most exact, but it cannot see
 /// values that are only excluded.
 pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> String {
-    if let Some(fault) = puzzle.check(position).into_iter().flatten().next().or_else(|| puzzle.breach(deduction)) {
+    if let Some(fault) = fault_seen(puzzle, deduction, position).or_else(|| puzzle.breach(deduction)) {
         return format!("But then {fault}.");
     }
     let clues = list(deduction.clues.iter().map(|&clue| statement(puzzle, clue)), "and");
