@@ -64,6 +64,7 @@ pub trait Puzzle: Any + Send + Sync {
     }
 
     /// What a clue would have to be for this answer, such as "3": for the [repairs](crate::Repair) of a puzzle.
+    /// With `None`, it is to be left out.
     fn clue_in(&self, _clue: Clue, _answer: &Position) -> Option<String> {
         None
     }

@@ -162,8 +162,8 @@ impl Puzzle for Masyu {
 
     fn clue_in(&self, clue: Clue, answer: &Position) -> Option<String> {
         let (pos, _) = self.pearl_of(clue)?;
-        let pearl = Pearl::fitting(&self.centres().lines(answer), pos);
-        Some(pearl.map_or("no pearl".into(), |pearl| format!("a {} pearl", pearl.name())))
+        let pearl = Pearl::fitting(&self.centres().lines(answer), pos)?;
+        Some(format!("a {} pearl", pearl.name()))
     }
 
     fn describe(&self, clue: Clue) -> Option<String> {
