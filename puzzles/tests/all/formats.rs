@@ -10,7 +10,7 @@ static SAMPLES: LazyLock<Vec<(&Kind, String)>> = LazyLock::new(|| {
     let texts = |kind: &'static Kind| {
         let mut request = Request::new(kind.size, Grade::Easy);
         request.keep_lines = true;
-        let puzzle = kind.generate(&request, 0, &Limits::default()).unwrap_or(kind.parse(kind.examples[0]).unwrap());
+        let puzzle = kind.generate(&request, 0, &Limits::default()).unwrap();
         kind.formats.iter().map(move |format| (kind, format.write(&*puzzle).unwrap()))
     };
     REGISTRY.kinds().iter().flat_map(texts).collect()

@@ -55,3 +55,20 @@ fn the_earlier_name_of_draft_error_still_works() {
     let error: DraftError = cpz_puzzles::Setback::refuse("too small");
     assert!(matches!([Again, error], [Setback::Again, Final(Failure::Refused(_))]));
 }
+
+#[test]
+fn the_grades_of_one_seed_have_different_answers() {
+    let answer = |grade| Session::new(&*generated(kind("sudoku"), "9", grade, 0)).unwrap().solve().unwrap();
+    assert_ne!(answer(Grade::Easy), answer(Grade::Medium));
+}
+
+#[test]
+fn symmetric_clues_stay_the_same_under_a_half_turn() {
+    let mut request = Request::new(Size::square(9), Grade::Easy);
+    request.symmetric = true;
+    let puzzle = kind("sudoku").generate(&request, 0, &Limits::default()).unwrap();
+    let has_clue: Vec<bool> = puzzle.given().values().iter().map(Option::is_some).collect();
+    assert!(has_clue.contains(&false) && has_clue.iter().eq(has_clue.iter().rev()));
+    assert!(is_unique(&*puzzle));
+    assert!(matches!(kind("tents").generate(&request, 0, &Limits::default()), Err(Failure::Refused(_))));
+}
