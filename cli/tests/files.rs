@@ -75,3 +75,36 @@ fn check_says_when_grids_are_missing() {
     assert_eq!((run.exit, &*run.stdout), (2, "correct\n"));
     assert_eq!(run.stderr, "cpz: <stdin> has fewer grids than there are puzzles: none for puzzle 2\n");
 }
+
+#[test]
+fn a_pdf_booklet_mixes_kinds_and_gives_each_its_rules_once() {
+    let folder = folder("pdf");
+    fs::write(folder.join("tents.txt"), TENTS).unwrap();
+    let run = cpz_in(&folder, "booklet -o b.pdf --paper letter tents tents.txt akari - tents tents.txt", "3x1\n.#.\n");
+    assert_eq!((run.exit, &*run.stderr), (0, ""));
+    let pdf = fs::read(folder.join("b.pdf")).unwrap();
+    let pdf = String::from_utf8_lossy(&pdf);
+    assert!(pdf.starts_with("%PDF-") && pdf.contains("/MediaBox [0 0 612 792]"));
+    for text in ["(Tents)", "(1. Tents, easy)", "(2. Tents, easy)", "(Akari)", "(3. Akari, easy)", "(Answers)"] {
+        assert_eq!(pdf.matches(text).count(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_pdf_booklet_is_written_only_if_every_puzzle_has_one_answer() {
+    let folder = folder("no-pdf");
+    for (puzzle, exit, why) in [("2x1\n..\n", 2, "several answers"), ("2x1\n.2\n", 1, "no answer")] {
+        let run = cpz_in(&folder, "booklet -o b.pdf akari -", puzzle);
+        assert!(run.exit == exit && run.stderr.contains(why), "{run:?}");
+        assert!(!folder.join("b.pdf").exists());
+    }
+}
+
+#[test]
+fn a_nonogram_from_a_picture_says_whether_it_is_unique() {
+    for (picture, is_unique) in [("##.\r\n###\r\n", true), ("#.\n.#\n", false)] {
+        let run = cpz("nonogram generate --picture - --protocol json", picture);
+        assert!(run.stdout.contains(&format!("\"unique\":{is_unique}")), "{run:?}");
+        assert_eq!(cpz("nonogram count --protocol grid", &run.stdout).stdout, if is_unique { "1\n" } else { "2\n" });
+    }
+}

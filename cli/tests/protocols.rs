@@ -147,7 +147,8 @@ fn a_streamed_list_is_part_of_one_line_of_json() {
     assert_eq!(all["status"], "solved");
     assert_eq!(line("--all", IMPOSSIBLE), "{\"id\":null,\"solutions\":[],\"status\":\"unsatisfiable\"}\n");
     assert_eq!(line("explain --steps 0", CORNERS), "{\"id\":null,\"steps\":[],\"status\":\"solved\"}\n");
-    assert!(line("explain", CORNERS).ends_with("}],\"unique\":false,\"status\":\"solved\"}\n"));
+    let explained = line("explain", CORNERS);
+    assert!(explained.contains("}],\"unique\":false,") && explained.ends_with(",\"status\":\"solved\"}\n"));
     assert!(line("explain", IMPOSSIBLE).starts_with("{\"id\":null,\"clash\":["));
 }
 
