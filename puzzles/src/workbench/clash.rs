@@ -2,10 +2,10 @@
 
 use super::encoding::Encoding;
 use super::reasoning::{cell_statement, statement};
-use crate::text::list;
 use crate::board::Disagreement;
 use crate::engine::{Limits, Solver};
 use crate::prelude::*;
+use crate::text::list;
 
 /// The conflicts that may be spent on dropping spare clues from a clash.
 const SHRINKING_CONFLICTS: u64 = 10_000;

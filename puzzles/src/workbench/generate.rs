@@ -110,7 +110,10 @@ impl Kind {
         let Request { size, grade, .. } = *request;
         let draw = self.draw.as_ref().ok_or_else(|| Failure::Refused(format!("{} has no generator", self.name)))?;
         if request.symmetric && self.climbs {
-            return Err(Failure::Refused(format!("{} leaves no clue out, so --symmetric has nothing to choose", self.name)));
+            return Err(Failure::Refused(format!(
+                "{} leaves no clue out, so --symmetric has nothing to choose",
+                self.name
+            )));
         }
         // Each grade has a series of its own, so that they do not share answers.
         let mut seeds = Random::new(request.seed);

@@ -2,10 +2,10 @@
 
 use super::encoding::Encoding;
 use super::reasoning::statement;
-use crate::text::list;
 use crate::Clash;
 use crate::engine::{Limits, Solver, Stopped};
 use crate::prelude::*;
+use crate::text::list;
 
 /// How many answers, and how many conflicts, may be spent on one clue.
 const MOST_ANSWERS: usize = 1000;
@@ -115,7 +115,8 @@ impl Values {
         if !self.is_complete || self.counts.len() > MOST_VALUES {
             options.push("perhaps something else".into());
         }
-        let text = format!("Where it says that {}, the clue could be {}.", statement(puzzle, clue), list(options, "or"));
+        let text =
+            format!("Where it says that {}, the clue could be {}.", statement(puzzle, clue), list(options, "or"));
         Repair { clue, is_unique, text }
     }
 }

@@ -66,7 +66,8 @@ fn has_only_lengths_of_fleet(grid: &Position, text: &str) -> bool {
     let lengths = text.lines().nth(4).unwrap();
     let is_ship = |pos| grid.get(pos) == Some(&Some(Symbol::Char('o')));
     let is_bow = |&pos: &Pos| is_ship(pos) && !is_ship(pos.step(-1, 0)) && !is_ship(pos.step(0, -1));
-    let length = |bow: Pos| (0..).take_while(|&far| is_ship(bow.step(far, 0)) || is_ship(bow.step(0, far))).count();
+    let run = |bow: Pos, dx, dy| (0..).take_while(|&far| is_ship(bow.step(far * dx, far * dy))).count();
+    let length = |bow: Pos| run(bow, 1, 0).max(run(bow, 0, 1));
     grid.size().cells().filter(is_bow).all(|bow| lengths.contains(&length(bow).to_string()))
 }
 
@@ -178,4 +179,71 @@ fn hints_name_rules_and_speak_of_edges() {
         let steps = steps(&mut start(&*puzzle, position).unwrap());
         assert!(steps.iter().any(|step| step.text.contains(words)), "{steps:?}");
     }
+}
+
+#[test]
+fn the_repairs_are_the_clues_without_which_there_is_an_answer() {
+    let cases = [
+        ("magnets", "4\n3\n2 0 2\n1 1 -1 0\n2 -1 1\n-1 2 1 -1\nAABB\nCDDE\nCFFE\n"),
+        ("battleship", "4\n2 -1 2 0\n1 1 -1 2\n3\n2 2 1\n.o..\n....\n....\n....\n"),
+        ("sudoku", "1 2 . .\n. . . 4\n. . 3 .\n4 . . .\n"),
+    ];
+    let mut repairs_seen = 0;
+    for (name, text) in cases {
+        let puzzle = kind(name).parse(text).unwrap();
+        let sole_faults = World::new(kind(name), text).candidates.into_iter().filter(|grid| grid.broken.len() == 1);
+        let expected: BTreeSet<Clue> = sole_faults.flat_map(|grid| grid.broken).collect();
+        let repairs = start(&*puzzle, "").err().unwrap().repairs(&*puzzle, &Limits::default()).unwrap();
+        assert_eq!(BTreeSet::from_iter(repairs.found.iter().map(|repair| repair.clue)), expected, "{name}");
+        assert!(repairs.is_complete && repairs.found.is_sorted_by_key(|repair| !repair.is_unique));
+        repairs_seen += expected.len();
+    }
+    assert!(repairs_seen > 3);
+}
+
+#[test]
+fn a_repair_says_what_the_clue_could_be() {
+    let puzzle = kind("slitherlink").parse("2x1\n32\n").unwrap();
+    let repairs = start(&*puzzle, "").err().unwrap().repairs(&*puzzle, &Limits::default()).unwrap();
+    assert_eq!(repairs.found.len(), 1);
+    assert_eq!((repairs.found[0].clue, repairs.found[0].is_unique), (Clue::cell(Pos { x: 1, y: 0 }), true));
+    assert!(repairs.found[0].text.ends_with("could be 3 (one answer)."), "{}", repairs.found[0].text);
+}
+
+#[test]
+fn two_answers_are_shown_with_where_they_differ() {
+    let puzzle = kind("battleship").parse("4\n1 0 0 1\n1 0 0 1\n2\n1 1\n....\n....\n....\n....\n").unwrap();
+    let ambiguity = start(&*puzzle, "").unwrap().ambiguity().unwrap().unwrap();
+    assert!(ambiguity.answers.iter().all(|answer| passes(&*puzzle, answer)));
+    assert_eq!(ambiguity.text, "Two of them differ in (0,0), (3,0), (0,3) and (3,3).");
+    assert!(start(&*puzzle, "o???\n????\n????\n????").unwrap().ambiguity().unwrap().is_none());
+}
+
+#[test]
+fn a_harder_grade_has_a_higher_rating() {
+    for name in ["magnets", "sudoku"] {
+        let ratings = [Easy, Medium, Hard].map(|grade| {
+            let puzzle = generated(kind(name), &kind(name).size.to_string(), grade, 0);
+            let mut explainer = start(&*puzzle, "").unwrap();
+            steps(&mut explainer);
+            assert_eq!(explainer.rating().grade, grade);
+            explainer.rating().value
+        });
+        assert!(ratings.is_sorted_by(|easier, harder| easier < harder), "{name}: {ratings:?}");
+    }
+}
+
+#[test]
+fn a_clue_left_out_allows_every_answer() {
+    let puzzle = kind("masyu").parse("4x4\n.B..\nW...\nWW..\n....\n").unwrap();
+    let repairs = start(&*puzzle, "").err().unwrap().repairs(&*puzzle, &Limits::default()).unwrap();
+    let repair = repairs.found.iter().find(|repair| repair.clue == Clue::cell(Pos { x: 1, y: 0 })).unwrap();
+    assert!(!repair.is_unique && repair.text.contains("left out (several answers)"), "{}", repair.text);
+}
+
+#[test]
+fn a_step_that_was_held_back_and_overtaken_is_left_out() {
+    let url = "https://puzz.link/p?hashi/9/9/2h5j3p1i2h51o3g4h2h2t4g5g1i3g2g3h3j1";
+    let puzzle = kind("hashi").parse(url).unwrap();
+    assert!(steps(&mut start(&*puzzle, "").unwrap()).iter().all(|step| !step.changes.is_empty()));
 }

@@ -83,7 +83,11 @@ impl Puzzle for Tents {
             rules.rule(TREE_HAS_TENT.at(tree)).sum(its_claims, Eq, 1)?;
         }
         for (pos, claims) in claims.iter() {
-            let rule = if claims.is_empty() { TENT_HAS_TREE.forcing("a tent needs a tree beside it") } else { TENT_HAS_TREE.at(pos) };
+            let rule = if claims.is_empty() {
+                TENT_HAS_TREE.forcing("a tent needs a tree beside it")
+            } else {
+                TENT_HAS_TREE.at(pos)
+            };
             rules.rule(rule).when(tents[pos]).clause(claims.iter().copied());
             rules.rule(rule).no_adjacent([claims.iter().copied()]);
         }

@@ -199,7 +199,8 @@ impl Prover {
                 continue;
             }
             let inference = self.tracer.inference(lit);
-            let same = deductions.iter_mut().find(|known| self.tracer.are_one_deduction(&known.support, &inference.support));
+            let same =
+                deductions.iter_mut().find(|known| self.tracer.are_one_deduction(&known.support, &inference.support));
             let mut unreported = inference.support.facts.difference(&self.reported);
             match same {
                 // A deduction may go on from its own conclusions.

@@ -23,8 +23,9 @@ pub fn step(puzzle: &dyn Puzzle, prover: &mut Prover, proof: &Proof) -> Result<(
             (teller.rule_name(&inference.support), why)
         }
         Method::Chain { rounds, inferences } => {
-            chain = prover
-                .with_all_clues(|prover| Teller { puzzle, prover }.chain(!first, *rounds, inferences, &mut inference.support))?;
+            chain = prover.with_all_clues(|prover| {
+                Teller { puzzle, prover }.chain(!first, *rounds, inferences, &mut inference.support)
+            })?;
             ("contradiction", words::by_chain(&chain))
         }
         Method::Search => ("search", words::BY_SEARCH.into()),
@@ -40,7 +41,13 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// Probes `supposed` again, and tells how it fails. All that the links rest on is added to `support`.
-    fn chain(&mut self, supposed: Lit, rounds: usize, inferences: &[Inference], support: &mut Support) -> Result<Vec<Link>, Stopped> {
+    fn chain(
+        &mut self,
+        supposed: Lit,
+        rounds: usize,
+        inferences: &[Inference],
+        support: &mut Support,
+    ) -> Result<Vec<Link>, Stopped> {
         self.prover.tracer.reasoner.probe(supposed, rounds)?;
         let tracer = &self.prover.tracer;
         let mut position = settled(&tracer.encoding.cells, |lit| tracer.reasoner.precedes(lit, supposed));
