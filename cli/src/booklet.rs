@@ -10,8 +10,8 @@ use crate::setup::Setup;
 use crate::{input, interrupt, output};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cpz booklet --output week.pdf magnets monday.txt tuesday.txt sudoku wednesday.txt")]
