@@ -66,7 +66,8 @@ fn has_only_lengths_of_fleet(grid: &Position, text: &str) -> bool {
     let lengths = text.lines().nth(4).unwrap();
     let is_ship = |pos| grid.get(pos) == Some(&Some(Symbol::Char('o')));
     let is_bow = |&pos: &Pos| is_ship(pos) && !is_ship(pos.step(-1, 0)) && !is_ship(pos.step(0, -1));
-    let run = |bow: Pos, dx, dy| (0..).take_while(|&far| is_ship(bow.step(far * dx, far * dy))).count();
+    let run =
+        |bow: Pos, dx: isize, dy: isize| (0_isize..).take_while(|&far| is_ship(bow.step(far * dx, far * dy))).count();
     let length = |bow: Pos| run(bow, 1, 0).max(run(bow, 0, 1));
     grid.size().cells().filter(is_bow).all(|bow| lengths.contains(&length(bow).to_string()))
 }
