@@ -140,6 +140,16 @@ impl Puzzle for Battleship {
         })
     }
 
+    fn breach(&self, deduction: &Deduction) -> Option<String> {
+        match (deduction.rule, deduction.applied_clue()) {
+            (Some(Rule { name, place: Place::Cell(pos), .. }), _) if name == model::IN_A_SHIP.name => {
+                Some(format!("no ship that is still to be placed fits over {pos}"))
+            }
+            (_, Some(FLEET)) => Some("the ships on the board cannot be made up to the fleet".into()),
+            _ => None,
+        }
+    }
+
     fn can_drop(&self, clue: Clue) -> bool {
         clue != FLEET
     }
