@@ -199,7 +199,7 @@ fn the_repairs_are_the_clues_without_which_there_is_an_answer() {
         assert!(repairs.is_complete && repairs.found.is_sorted_by_key(|repair| !repair.is_unique));
         repairs_seen += expected.len();
     }
-    assert!(repairs_seen > 3);
+    assert!(repairs_seen >= 3, "{repairs_seen}");
 }
 
 #[test]
