@@ -43,11 +43,21 @@ pub trait Heuristic: Send {
     /// Called once, before anything else.
     fn seed(&mut self, _seed: u64) {}
 
+    /// Called after each propagation, before any conflict that it met is analysed.
+    fn propagated(&mut self, _state: &State, _propagation: Propagation) {}
+
     /// Called at each conflict, before the search leaves it.
     fn conflict(&mut self, _state: &State, _conflict: ConflictInfo) {}
 
     /// Called with the literals that are about to be open again, or have become so with a new meaning.
     fn undo(&mut self, _lits: &[Lit]) {}
+
+    /// Whether to restart now, given whether the [policy](crate::Restarts) would. It is asked before
+    /// each decision, once there has been a conflict since the last restart. A restart may lose work,
+    /// so a search is sure to end only if its runs grow.
+    fn wants_restart(&mut self, is_scheduled: bool) -> bool {
+        is_scheduled
+    }
 
     /// Called after each restart.
     fn restart(&mut self) {}
@@ -73,6 +83,20 @@ pub struct ConflictInfo<'a> {
     pub clashing: &'a [Lit],
     /// All the literals that the analysis met; with learning off, the same as `clashing`.
     pub involved: &'a [Lit],
+    /// The clause learnt from it, with the asserting literal first; empty if none is.
+    pub learnt: &'a [Lit],
+    /// The number of decision levels in that clause.
+    pub lbd: u32,
+}
+
+/// One propagation, to a fixpoint or a conflict.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Propagation<'a> {
+    /// The literals that have come to hold since the last: first the one that was decided or asserted.
+    pub lits: &'a [Lit],
+    /// Whether it ended in a conflict.
+    pub has_failed: bool,
 }
 
 /// The earlier name of [`ConflictInfo`].

@@ -60,6 +60,10 @@ impl RestartSchedule {
         }
     }
 
+    pub fn has_seen_conflict(&self) -> bool {
+        self.conflicts > 0
+    }
+
     pub fn is_due(&self, tuning: &Tuning) -> bool {
         if let Some(runs) = &self.own_runs {
             return runs.current.is_some_and(|length| self.conflicts >= length.max(1));

@@ -1,8 +1,9 @@
 //! The search loop: propagate, then either resolve a conflict or decide.
 
 use super::Solver;
+use super::analysis::Analysis;
 use super::goal::Goal;
-use crate::heuristics::ConflictInfo;
+use crate::heuristics::{ConflictInfo, Propagation};
 use crate::state::Reason;
 use crate::{Conflict, Lit, Stopped};
 
@@ -17,7 +18,7 @@ impl Solver {
     pub(super) fn search(&mut self) -> Result<bool, Stopped> {
         while !self.model.refuted {
             debug_assert_eq!(self.path.level(), self.model.state.level());
-            if let Err(conflict) = self.model.propagate(&self.limits)? {
+            if let Err(conflict) = self.propagate()? {
                 if let Err(Exhausted) = self.resolve_conflict(&conflict) {
                     return Ok(false);
                 }
@@ -47,6 +48,15 @@ impl Solver {
             }
         }
         self.model.stopped().map_or(Ok(false), Err)
+    }
+
+    fn propagate(&mut self) -> Result<Result<(), Conflict>, Stopped> {
+        let start = self.model.state.queue_head();
+        let outcome = self.model.propagate(&self.limits)?;
+        let state = &self.model.state;
+        let propagation = Propagation { lits: &state.trail()[start..], has_failed: outcome.is_err() };
+        self.brancher.heuristic.propagated(state, propagation);
+        Ok(outcome)
     }
 
     pub(super) fn check_conflict_limit(&self) -> Result<(), Stopped> {
@@ -132,8 +142,9 @@ impl Solver {
     }
 
     /// Without learning a restart forgets what was ruled out, which pays only in looking for a first solution.
-    fn is_restart_due(&self) -> bool {
-        (self.learning || !self.has_solution) && self.restarts.is_due(&self.model.tuning)
+    fn is_restart_due(&mut self) -> bool {
+        let may_restart = self.restarts.has_seen_conflict() && (self.learning || !self.has_solution);
+        may_restart && self.brancher.heuristic.wants_restart(self.restarts.is_due(&self.model.tuning))
     }
 
     fn restart(&mut self) {
@@ -180,7 +191,7 @@ impl Solver {
         self.nogood.retain(|&lit| self.model.state.level_of(lit) > 0);
         self.nogood.sort_unstable();
         self.nogood.dedup();
-        let info = ConflictInfo { clashing: &self.nogood, involved: &self.nogood };
+        let info = ConflictInfo { clashing: &self.nogood, involved: &self.nogood, learnt: &[], lbd: 0 };
         self.brancher.heuristic.conflict(&self.model.state, info);
     }
 
@@ -191,7 +202,8 @@ impl Solver {
         // Only differences between these numbers matter, so they may wrap.
         let conflict_number = self.stats.conflicts as u32;
         let assertion_level = self.analysis.analyse(&mut self.model, &self.nogood, conflict_number);
-        let info = ConflictInfo { clashing: &self.nogood, involved: &self.analysis.involved };
+        let Analysis { involved, clause, lbd, .. } = &self.analysis;
+        let info = ConflictInfo { clashing: &self.nogood, involved, learnt: clause, lbd: *lbd };
         self.brancher.heuristic.conflict(&self.model.state, info);
         self.restarts.on_learnt(self.analysis.lbd);
 

@@ -134,8 +134,26 @@ impl State {
         &self.trail.lits
     }
 
-    pub(crate) fn level(&self) -> usize {
+    /// The decision level: 0 at the root, and one more for each assumption and decision.
+    pub fn level(&self) -> usize {
         self.checkpoints.len()
+    }
+
+    /// The level at which a literal got its value; none if it is open.
+    pub fn assigned_at(&self, lit: Lit) -> Option<usize> {
+        self.value(lit).map(|_| self.level_of(lit))
+    }
+
+    /// The literal that opened the current level. There is none at the root, nor for an assumption
+    /// that held already.
+    pub fn last_decision(&self) -> Option<Lit> {
+        let &first = self.trail.lits.get(self.checkpoints.last()?.trail)?;
+        (self.trail.origin(first).reason == Reason::None).then_some(first)
+    }
+
+    /// How much of the trail unit propagation has gone through.
+    pub(crate) fn queue_head(&self) -> usize {
+        self.queue_head
     }
 
     pub(crate) fn level_of(&self, lit: Lit) -> usize {
