@@ -1,13 +1,8 @@
 //! Learning-rate branching (LRB).
 
-use super::ranking::Ranking;
+use super::ranking::{Ranking, step_size};
 use super::{Branch, ConflictInfo, Heuristic};
 use crate::{Lit, State};
-
-/// The step size of the moving average falls with each conflict, from the first value to the last.
-const FIRST_STEP: f64 = 0.4;
-const STEP_DECREASE: f64 = 1e-6;
-const LAST_STEP: f64 = 0.06;
 
 /// The literal that, while it has a value, takes part in the greatest share of conflicts (LRB).
 #[derive(Default)]
@@ -56,12 +51,11 @@ impl Heuristic for LearningRate {
     }
 
     fn undo(&mut self, lits: &[Lit]) {
-        let step = (FIRST_STEP - STEP_DECREASE * self.conflicts as f64).max(LAST_STEP);
+        let step = step_size(self.conflicts);
         for &lit in lits {
             if let Some(interval) = self.intervals.get_mut(lit.index()).and_then(Option::take) {
                 let rate = f64::from(interval.participated) / (self.conflicts - interval.start) as f64;
-                let heap = &mut self.ranking.heap;
-                heap.set_score(lit.index(), (1.0 - step) * heap.score(lit.index()) + step * rate);
+                self.ranking.reward(lit, rate, step);
             }
             self.ranking.reopen(lit);
         }

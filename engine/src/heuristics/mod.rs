@@ -1,6 +1,9 @@
 //! Ways to choose what to branch on.
 
 mod activity;
+mod activity_based;
+mod conflict_history;
+mod conflict_ordering;
 mod heap;
 mod integers;
 mod learning_rate;
@@ -9,6 +12,9 @@ mod recency;
 mod simple;
 
 pub use activity::Activity;
+pub use activity_based::ActivityBased;
+pub use conflict_history::ConflictHistory;
+pub use conflict_ordering::ConflictOrdering;
 pub use learning_rate::LearningRate;
 pub use recency::Recency;
 pub use simple::{DomWdeg, InputOrder, RandomVariable, SmallestDomain};
@@ -115,6 +121,9 @@ pub const NAMED: &[(&str, Maker)] = &[
     ("smallest-domain", make::<SmallestDomain>),
     ("input-order", make::<InputOrder>),
     ("random", make::<RandomVariable>),
+    ("conflict-history", make::<ConflictHistory>),
+    ("conflict-ordering", make::<ConflictOrdering>),
+    ("activity-based", make::<ActivityBased>),
 ];
 
 fn make<H: Heuristic + Default + 'static>() -> Box<dyn Heuristic> {

@@ -3,6 +3,15 @@
 use super::heap::Heap;
 use crate::{Lit, Random, State};
 
+/// The step size of a moving average of rewards falls with each conflict, from the first value to the last.
+const FIRST_STEP: f64 = 0.4;
+const STEP_DECREASE: f64 = 1e-6;
+const LAST_STEP: f64 = 0.06;
+
+pub(super) fn step_size(conflicts: u64) -> f64 {
+    (FIRST_STEP - STEP_DECREASE * conflicts as f64).max(LAST_STEP)
+}
+
 /// Literals that have a score are in a heap, which holds all the open ones and perhaps some others.
 /// Those with no score yet come after them all, and need only a cursor.
 #[derive(Default)]
@@ -61,6 +70,12 @@ impl Ranking {
             self.cursor += 1;
         }
         None
+    }
+
+    /// Moves the score of a literal that has a value by a share `step` of the way to `reward`.
+    pub fn reward(&mut self, lit: Lit, reward: f64, step: f64) {
+        let index = lit.index();
+        self.heap.set_score(index, (1.0 - step) * self.heap.score(index) + step * reward);
     }
 
     /// Takes note that a literal is open again.

@@ -20,7 +20,7 @@ fn conflicts(models: impl Iterator<Item = Model>, has_solution: bool, config: im
 #[test]
 fn heuristics_that_follow_conflicts_refute_random_formulas_in_few() {
     // In input order it takes 20,000.
-    for name in ["activity", "recency", "learning-rate", "dom-wdeg"] {
+    for name in ["activity", "recency", "learning-rate", "dom-wdeg", "conflict-history"] {
         let (_, make) = NAMED.iter().find(|(known, _)| *known == name).unwrap();
         let total =
             conflicts((0..5).map(|seed| three_sat(140, 4.8, seed)), false, || Config::default().with_heuristic(make()));
