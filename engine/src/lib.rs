@@ -18,6 +18,7 @@
 //! ```
 //!
 //! To extend the engine, implement [`Propagator`] (a constraint) or [`Heuristic`] (a way to branch).
+//! To watch a search, implement [`Observer`].
 //! A handle ([`Lit`], [`Var`], [`Int`]) means something only to the model that made it.
 
 mod atom;
@@ -33,6 +34,7 @@ mod limits;
 mod lit;
 mod model;
 mod names;
+pub mod observer;
 mod propagator;
 mod random;
 mod reasoner;
@@ -53,6 +55,7 @@ pub use int::Int;
 pub use limits::{Limits, Stopped};
 pub use lit::Lit;
 pub use model::{Model, When};
+pub use observer::Observer;
 pub use propagator::{Context, Explanation, Priority, Propagator, Watches};
 pub use random::Random;
 pub use reasoner::Reasoner;

@@ -146,6 +146,10 @@ impl Element {
 }
 
 impl Propagator for Element {
+    fn kind(&self) -> &'static str {
+        "element"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         wake.bounds(self.result);
         for entry in &self.entries {

@@ -113,6 +113,10 @@ fn extremes(values: &[i64]) -> Extremes {
 }
 
 impl Propagator for Lookup {
+    fn kind(&self) -> &'static str {
+        "element (constants)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         wake.bounds(self.index);
         wake.bounds(self.result);

@@ -64,6 +64,10 @@ impl Rule for MaximumRule {
 }
 
 impl Propagator for Maximum {
+    fn kind(&self) -> &'static str {
+        "maximum"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for &x in &self.xs {
             wake.bounds(x);

@@ -83,6 +83,10 @@ impl Power {
 }
 
 impl Propagator for Power {
+    fn kind(&self) -> &'static str {
+        "power"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for x in [self.base, self.exponent, self.result] {
             wake.bounds(x);

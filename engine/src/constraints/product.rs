@@ -124,6 +124,10 @@ impl Product {
 }
 
 impl Propagator for Product {
+    fn kind(&self) -> &'static str {
+        "product"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for x in [self.factors[0], self.factors[1], self.result] {
             wake.bounds(x);

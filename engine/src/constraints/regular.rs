@@ -114,6 +114,10 @@ impl Regular {
 }
 
 impl Propagator for Regular {
+    fn kind(&self) -> &'static str {
+        "regular"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for label in &self.labels {
             wake.when(!label.lit);

@@ -1,6 +1,7 @@
 //! Running the constraints until nothing more follows.
 
 use crate::cycles::Stretch;
+use crate::observer::Event;
 use crate::state::{AtOnce, PropagatorId, Sink};
 use crate::{Conflict, Context, Limits, Model, Stopped};
 
@@ -52,9 +53,14 @@ impl Model {
         {
             return Ok(());
         }
+        let inferred_before = self.state.inferences.len();
         let mut context = Context { state: &mut self.state, propagator: id, sink, has_failed: false };
         let outcome = posted.propagator.propagate(&mut context);
         debug_assert!(outcome.is_err() || !context.has_failed, "a propagator met a conflict, and did not return it");
+        self.observers.notify(&self.state, || Event::Run {
+            constraint: posted.propagator.kind(),
+            inferences: self.state.inferences.len() - inferred_before - usize::from(outcome.is_err()),
+        });
         outcome
     }
 }

@@ -6,6 +6,7 @@ mod reasons;
 mod variables;
 
 use crate::equations::Equations;
+use crate::observer::Observers;
 use crate::redundant::{Reserved, Throttle};
 use crate::state::{AtOnce, Reason, Subscriber, Weighted};
 use crate::tuning::Tuning;
@@ -32,6 +33,7 @@ pub struct Model {
     pub(crate) refuted: bool,
     /// What the search is to decide first.
     pub(crate) hints: VecDeque<Atom>,
+    pub(crate) observers: Observers,
     pub(crate) tuning: Tuning,
     pub(crate) scratch: Scratch,
     /// How much of [`Tuning::eager_budget`] has been asked for.
@@ -90,6 +92,7 @@ impl Model {
             guard: Lit::TRUE,
             refuted: false,
             hints: VecDeque::new(),
+            observers: Observers::default(),
             tuning: Tuning::default(),
             scratch,
             eager_values: 0,

@@ -74,6 +74,11 @@ pub trait Propagator: Send {
         None
     }
 
+    /// What a [`Profile`](crate::observer::Profile) calls it. The default is the name of its type.
+    fn kind(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
     /// Its place in the propagation queue.
     fn priority(&self) -> Priority {
         #[allow(deprecated)]

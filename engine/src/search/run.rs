@@ -4,8 +4,9 @@ use super::Solver;
 use super::analysis::Analysis;
 use super::goal::Goal;
 use crate::heuristics::{ConflictInfo, Propagation};
+use crate::observer::{Event, failed_kind};
 use crate::state::Reason;
-use crate::{Conflict, Lit, Stopped};
+use crate::{Conflict, Lit, Model, Stopped};
 
 /// The limit on learnt clauses grows no further, unless that many are reasons.
 const MAX_LEARNT_LIMIT: usize = 50_000;
@@ -32,18 +33,17 @@ impl Solver {
                     return Ok(false);
                 }
             } else if let Some((lit, index)) = self.next_sweep_decision() {
-                self.stats.decisions += 1;
-                self.decide(lit, Some(index));
+                self.branch(lit, Some(index));
             } else if self.is_reinforcement_due() {
                 self.reinforce()?;
             } else if self.is_restart_due() {
                 self.restart();
             } else if let Some(lit) = self.next_decision() {
-                self.stats.decisions += 1;
-                self.decide(lit, None);
+                self.branch(lit, None);
             } else {
                 self.has_solution = true;
                 self.brancher.wide.on_solution();
+                self.notify(Event::Solution);
                 return Ok(true);
             }
         }
@@ -56,7 +56,19 @@ impl Solver {
         let state = &self.model.state;
         let propagation = Propagation { lits: &state.trail()[start..], has_failed: outcome.is_err() };
         self.brancher.heuristic.propagated(state, propagation);
+        self.model.observers.notify(state, || Event::Propagation(propagation.lits));
         Ok(outcome)
+    }
+
+    #[inline]
+    fn notify(&mut self, event: Event) {
+        self.model.observers.notify(&self.model.state, || event);
+    }
+
+    fn notify_conflict(&mut self, conflict: &Conflict) {
+        let Model { observers, state, propagators, .. } = &mut self.model;
+        let nogood = &self.nogood;
+        observers.notify(state, || Event::Conflict { constraint: failed_kind(state, propagators, conflict), nogood });
     }
 
     pub(super) fn check_conflict_limit(&self) -> Result<(), Stopped> {
@@ -107,6 +119,12 @@ impl Solver {
         Ok(())
     }
 
+    fn branch(&mut self, lit: Lit, sweep_index: Option<usize>) {
+        self.stats.decisions += 1;
+        self.decide(lit, sweep_index);
+        self.notify(Event::Decision(lit));
+    }
+
     pub(super) fn decide(&mut self, lit: Lit, sweep_index: Option<usize>) {
         self.path.decide(lit, sweep_index);
         self.open_level_with(lit);
@@ -149,6 +167,7 @@ impl Solver {
 
     fn restart(&mut self) {
         self.stats.restarts += 1;
+        self.notify(Event::Restart);
         self.restarts.on_restart();
         self.brancher.target.on_restart();
         self.backtrack(self.path.floor());
@@ -163,11 +182,14 @@ impl Solver {
         {
             sweep.count_conflict();
             if sweep.is_active() {
+                self.nogood.clear();
+                self.notify_conflict(conflict);
                 return self.flip();
             }
         }
         self.restarts.on_conflict();
         self.model.nogood(conflict, &mut self.nogood);
+        self.notify_conflict(conflict);
         // A propagator may notice late, so the conflict can belong to an earlier level.
         let level = self.nogood.iter().map(|&lit| self.model.state.level_of(lit)).max().unwrap_or(0);
         if level == 0 {
@@ -202,12 +224,14 @@ impl Solver {
         // Only differences between these numbers matter, so they may wrap.
         let conflict_number = self.stats.conflicts as u32;
         let assertion_level = self.analysis.analyse(&mut self.model, &self.nogood, conflict_number);
-        let Analysis { involved, clause, lbd, .. } = &self.analysis;
-        let info = ConflictInfo { clashing: &self.nogood, involved, learnt: clause, lbd: *lbd };
+        let backjump = assertion_level.max(self.path.floor());
+        let Analysis { ref involved, ref clause, lbd, .. } = self.analysis;
+        let info = ConflictInfo { clashing: &self.nogood, involved, learnt: clause, lbd };
         self.brancher.heuristic.conflict(&self.model.state, info);
-        self.restarts.on_learnt(self.analysis.lbd);
+        self.model.observers.notify(&self.model.state, || Event::Learnt { clause, lbd, involved, backjump });
+        self.restarts.on_learnt(lbd);
 
-        self.backtrack(assertion_level.max(self.path.floor()));
+        self.backtrack(backjump);
         let state = &mut self.model.state;
         let asserted = self.analysis.clause[0];
         self.brancher.wide.on_asserted(asserted, state);
@@ -252,6 +276,7 @@ impl Solver {
             self.undo_levels_above(flip.level);
             self.open_level_with(flip.lit);
         }
+        self.notify(Event::Flip(flip.lit));
         if flip.moved_floor
             && let Some(sweep) = self.goal.sweep()
         {

@@ -95,6 +95,10 @@ impl Clauses {
         self.arena.lits(clause).skip(1).map(|lit| !lit)
     }
 
+    pub fn is_learnt(&self, clause: ClauseRef) -> bool {
+        self.arena.header(clause).is_learnt()
+    }
+
     pub fn mark_used(&mut self, clause: ClauseRef, conflict_number: u32) {
         let mut clause = self.arena.get_mut(clause);
         let mut header = clause.header();

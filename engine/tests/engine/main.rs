@@ -4,6 +4,7 @@ mod edges;
 mod effort;
 mod limits;
 mod models;
+mod observers;
 mod questions;
 mod released;
 mod search;

@@ -154,6 +154,10 @@ impl HallIntervals {
 }
 
 impl Propagator for HallIntervals {
+    fn kind(&self) -> &'static str {
+        "all_different (Hall intervals)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for &x in &self.sides[0].xs {
             wake.bounds(x);

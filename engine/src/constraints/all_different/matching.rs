@@ -126,6 +126,10 @@ impl Matching {
 }
 
 impl Propagator for Matching {
+    fn kind(&self) -> &'static str {
+        "all_different (matching)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for edge in self.edges.iter().flatten() {
             wake.when(!edge.lit);

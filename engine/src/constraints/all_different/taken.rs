@@ -56,6 +56,10 @@ impl TakenValues {
 }
 
 impl Propagator for TakenValues {
+    fn kind(&self) -> &'static str {
+        "all_different"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for (index, &x) in self.xs.iter().enumerate() {
             wake.bounds(x);

@@ -70,6 +70,10 @@ impl Reach {
 }
 
 impl Propagator for Reach {
+    fn kind(&self) -> &'static str {
+        "circuit (reachability)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for &(_, lit) in self.arcs[0].iter().flatten() {
             wake.when(!lit);

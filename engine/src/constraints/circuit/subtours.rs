@@ -61,6 +61,10 @@ impl Subtours {
 }
 
 impl Propagator for Subtours {
+    fn kind(&self) -> &'static str {
+        "circuit"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for (&successor, &is_loop) in self.successors.iter().zip(&self.loops) {
             wake.fixed(successor);

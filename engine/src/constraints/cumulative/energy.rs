@@ -141,6 +141,10 @@ impl Energy {
 }
 
 impl Propagator for Energy {
+    fn kind(&self) -> &'static str {
+        "cumulative (energy)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         watch_tasks(&self.tasks, self.capacity, wake);
     }

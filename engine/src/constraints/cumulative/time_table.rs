@@ -168,6 +168,10 @@ impl TimeTable {
 }
 
 impl Propagator for TimeTable {
+    fn kind(&self) -> &'static str {
+        "cumulative"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         watch_tasks(&self.tasks, self.capacity, wake);
     }

@@ -39,6 +39,10 @@ impl Connected {
 }
 
 impl Propagator for Connected {
+    fn kind(&self) -> &'static str {
+        "connected (cut vertices)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for &lit in &self.graph.vertices {
             wake.bounds(lit.into());

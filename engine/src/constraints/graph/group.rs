@@ -138,6 +138,10 @@ impl Radius {
 }
 
 impl Propagator for Radius {
+    fn kind(&self) -> &'static str {
+        "group"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for &lit in &self.group.vertices {
             wake.bounds(lit.into());

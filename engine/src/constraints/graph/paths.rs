@@ -141,6 +141,10 @@ impl Paths {
 }
 
 impl Propagator for Paths {
+    fn kind(&self) -> &'static str {
+        "single_loop"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         for (index, edge) in self.graph.edges.iter().enumerate() {
             wake.tagged(index).when(edge.lit);

@@ -128,6 +128,10 @@ impl Pieces {
 }
 
 impl Propagator for Pieces {
+    fn kind(&self) -> &'static str {
+        "connected"
+    }
+
     /// The tags of the edges follow those of the vertices.
     fn watch(&self, wake: &mut Watches) {
         let edge_lits = self.graph.edges.iter().map(|edge| edge.lit);

@@ -36,6 +36,10 @@ fn steps_within(amount: i128, coefficient: i64) -> i64 {
 }
 
 impl Propagator for AtMost {
+    fn kind(&self) -> &'static str {
+        "sum"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         wake.when(self.guard);
         for term in &self.terms {

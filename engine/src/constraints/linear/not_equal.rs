@@ -16,6 +16,10 @@ pub(super) struct NotEqual {
 }
 
 impl Propagator for NotEqual {
+    fn kind(&self) -> &'static str {
+        "sum (not equal)"
+    }
+
     fn watch(&self, wake: &mut Watches) {
         wake.when(self.guard);
         for term in &self.terms {
