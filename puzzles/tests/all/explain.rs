@@ -188,6 +188,7 @@ fn the_repairs_are_the_clues_without_which_there_is_an_answer() {
         ("magnets", "4\n3\n2 0 2\n1 1 -1 0\n2 -1 1\n-1 2 1 -1\nAABB\nCDDE\nCFFE\n"),
         ("battleship", "4\n2 -1 2 0\n1 1 -1 2\n3\n2 2 1\n.o..\n....\n....\n....\n"),
         ("sudoku", "1 2 . .\n. . . 4\n. . 3 .\n4 . . .\n"),
+        ("sudoku", "1 . . 1\n. . . 4\n. 1 . .\n. . . .\n"),
     ];
     let mut repairs_seen = 0;
     for (name, text) in cases {
@@ -199,7 +200,7 @@ fn the_repairs_are_the_clues_without_which_there_is_an_answer() {
         assert!(repairs.is_complete && repairs.found.is_sorted_by_key(|repair| !repair.is_unique));
         repairs_seen += expected.len();
     }
-    assert!(repairs_seen >= 3, "{repairs_seen}");
+    assert!(repairs_seen > 3, "{repairs_seen}");
 }
 
 #[test]
