@@ -26,6 +26,16 @@ impl Builder {
         self.variables.push(Binding { int, is_bool });
     }
 
+    /// Of the names that one variable is given, the last is kept.
+    pub fn name(&mut self, x: Int, is_bool: bool, name: &str) {
+        if is_bool {
+            let lit = self.model.lit(x.at_least(1));
+            self.model.name_bool(lit, name);
+        } else {
+            self.model.name_int(x, name);
+        }
+    }
+
     /// A variable or a constant, with a Boolean as 0 or 1.
     pub fn int(&mut self, expr: &Expr) -> Result<Int, Cause> {
         if let Expr::Variable(index) = *expr {

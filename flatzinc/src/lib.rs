@@ -10,7 +10,7 @@
 //! # Ok::<(), cpz_flatzinc::Error>(())
 //! ```
 
-// Start at `solve`. It has `parser` turn the text into a `syntax` tree, and `load` turn that into a
+// Start at `solve`. It has `load` turn the text into a `syntax` tree through `parser`, and that into a
 // model through `views` and `constraints`. Then it searches as `search` says, and prints with `output`.
 mod builder;
 mod constraints;
@@ -30,5 +30,7 @@ mod views;
 
 pub use error::Error;
 pub use library::{DEFAULT_MEMORY_MIB, solver_files};
+pub use load::Problem;
 pub use options::Options;
+pub use output::UNKNOWN;
 pub use solve::run;

@@ -1,4 +1,4 @@
-//! A [`Program`] to a [`Problem`] for the engine.
+//! A text to a [`Problem`] for the engine.
 //!
 //! Variables, and then constraints, reach the engine in the order of the text. The search depends
 //! on that order.
@@ -6,44 +6,72 @@
 use crate::builder::Builder;
 use crate::constraints;
 use crate::error::{Cause, Error};
+use crate::options::Options;
 use crate::output::Outputs;
+use crate::parser::parse;
 use crate::search::Strategy;
 use crate::syntax::{Constraint, Expr, Goal, Program, Variable};
 use crate::unbounded::Unbounded;
 use crate::views::{self, View};
-use cpz_engine::{Int, Limits, Model, Stopped};
+use cpz_engine::{Config, Int, Limits, Model, Stopped};
 use std::ops::RangeInclusive;
+use std::time::Instant;
 
-/// A model, what to search for in it and how, and what to print.
+/// A FlatZinc text, loaded. Change how it is searched, or observe it, before you [solve](Problem::solve) it.
 pub struct Problem<'a> {
+    /// The variables and the constraints.
     pub model: Model,
-    pub goal: Goal<Int>,
-    pub strategy: Strategy,
-    pub unbounded: Unbounded<'a>,
-    pub outputs: Outputs<'a>,
+    /// The search that the annotations and the options ask for.
+    pub config: Config,
+    pub(crate) goal: Goal<Int>,
+    pub(crate) unbounded: Unbounded<'a>,
+    pub(crate) outputs: Outputs<'a>,
+    pub(crate) began: Instant,
 }
 
-/// Gives `None` if a limit is reached first. The program is consumed, to free its memory for the search.
-pub fn load<'a>(program: Program<'a>, limits: &Limits) -> Result<Option<Problem<'a>>, Error> {
-    let unbounded = Unbounded::analyse(&program);
-    let Some(mut builder) = build_model(&program, &unbounded, limits)? else {
-        return Ok(None);
-    };
-    let Program { outputs, solve, constraints, .. } = program;
-    let outputs = Outputs::new(&mut builder, outputs)?;
-    let goal = build_goal(&mut builder, &solve.goal).map_err(|cause| Error::new(solve.line, cause))?;
-    let strategy = Strategy::read(&mut builder, &solve.annotations, &constraints);
-    Ok(Some(Problem { model: builder.model, goal, strategy, unbounded, outputs }))
+impl<'a> Problem<'a> {
+    /// Gives `None` if a limit is reached first.
+    pub fn load(source: &'a str, options: &Options) -> Result<Option<Problem<'a>>, Error> {
+        let began = Instant::now();
+        let Some(program) = parse(source, &options.limits)? else { return Ok(None) };
+        let unbounded = Unbounded::analyse(&program);
+        let Some(mut builder) = build_model(&program, &unbounded, options)? else { return Ok(None) };
+        let Program { outputs, solve, constraints, .. } = program;
+        let outputs = Outputs::new(&mut builder, outputs)?;
+        if options.names {
+            outputs.name_variables(&mut builder);
+        }
+        let goal = build_goal(&mut builder, &solve.goal).map_err(|cause| Error::new(solve.line, cause))?;
+        let config = Strategy::read(&mut builder, &solve.annotations, &constraints).config(options);
+        Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, began }))
+    }
+
+    /// What it minimises or maximises, if anything.
+    pub fn objective(&self) -> Option<Int> {
+        match self.goal {
+            Goal::Satisfy => None,
+            Goal::Minimize(objective) | Goal::Maximize(objective) => Some(objective),
+        }
+    }
+
+    /// Whether it has an objective, and higher is better.
+    pub fn maximizes(&self) -> bool {
+        matches!(self.goal, Goal::Maximize(_))
+    }
 }
 
 /// Makes the variables and posts the constraints.
-fn build_model(program: &Program, unbounded: &Unbounded, limits: &Limits) -> Result<Option<Builder>, Error> {
+fn build_model(program: &Program, unbounded: &Unbounded, options: &Options) -> Result<Option<Builder>, Error> {
+    let limits = &options.limits;
     let mut builder = Builder::new();
     builder.model.limit(limits.clone());
     for (index, (variable, view)) in program.variables.iter().zip(views::find(program)).enumerate() {
         let x = build_variable(&mut builder, variable, view, || unbounded.range(index))
             .map_err(|cause| Error::new(variable.line, cause))?;
         builder.bind(x, variable.is_bool);
+        if let Some(name) = variable.name.filter(|_| options.names) {
+            builder.name(x, variable.is_bool, name);
+        }
         if is_stopped(&builder.model, limits, variable.line)? {
             return Ok(None);
         }

@@ -2,7 +2,7 @@
 
 use cpz_engine::Limits;
 
-/// MiniZinc's standard flags.
+/// MiniZinc's standard flags, and what else shapes a run.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -20,6 +20,8 @@ pub struct Options {
     pub seed: u64,
     /// `-t`, an interrupt and the memory. They hold while loading too.
     pub limits: Limits,
+    /// Give the engine the names of the variables, for an [observer](cpz_engine::Observer).
+    pub names: bool,
 }
 
 impl Options {
@@ -63,6 +65,12 @@ impl Options {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Options {
         Options { limits, ..self }
+    }
+
+    /// Sets [`names`](Options::names).
+    #[must_use]
+    pub fn with_names(self, names: bool) -> Options {
+        Options { names, ..self }
     }
 
     /// How many solutions of a satisfaction problem to find, or `None` for all.

@@ -9,6 +9,7 @@ use std::time::Duration;
 const SOLUTION_SEPARATOR: &str = "----------\n";
 pub const SEARCH_COMPLETE: &str = "==========\n";
 pub const UNSATISFIABLE: &str = "=====UNSATISFIABLE=====\n";
+/// What is printed where a limit comes before any solution.
 pub const UNKNOWN: &str = "=====UNKNOWN=====\n";
 
 /// The output variables and arrays, in the order of their declarations.
@@ -38,6 +39,15 @@ impl<'a> Outputs<'a> {
         self.items.iter().flat_map(|item| item.elements.iter().copied())
     }
 
+    /// Names each variable as the MiniZinc model does, such as `start[2,3]`.
+    pub fn name_variables(&self, builder: &mut Builder) {
+        for Item { declaration, elements } in &self.items {
+            for (place, &x) in elements.iter().enumerate() {
+                builder.name(x, declaration.is_bool, &element_name(declaration, place));
+            }
+        }
+    }
+
     /// A line for each item, and then the separator.
     pub fn format(&self, solution: Solution) -> String {
         let mut text = String::new();
@@ -64,6 +74,22 @@ impl Item<'_> {
         let index_sets = comma_separated(index_sets.iter().map(|set| format!("{}..{}", set.start(), set.end())));
         format!("{name} = array{dimensions}d({index_sets}, [{values}]);\n")
     }
+}
+
+/// The last index runs fastest.
+fn element_name(declaration: &Output, place: usize) -> String {
+    if declaration.index_sets.is_empty() {
+        return declaration.name.to_owned();
+    }
+    let mut rest = place as i128;
+    let mut indices = Vec::new();
+    for set in declaration.index_sets.iter().rev() {
+        let (first, last) = (i128::from(*set.start()), i128::from(*set.end()));
+        let length = (last - first + 1).max(1);
+        indices.insert(0, (first + rest % length).to_string());
+        rest /= length;
+    }
+    format!("{}[{}]", declaration.name, indices.join(","))
 }
 
 fn comma_separated(parts: impl Iterator<Item = String>) -> String {

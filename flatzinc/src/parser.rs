@@ -134,6 +134,9 @@ impl<'a> Parser<'a> {
         let Some(value) = self.declare(line, &declared, assignment) else {
             return Err(format!("expected a value of its own type for `{name}`").into());
         };
+        if let Expr::Variable(index) = value {
+            self.variables[index].name = Some(name);
+        }
         for annotation in annotations.iter().filter_map(Expr::as_annotation) {
             let (index_sets, elements) = match (annotation, &value) {
                 (("output_var", []), _) => (Vec::new(), Rc::from([value.clone()])),
@@ -184,7 +187,13 @@ impl<'a> Parser<'a> {
 
     fn new_variable(&mut self, line: usize, declared: &Type, assignment: Option<Expr<'a>>) -> Expr<'a> {
         let index = self.variables.len();
-        self.variables.push(Variable { line, is_bool: declared.is_bool, domain: declared.domain.clone(), assignment });
+        self.variables.push(Variable {
+            line,
+            name: None,
+            is_bool: declared.is_bool,
+            domain: declared.domain.clone(),
+            assignment,
+        });
         Expr::Variable(index)
     }
 

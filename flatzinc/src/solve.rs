@@ -1,58 +1,55 @@
 //! A whole run: parse, load, search, and report as MiniZinc expects.
 
 use crate::error::Error;
-use crate::load::{Problem, load};
+use crate::load::Problem;
 use crate::options::Options;
 use crate::output::{Outputs, SEARCH_COMPLETE, Statistics, UNKNOWN, UNSATISFIABLE};
-use crate::parser::parse;
 use crate::syntax::Goal;
-use cpz_engine::{Improvements, Int, Limits, Solver, Stopped};
-use std::time::Instant;
+use cpz_engine::{Improvements, Int, Solver, Stopped};
 
 const OWN_BOUNDS: &str =
     "% warning: an integer with no bounds was searched only to about 2^53, so this is no proof; give it a domain\n";
 
 /// Solves a FlatZinc text. `print` is called with each solution and each marker, as whole lines.
 pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Result<(), Error> {
-    let start = Instant::now();
-    let Some(Problem { model, goal, strategy, unbounded, outputs }) = parse_and_load(source, &options.limits)? else {
-        print(UNKNOWN);
-        return Ok(());
-    };
-    let mut solver = Solver::with_config(model, strategy.config(options));
-    solver.limit(options.limits.clone());
-    let init_time = start.elapsed();
-
-    let mut reporter = Reporter::new(&outputs, options, &mut print);
-    let mut outcome = match goal {
-        Goal::Satisfy => reporter.satisfy(&mut solver),
-        Goal::Minimize(objective) => reporter.optimise(solver.minimize(objective), objective),
-        Goal::Maximize(objective) => reporter.optimise(solver.maximize(objective), objective),
-    };
-    let Reporter { solutions, objective, unprinted, .. } = reporter;
-
-    let mut ending = unprinted.unwrap_or_default();
-    if matches!(outcome, Err(Stopped::Memory)) {
-        ending += &format!("% {}\n", Stopped::Memory);
+    match Problem::load(source, options)? {
+        Some(problem) => drop(problem.solve(options, print)),
+        None => print(UNKNOWN),
     }
-    if matches!(outcome, Ok(Search::Complete)) && !unbounded.ranges_are_enough(objective) {
-        ending += OWN_BOUNDS;
-        outcome = Ok(Search::Incomplete);
-    }
-    ending += status_line(outcome.unwrap_or(Search::Incomplete), solutions);
-    if options.statistics {
-        let solve_time = start.elapsed() - init_time;
-        ending += &Statistics { init_time, solve_time, solutions, search: solver.stats(), objective }.format();
-    }
-    print(&ending);
     Ok(())
 }
 
-/// Gives `None` if a limit is reached first.
-fn parse_and_load<'a>(source: &'a str, limits: &Limits) -> Result<Option<Problem<'a>>, Error> {
-    match parse(source, limits)? {
-        Some(program) => load(program, limits),
-        None => Ok(None),
+impl Problem<'_> {
+    /// Searches and prints as [`run`] does. Returns the solver, for its statistics and its observers.
+    pub fn solve(self, options: &Options, mut print: impl FnMut(&str)) -> Solver {
+        let Problem { model, config, goal, unbounded, outputs, began } = self;
+        let mut solver = Solver::with_config(model, config);
+        solver.limit(options.limits.clone());
+        let init_time = began.elapsed();
+
+        let mut reporter = Reporter::new(&outputs, options, &mut print);
+        let mut outcome = match goal {
+            Goal::Satisfy => reporter.satisfy(&mut solver),
+            Goal::Minimize(objective) => reporter.optimise(solver.minimize(objective), objective),
+            Goal::Maximize(objective) => reporter.optimise(solver.maximize(objective), objective),
+        };
+        let Reporter { solutions, objective, unprinted, .. } = reporter;
+
+        let mut ending = unprinted.unwrap_or_default();
+        if matches!(outcome, Err(Stopped::Memory)) {
+            ending += &format!("% {}\n", Stopped::Memory);
+        }
+        if matches!(outcome, Ok(Search::Complete)) && !unbounded.ranges_are_enough(objective) {
+            ending += OWN_BOUNDS;
+            outcome = Ok(Search::Incomplete);
+        }
+        ending += status_line(outcome.unwrap_or(Search::Incomplete), solutions);
+        if options.statistics {
+            let solve_time = began.elapsed() - init_time;
+            ending += &Statistics { init_time, solve_time, solutions, search: solver.stats(), objective }.format();
+        }
+        print(&ending);
+        solver
     }
 }
 

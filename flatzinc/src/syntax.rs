@@ -15,6 +15,8 @@ pub struct Program<'a> {
 /// A variable declaration.
 pub struct Variable<'a> {
     pub line: usize,
+    /// None for an element of an array.
+    pub name: Option<&'a str>,
     pub is_bool: bool,
     /// `None` where it is unbounded.
     pub domain: Option<Set>,
