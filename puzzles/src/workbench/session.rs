@@ -1,7 +1,9 @@
 //! A puzzle with its clues in force: solving, counting and comparing answers.
 
+use super::reasoning::place;
 use crate::engine::{Config, Limits, Model, Solution, Solutions, Solver, Stats, Stopped};
 use crate::prelude::*;
+use std::fmt::{self, Debug, Formatter};
 
 /// A puzzle's model in a solver.
 pub struct Session {
@@ -14,6 +16,15 @@ pub struct Session {
 pub struct Answers<'a> {
     solutions: Solutions<'a>,
     cells: &'a Cells,
+}
+
+/// A symbol that is debugged as it is displayed.
+struct AsWritten(Symbol);
+
+impl Debug for AsWritten {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}", self.0)
+    }
 }
 
 fn answer(cells: &Cells, solution: Solution) -> Position {
@@ -43,6 +54,30 @@ impl Session {
         let mut solver = Solver::with_config(rules.model, config);
         solver.limit(rules.limits);
         Ok(Session { solver, cells, count_by: rules.count_by })
+    }
+
+    /// The model that a session would solve, and its cells, for a solver of your own.
+    pub fn build(puzzle: &dyn Puzzle, limits: Limits) -> Result<(Model, Cells), Failure> {
+        let mut rules = Rules::with_fixed_clues(Model::new(), limits);
+        let cells = puzzle.model(&mut rules)?;
+        Ok((rules.model, cells))
+    }
+
+    /// The model, to [observe](Model::observe) its search.
+    pub fn model(&mut self) -> &mut Model {
+        self.solver.model()
+    }
+
+    /// The variable of each cell of the answer.
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// Names the cells as hints do, so that a literal is [described](crate::engine::State::describe) as `(3,4) = o`.
+    pub fn name_cells(&mut self, puzzle: &dyn Puzzle) {
+        for (pos, cell) in self.cells.iter() {
+            self.solver.model().name_var(&cell.map(AsWritten), &place(puzzle, pos, None));
+        }
     }
 
     /// One answer, if there is any.

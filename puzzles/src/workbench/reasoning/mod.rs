@@ -21,4 +21,4 @@ pub(super) use grade::Grader;
 pub use rating::Rating;
 pub use step::{Change, Link, Step};
 pub use words::Deduction;
-pub(crate) use words::{cell_statement, statement};
+pub(crate) use words::{cell_statement, place, statement};

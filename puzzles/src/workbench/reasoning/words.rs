@@ -63,7 +63,7 @@ pub fn statement(puzzle: &dyn Puzzle, clue: Clue) -> String {
 }
 
 /// A place of the answer grid in words. A segment is told as a side of the `favoured` cell, if it is one.
-fn place(puzzle: &dyn Puzzle, pos: Pos, favoured: Option<Pos>) -> String {
+pub fn place(puzzle: &dyn Puzzle, pos: Pos, favoured: Option<Pos>) -> String {
     if let Some(name) = puzzle.place_name(pos) {
         return name;
     }
