@@ -3,6 +3,7 @@
 mod booklet;
 mod figure;
 mod glyph;
+mod heat;
 mod marks;
 mod pdf;
 mod print;
@@ -13,6 +14,7 @@ mod terminal;
 
 pub use booklet::{Booklet, Paper};
 pub use glyph::{Colour, Glyph};
+pub use heat::svg_heat_map;
 pub use sheet::svg_sheet;
 
 use crate::{Grid, Line, Pos, Position, Segments};

@@ -35,7 +35,7 @@ pub(super) struct Extent {
     pub height: f64,
 }
 
-fn top_left(pos: Pos) -> (f64, f64) {
+pub(super) fn top_left(pos: Pos) -> (f64, f64) {
     (pos.x as f64 * CELL, pos.y as f64 * CELL)
 }
 
@@ -74,9 +74,13 @@ impl Picture {
         }
     }
 
-    /// The whole picture. Within the group, the origin is the board's top left corner.
+    /// The whole picture.
     pub(super) fn figure(&self, title: &str) -> Figure {
-        let mut figures = Vec::new();
+        self.figure_over(Vec::new(), title)
+    }
+
+    /// The whole picture, over some figures whose origin is the board's top left corner.
+    pub(super) fn figure_over(&self, mut figures: Vec<Figure>, title: &str) -> Figure {
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.background(top_left(pos))));
         self.draw_segment_marks(&mut figures);
         if !self.is_dotted {
@@ -124,7 +128,7 @@ impl Picture {
     }
 
     /// The path of a segment, moved so far aside.
-    fn segment_path(&self, segment: Segment, aside: f64) -> String {
+    pub(super) fn segment_path(&self, segment: Segment, aside: f64) -> String {
         let (x, y) = self.node(segment.from);
         if segment.is_across() { format!("M{x} {}h{CELL}", y + aside) } else { format!("M{} {y}v{CELL}", x + aside) }
     }
