@@ -2,7 +2,7 @@
 
 use crate::search::goal::Goal;
 use crate::search::{Solution, Solver};
-use crate::{Atom, Int, Stopped};
+use crate::{Atom, Int, Stats, Stopped};
 
 /// An improvement that takes no more conflicts than this is easy.
 const EASY_CONFLICTS: u64 = 20;
@@ -69,6 +69,11 @@ impl Improvements<'_> {
         self.last_cost = Some(state.min(self.cost));
         solver.brancher.target.on_solution(state);
         Ok(Some(solver.solution()))
+    }
+
+    /// As [`Solver::stats`].
+    pub fn stats(&self) -> Stats {
+        self.solver.stats()
     }
 
     fn demand_cost_below(&mut self, cost: i64) {
