@@ -1,0 +1,89 @@
+//! Results as JSON Lines, which can be read back, and as CSV.
+
+use super::Results;
+use super::conditions::FORMAT;
+use crate::{Error, Run};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Line<C, R> {
+    Race(C),
+    Run(R),
+}
+
+/// The part of a race's line that every format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+const CSV_HEADER: [&str; 10] = [
+    "heuristic",
+    "puzzle",
+    "seed",
+    "status",
+    "seconds",
+    "decisions",
+    "conflicts",
+    "propagations",
+    "restarts",
+    "objective",
+];
+
+impl Results {
+    /// A line for each race, with the version of cpz, the options and the machine; then a line for each run.
+    pub fn to_json_lines(&self) -> String {
+        let lines = self.conditions.iter().map(Line::Race).chain(self.runs.iter().map(Line::Run));
+        lines.map(|line| serde_json::to_string(&line).expect("plain data serialises") + "\n").collect()
+    }
+
+    /// Reads what [`to_json_lines`](Results::to_json_lines) wrote, or several such texts end to end.
+    /// Messages call the text by `name`.
+    pub fn from_json_lines(text: &str, name: &str) -> Result<Results, Error> {
+        let (mut conditions, mut runs) = (Vec::new(), Vec::new());
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            if let Ok(Line::<Version, ()>::Race(Version { format })) = serde_json::from_str(line)
+                && format > FORMAT
+            {
+                return Err(Error(format!(
+                    "{name}:{number}: these runs are of format {format}, which needs a later cpz"
+                )));
+            }
+            match serde_json::from_str(line) {
+                Ok(Line::Race(race)) => conditions.push(race),
+                Ok(Line::Run(_)) if conditions.is_empty() => {
+                    return Err(Error(format!("{name}:{number}: expected the line of a race before its runs")));
+                }
+                Ok(Line::Run(run)) => runs.push(run),
+                Err(error) => {
+                    let found = line.escape_debug().to_string();
+                    return Err(Error(format!(
+                        "{name}:{number}: expected a saved race or run, found `{found:.40}`: {error}"
+                    )));
+                }
+            }
+        }
+        Results::new(conditions, runs).map_err(|error| Error(format!("{name}: {error}")))
+    }
+
+    /// A header, and a record for each run.
+    pub fn to_csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(CSV_HEADER).expect("writing to memory succeeds");
+        for run in &self.runs {
+            let Run { seed, status, seconds, decisions, conflicts, propagations, restarts, .. } = run;
+            let [configuration, instance] = [&run.configuration, &run.instance].map(|name| escape_formula(name));
+            let work = (seconds, decisions, conflicts, propagations, restarts);
+            let record = (configuration, instance, seed, status, work, run.objective());
+            writer.serialize(record).expect("writing to memory succeeds");
+        }
+        let bytes = writer.into_inner().expect("writing to memory succeeds");
+        String::from_utf8(bytes).expect("it is all text")
+    }
+}
+
+/// A spreadsheet would run a name that begins like a formula.
+fn escape_formula(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }
+}
