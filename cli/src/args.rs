@@ -1,6 +1,7 @@
 //! The actions and options that every puzzle has. The doc comments of the arguments are their `--help`.
 
 use crate::engine::{Restarts, ValueOrder};
+use crate::lab::Measure;
 use crate::puzzles::{Grade, Size};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum, value_parser};
@@ -165,20 +166,53 @@ pub struct Convert {
 }
 
 #[derive(Args)]
-#[command(after_help = "--heuristic, --values and --restarts take lists, such as --heuristic activity,dom-wdeg.\n\
-    The defaults here are every heuristic, one thread, and a time limit of 1 s a run.")]
+#[command(after_help = BENCH_HELP)]
 pub struct Bench {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// Runs of each puzzle, with seeds from --seed on
+    #[command(flatten)]
+    pub race: Race,
+}
+
+pub const BENCH_HELP: &str = "--heuristic, --values and --restarts take lists, such as --heuristic activity,dom-wdeg.\n\
+    The defaults here are every heuristic, one thread, and, with no --conflict-limit, a time limit of 1 s a run.";
+
+#[derive(Args)]
+pub struct Race {
+    /// Runs of each input, with seeds from --seed on
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     pub seeds: u16,
+    /// With clause learning, without, or both: on,off
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&[("on", true), ("off", false)]))]
+    pub learning: Vec<bool>,
+    #[command(flatten)]
+    pub view: View,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Results")]
+pub struct View {
+    /// What to compare runs by [default: conflicts if they are limited, else seconds]
+    #[arg(long, value_parser = one_of(Measure::NAMED))]
+    pub measure: Option<Measure>,
+    /// The row that the ratios are to [default: the first that is run]
+    #[arg(long, value_name = "ROW")]
+    pub baseline: Option<String>,
+    /// Write every run to this file as JSON Lines, for `cpz report`
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     /// Write every run to this file as CSV
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
     /// Draw a cactus plot to this file as SVG
     #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
+    /// Draw a scatter plot of the baseline and a rival to this file as SVG
+    #[arg(long, value_name = "FILE")]
+    pub scatter: Option<PathBuf>,
+    /// The rival in the scatter plot [default: the best row but the baseline]
+    #[arg(long, value_name = "ROW", requires = "scatter")]
+    pub rival: Option<String>,
 }
 
 #[derive(Args, Default)]
@@ -189,20 +223,8 @@ pub struct Options {
     /// The format of the input [default: told by its look]
     #[arg(long, global = true, value_name = "FORMAT")]
     pub from: Option<String>,
-    /// What to branch on
-    #[arg(long, global = true, help_heading = "Search", value_name = "NAME", value_delimiter = ',')]
-    pub heuristic: Vec<String>,
-    /// Which value to try first
-    #[arg(long, global = true, help_heading = "Search", value_name = "ORDER", value_delimiter = ',')]
-    #[arg(value_parser = one_of(ValueOrder::NAMED))]
-    pub values: Vec<ValueOrder>,
-    /// When to restart
-    #[arg(long, global = true, help_heading = "Search", value_name = "POLICY", value_delimiter = ',')]
-    #[arg(value_parser = one_of(Restarts::NAMED))]
-    pub restarts: Vec<Restarts>,
-    /// Backtrack without learning clauses
-    #[arg(long, global = true, help_heading = "Search")]
-    pub no_learning: bool,
+    #[command(flatten)]
+    pub search: Search,
     /// Give up on a puzzle after this long
     #[arg(long, global = true, help_heading = "Search", value_name = "SECONDS", value_parser = parse_seconds)]
     pub time_limit: Option<Duration>,
@@ -218,6 +240,49 @@ pub struct Options {
     /// Take every N-th puzzle, from the K-th (K from 1)
     #[arg(long, global = true, help_heading = "Search", value_name = "K/N", value_parser = parse_shard)]
     pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub watch: Watch,
+}
+
+// How to search, for puzzles and FlatZinc alike.
+#[derive(Args, Default)]
+pub struct Search {
+    /// What to branch on
+    #[arg(long, global = true, help_heading = "Search", value_name = "NAME", value_delimiter = ',')]
+    pub heuristic: Vec<String>,
+    /// Which value to try first
+    #[arg(long, global = true, help_heading = "Search", value_name = "ORDER", value_delimiter = ',')]
+    #[arg(value_parser = one_of(ValueOrder::NAMED))]
+    pub values: Vec<ValueOrder>,
+    /// When to restart
+    #[arg(long, global = true, help_heading = "Search", value_name = "POLICY", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Restarts::NAMED))]
+    pub restarts: Vec<Restarts>,
+    /// Backtrack without learning clauses
+    #[arg(long, global = true, help_heading = "Search")]
+    pub no_learning: bool,
+    /// Give up on a search after this many conflicts, which is at the same point on every machine
+    #[arg(long, global = true, help_heading = "Search", value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub conflict_limit: Option<u64>,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct Watch {
+    /// Write each decision, conflict, learnt clause, restart and solution to this file as JSON Lines
+    #[arg(long, global = true, help_heading = "Watching a search", value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Draw the first search to this file as SVG
+    #[arg(long, global = true, help_heading = "Watching a search", value_name = "FILE")]
+    pub search_plot: Option<PathBuf>,
+    /// Report the runs, inferences and conflicts of each kind of constraint
+    #[arg(long, global = true, help_heading = "Watching a search")]
+    pub profile: bool,
+}
+
+impl Watch {
+    pub fn is_wanted(&self) -> bool {
+        *self != Watch::default()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -225,6 +290,14 @@ pub enum Protocol {
     /// One puzzle, played as in the contest
     Codingame,
     /// Finished grids and plain text
+    Grid,
+    /// JSON Lines
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum TableProtocol {
+    /// Plain text
     Grid,
     /// JSON Lines
     Json,
@@ -248,7 +321,7 @@ impl Shard {
     }
 }
 
-fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
     const EXPECTED: &str = "expected K/N with K from 1 to N, such as 2/8";
     let (number, of) = text.split_once('/').ok_or(EXPECTED)?;
     let number: usize = number.parse().map_err(|_| EXPECTED)?;

@@ -24,7 +24,7 @@ pub fn each_puzzle<R: Report>(
     Batch::new(setup, setup.threads()).each_record(records, action)
 }
 
-pub fn thread_pool(threads: usize) -> Result<ThreadPool, String> {
+fn thread_pool(threads: usize) -> Result<ThreadPool, String> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|error| format!("cannot start {threads} threads: {error}"))
 }
@@ -39,7 +39,7 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(setup: &'a Setup, threads: usize) -> Batch<'a> {
-        Batch::with_progress(setup, threads, ProgressBar::hidden())
+        Batch::with_progress(setup, threads, setup.watcher.line.clone())
     }
 
     /// A batch whose output keeps clear of a progress bar.

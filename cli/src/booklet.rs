@@ -7,6 +7,7 @@ use crate::job::Job;
 use crate::puzzles::{Booklet, Grade, Grid, Kind, Paper, Picture, Puzzle, Registry};
 use crate::report::{Done, JobError};
 use crate::setup::Setup;
+use crate::watcher::Watcher;
 use crate::{input, interrupt, output};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -45,7 +46,7 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     let mut exit = Exit::Done;
     for (kind, path) in sources {
         let options = Options { time_limit: args.time_limit, ..Options::default() };
-        let setup = Setup { registry, kind, options, generator_options: Vec::new() };
+        let setup = Setup { registry, kind, options, generator_options: Vec::new(), watcher: Watcher::idle() };
         let entries = Mutex::new(BTreeMap::new());
         exit = exit.max(each_puzzle(&setup, &Inputs { names: vec![path] }, |puzzle, job| {
             let entry = entry(puzzle, job)?;

@@ -1,11 +1,13 @@
 //! The top of the command line: builds it from the registry, and hands over to what was asked for.
 
 use crate::args::PuzzleArgs;
+use crate::choice::ANNOTATIONS;
 use crate::engine::{Restarts, ValueOrder};
 use crate::exit::{Exit, Outcome};
 use crate::puzzles::{Kind, Registry};
 use crate::setup::Setup;
-use crate::{actions, booklet, fzn, output};
+use crate::watcher::Watcher;
+use crate::{actions, bench, booklet, fzn, output};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
@@ -32,7 +34,9 @@ enum Tool {
     /// Print puzzles of any kinds as one PDF, with their rules and answers
     Booklet(booklet::Args),
     /// Run a FlatZinc file, or install cpz as a MiniZinc solver
-    Fzn(fzn::Args),
+    Fzn(Box<fzn::Args>),
+    /// Make the tables and plots of a bench again, from the runs that it saved
+    Report(bench::saved::Args),
     /// Name the puzzles, their formats, and the heuristics
     List,
     /// Print a completion script for a shell
@@ -56,7 +60,8 @@ pub fn dispatch(registry: &Registry) -> Outcome {
     }
     match Tool::from_arg_matches(&matches).map_err(|error| error.to_string())? {
         Tool::Booklet(args) => return booklet::run(registry, &args),
-        Tool::Fzn(args) => return fzn::run(&args),
+        Tool::Fzn(args) => return fzn::run(registry, &args),
+        Tool::Report(args) => return bench::saved::run(&args),
         Tool::List => output::print(list(registry).as_bytes()),
         Tool::Completions { shell } => output::print(&completions(registry, shell)),
         Tool::Man => output::print(&manual(registry).map_err(|error| error.to_string())?),
@@ -93,8 +98,8 @@ fn run_puzzle(registry: &Registry, kind: &Kind, matches: &ArgMatches) -> Outcome
             }
         }
     }
-    let setup = Setup { registry, kind, options: args.options, generator_options };
-    actions::perform(&setup, args.action, args.solve)
+    let setup = Setup { registry, kind, options: args.options, generator_options, watcher: Watcher::idle() };
+    actions::perform(setup, args.action, args.solve)
 }
 
 /// The whole command, but with arguments only for the puzzles that are wanted: they take time to build.
@@ -103,7 +108,10 @@ fn command(registry: &Registry, is_wanted: impl Fn(&Kind) -> bool) -> Command {
         let command = if is_wanted(kind) { puzzle_command(registry, kind) } else { Command::new(kind.name) };
         command.about(kind.about)
     });
+    let heuristics = [ANNOTATIONS].into_iter().chain(registry.heuristics().iter().map(|&(name, _)| name));
+    let heuristics = PossibleValuesParser::new(heuristics);
     Tool::augment_subcommands(Command::new("cpz").subcommands(puzzles))
+        .mut_subcommand("fzn", |fzn| fzn.mut_arg("heuristic", |arg| arg.value_parser(heuristics)))
         .version(env!("CARGO_PKG_VERSION"))
         .about("A small constraint engine, with puzzles on top")
         .after_help(EXAMPLES)
@@ -170,6 +178,9 @@ fn manual(registry: &Registry) -> io::Result<Vec<u8>> {
     }
     for tool in Tool::augment_subcommands(Command::new("cpz")).get_subcommands() {
         write_manual_section(&mut page, tool.get_name(), tool)?;
+        for action in tool.get_subcommands() {
+            write_manual_section(&mut page, &format!("{} {}", tool.get_name(), action.get_name()), action)?;
+        }
     }
     Ok(page)
 }

@@ -58,10 +58,15 @@ pub fn is_raised() -> bool {
     RAISED.load(SeqCst)
 }
 
+/// The flag that a signal raises.
+pub fn flag() -> Arc<AtomicBool> {
+    RAISED.clone()
+}
+
 /// Limits that stop at a signal, or once `time_limit` has passed since `began`.
 pub fn limits(began: Instant, time_limit: Option<Duration>) -> Limits {
     let deadline = time_limit.and_then(|limit| began.checked_add(limit));
-    Limits::default().with_deadline(deadline).with_interrupt(RAISED.clone())
+    Limits::default().with_deadline(deadline).with_interrupt(flag())
 }
 
 /// While one of these lives, a signal does not end the process. After a signal, dropping the last one does.

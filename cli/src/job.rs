@@ -45,7 +45,8 @@ impl<'a> Job<'a> {
         puzzle: &dyn Puzzle,
         question: impl FnOnce(&mut Session, &mut Printer) -> Result<T, JobError>,
     ) -> Result<T, JobError> {
-        in_session(puzzle, self.setup.config(), self.limits(), |session| {
+        let origin = self.printer.origin.clone();
+        in_session(self.setup, puzzle, &origin, self.limits(), |session| {
             let result = question(session, &mut self.printer);
             self.stats += session.stats();
             result

@@ -14,6 +14,9 @@ mod booklet;
 mod command;
 mod fzn;
 
+// Racing heuristics.
+mod bench;
+
 // Running an action on each puzzle.
 mod batch;
 mod grids;
@@ -28,14 +31,19 @@ mod sequencer;
 
 // Options and input.
 mod args;
+mod choice;
+mod files;
 mod input;
+mod progress;
 mod setup;
+mod watcher;
 
 // The process.
 mod exit;
 mod interrupt;
 mod output;
 
+pub use cpz_lab as lab;
 pub use cpz_puzzles::{self as puzzles, Registry, engine};
 
 use exit::Exit;

@@ -25,7 +25,17 @@ pub fn warn(message: &str) {
 
 /// Writes a file.
 pub fn save(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<(), String> {
-    std::fs::write(&path, content).map_err(|error| format!("cannot write {}: {error}", path.as_ref().display()))
+    std::fs::write(&path, content).map_err(|error| cannot_write(path.as_ref(), error))
+}
+
+pub fn cannot_write(path: &Path, error: std::io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
+/// A line on standard error, if that is a terminal, which shows only while it has a message.
+pub fn status_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// A bar on standard error, if that is a terminal.

@@ -1,10 +1,11 @@
 //! What the options mean for one puzzle command.
 
 use crate::args::{Options, Protocol, Shard};
-use crate::engine::heuristics::Maker;
+use crate::choice::Choice;
 use crate::engine::{Config, Limits};
 use crate::interrupt;
 use crate::puzzles::{Format, Kind, Registry};
+use crate::watcher::Watcher;
 use std::time::Instant;
 
 /// Threads are capped at the cores, but not below this, as the count of cores may be too low.
@@ -17,6 +18,7 @@ pub struct Setup<'a> {
     pub options: Options,
     /// The values given for the kind's own options of `generate`.
     pub generator_options: Vec<(&'static str, String)>,
+    pub watcher: Watcher,
 }
 
 impl<'a> Setup<'a> {
@@ -33,34 +35,24 @@ impl<'a> Setup<'a> {
         self.options.shard.unwrap_or(Shard::WHOLE)
     }
 
-    /// The work is all computing, so many more threads than cores would only wait for each other.
+    /// Searches that are watched come one at a time.
     pub fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.options.threads.map_or(cores, |threads| usize::from(threads).min(cores.max(LOWEST_THREAD_CAP)))
+        if self.options.watch.is_wanted() { 1 } else { threads(self.options.threads) }
     }
 
     /// The limits of a job that began then.
     pub fn limits(&self, began: Instant) -> Limits {
-        interrupt::limits(began, self.options.time_limit)
+        interrupt::limits(began, self.options.time_limit).with_conflicts(self.options.search.conflict_limit)
     }
 
-    /// The search that the options ask for. Of a list, as `bench` takes, it is the first.
+    /// The search that the options ask for.
     pub fn config(&self) -> Config {
-        let options = &self.options;
-        let config = Config::default()
-            .with_values(options.values.first().copied().unwrap_or_default())
-            .with_restarts(options.restarts.first().copied().unwrap_or_default())
-            .with_learning(!options.no_learning)
-            .with_seed(options.seed);
-        match self.heuristic() {
-            Some(make) => config.with_heuristic(make()),
-            None => config,
-        }
+        Choice::of(&self.options.search, self.registry).apply_to(Config::default().with_seed(self.options.seed))
     }
+}
 
-    fn heuristic(&self) -> Option<Maker> {
-        let wanted = self.options.heuristic.first()?;
-        let &(_, make) = self.registry.heuristics().iter().find(|(name, _)| name == wanted)?;
-        Some(make)
-    }
+/// The work is all computing, so many more threads than cores would only wait for each other.
+pub fn threads(wanted: Option<u16>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    wanted.map_or(cores, |threads| usize::from(threads).min(cores.max(LOWEST_THREAD_CAP)))
 }

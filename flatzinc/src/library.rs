@@ -1,5 +1,7 @@
 //! What MiniZinc needs to use cpz as a solver.
 
+use cpz_engine::{Restarts, ValueOrder};
+
 /// The default of the program's `--memory-limit`, which the solver configuration declares.
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
 
@@ -57,9 +59,23 @@ fn configuration(program: &str) -> String {
         "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-r", "-t"],
         "extraFlags": [
             ["--memory-limit", "Stop, or refuse the model, at about this many MiB", "int", DEFAULT_MEMORY_MIB.to_string()],
+            ["--heuristic", "What to branch on, from `cpz list`", "string", "annotations"],
+            ["--values", "Which value to try first", one_of(ValueOrder::NAMED), ValueOrder::NAMED[0].0],
+            ["--restarts", "When to restart", one_of(Restarts::NAMED), Restarts::NAMED[0].0],
+            ["--no-learning", "Backtrack without learning clauses", "bool", "false"],
+            ["--conflict-limit", "Stop after this many conflicts", "int", "1000000"],
+            ["--trace", "Write the search to this file as JSON Lines", "string", "trace.jsonl"],
+            ["--search-plot", "Draw the search to this file as SVG", "string", "search.svg"],
+            ["--profile", "Report what each kind of constraint did", "bool", "false"],
         ],
         "supportsFzn": true,
         "needsSolns2Out": true,
     });
     format!("{configuration:#}\n")
+}
+
+/// The type of a flag that takes one of the names of a table.
+fn one_of<T>(table: &[(&str, T)]) -> String {
+    let names: Vec<&str> = table.iter().map(|&(name, _)| name).collect();
+    format!("opt:{}", names.join(":"))
 }

@@ -4,7 +4,7 @@ use crate::args::{Count, Shard};
 use crate::batch::Batch;
 use crate::engine::{Limits, Stats, Stopped};
 use crate::exit::{Exit, Outcome};
-use crate::input::Records;
+use crate::input::{Origin, Records};
 use crate::job::Job;
 use crate::puzzles::{Failure, Part, Puzzle, Session};
 use crate::report::{Report, Status};
@@ -36,9 +36,10 @@ pub fn run(setup: &Setup, args: &Count) -> Outcome {
     batch.each_record(record_shard.take(Records::new(setup, &args.inputs.names)), |puzzle, job| {
         // In the middle of a batch every thread has a puzzle of its own.
         let may_get_help = job.number() + 1 < threads || batch.has_idle_threads();
-        let threads = if may_get_help { threads } else { 1 };
+        // Where a limit on conflicts ends a count must not depend on how it was divided.
+        let threads = if may_get_help && setup.options.search.conflict_limit.is_none() { threads } else { 1 };
 
-        let counter = Counter::new(setup, puzzle, args.limit);
+        let counter = Counter::new(setup, puzzle, job.printer.origin.clone(), args.limit);
         let result = if search_shard.of > 1 {
             counter.count_shard(search_shard, threads, job.limits())
         } else if threads > 1 {
@@ -79,6 +80,7 @@ impl Report for Total {
 struct Counter<'a> {
     setup: &'a Setup<'a>,
     puzzle: &'a dyn Puzzle,
+    origin: Origin<'a>,
     max_count: u64,
     /// Threads that race may take it past `max_count`.
     found: AtomicU64,
@@ -86,9 +88,9 @@ struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    fn new(setup: &'a Setup, puzzle: &'a dyn Puzzle, max_count: Option<u64>) -> Counter<'a> {
+    fn new(setup: &'a Setup, puzzle: &'a dyn Puzzle, origin: Origin<'a>, max_count: Option<u64>) -> Counter<'a> {
         let max_count = max_count.unwrap_or(u64::MAX);
-        Counter { setup, puzzle, max_count, found: AtomicU64::new(0), stats: Mutex::default() }
+        Counter { setup, puzzle, origin, max_count, found: AtomicU64::new(0), stats: Mutex::default() }
     }
 
     fn count_whole(&self, limits: Limits) -> Result<(), Failure> {
@@ -131,7 +133,7 @@ impl<'a> Counter<'a> {
 
     /// One thread's work, all in one session, which keeps what it learns from one part to the next.
     fn work(&self, queue: &PartQueue, limits: Limits) -> Result<(), Failure> {
-        in_session(self.puzzle, self.setup.config(), limits, |session| {
+        in_session(self.setup, self.puzzle, &self.origin, limits, |session| {
             let result = self.drain(queue, session);
             *self.stats.lock().unwrap_or_else(PoisonError::into_inner) += session.stats();
             result

@@ -16,14 +16,15 @@ mod sheets;
 mod show;
 mod solve;
 
-use crate::args::{Action, Options, Protocol, Solve};
+use crate::args::{Action, Count, Options, Protocol, Solve};
 use crate::exit::{Exit, Outcome};
 use crate::input::Records;
-use crate::interrupt;
 use crate::setup::Setup;
+use crate::watcher::Watcher;
+use crate::{choice, interrupt};
 
 /// Runs an action. `implicit_solve` holds the arguments that were written with no action before them.
-pub fn perform(setup: &Setup, action: Option<Action>, implicit_solve: Solve) -> Outcome {
+pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) -> Outcome {
     let action = match action {
         None => Action::Solve(implicit_solve),
         Some(action) if implicit_solve == Solve::default() => action,
@@ -31,6 +32,10 @@ pub fn perform(setup: &Setup, action: Option<Action>, implicit_solve: Solve) -> 
     };
     check_usage(&action, &setup.options)?;
     interrupt::listen(Exit::Limit)?;
+    if let Action::Solve(Solve { inputs, .. }) | Action::Count(Count { inputs, .. }) = &action {
+        setup.watcher = Watcher::open(&setup.options.watch, &inputs.names)?;
+    }
+    let setup = &setup;
     match &action {
         Action::Solve(args) if is_plain_solve(&action, &setup.options) => play::run(setup, args),
         Action::Solve(args) => solve::run(setup, args, Records::new(setup, &args.inputs.names)),
@@ -47,9 +52,14 @@ pub fn perform(setup: &Setup, action: Option<Action>, implicit_solve: Solve) -> 
 
 /// Refuses options that do not go with the action.
 fn check_usage(action: &Action, options: &Options) -> Result<(), String> {
-    let names_several_searches = options.heuristic.len() > 1 || options.values.len() > 1 || options.restarts.len() > 1;
-    if names_several_searches && !matches!(action, Action::Bench(_)) {
-        return Err("only `bench` takes more than one heuristic, value order or restart policy".into());
+    if !matches!(action, Action::Bench(_)) {
+        choice::check_single(&options.search)?;
+    }
+    if options.watch.is_wanted() && !matches!(action, Action::Solve(_) | Action::Count(_)) {
+        return Err("--trace, --search-plot and --profile are only for `solve` and `count`".into());
+    }
+    if options.search.conflict_limit.is_some() && matches!(action, Action::Generate(_)) {
+        return Err("`generate` sets its own limits on conflicts; --time-limit bounds it".into());
     }
     if options.protocol == Some(Protocol::Codingame) && !is_plain_solve(action, options) {
         return Err("--protocol codingame is only for a plain solve of one puzzle".into());

@@ -10,7 +10,6 @@ use crate::puzzles::Puzzle;
 use crate::report::{JobError, Report};
 use crate::sequencer::Sequencer;
 use crate::setup::Setup;
-use indicatif::ProgressBar;
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
 use std::time::Instant;
@@ -45,7 +44,7 @@ fn is_contest(setup: &Setup, args: &Solve, first: &Record) -> bool {
 }
 
 fn contest(setup: &Setup, record: Record, source: Option<Source>) -> Exit {
-    let sequencer = Sequencer::new(ProgressBar::hidden());
+    let sequencer = Sequencer::new(setup.watcher.line.clone());
     let parsed = record.parse(setup);
     let mut job = Job::new(setup, sequencer.slot(0), parsed.origin, parsed.began);
     let result = match parsed.puzzle {

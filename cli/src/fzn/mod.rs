@@ -1,14 +1,26 @@
-//! `cpz fzn`: FlatZinc in, and the files that make cpz a MiniZinc solver.
+//! `cpz fzn`: FlatZinc in, and solutions out as MiniZinc expects them.
 
+mod bench;
+mod install;
+
+use crate::args::{Search, Watch};
+use crate::choice::{self, Choice};
 use crate::exit::{Exit, Outcome};
 use crate::interrupt::{self, Busy};
+use crate::progress::Progress;
+use crate::puzzles::Registry;
+use crate::watcher::Watcher;
 use crate::{input, output};
-use std::io::Read;
+use cpz_flatzinc::Problem;
+use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
 pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
     /// A FlatZinc file, or `-` for standard input
     #[arg(required_unless_present = "install")]
     file: Option<PathBuf>,
@@ -22,7 +34,7 @@ pub struct Args {
     #[arg(short, long)]
     intermediate: bool,
     /// Be free to depart from the search annotations
-    #[arg(short, long)]
+    #[arg(short, long, global = true)]
     free_search: bool,
     /// Print statistics
     #[arg(short, long)]
@@ -37,45 +49,81 @@ pub struct Args {
     #[arg(short, long, value_name = "MS", allow_negative_numbers = true)]
     time_limit: Option<i128>,
     /// Stop, or refuse the model, at about this many MiB
-    #[arg(long, value_name = "MIB", default_value_t = cpz_flatzinc::DEFAULT_MEMORY_MIB)]
+    #[arg(long, global = true, value_name = "MIB", default_value_t = cpz_flatzinc::DEFAULT_MEMORY_MIB)]
     memory_limit: u64,
     /// Write the solver configuration and library [default: your MiniZinc solver folder]
     #[arg(long, value_name = "FOLDER", exclusive = true)]
     install: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    watch: Watch,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Compare search heuristics side by side
+    Bench(bench::Args),
+}
+
+impl Args {
+    fn memory_bytes(&self) -> u64 {
+        self.memory_limit.saturating_mul(1 << 20)
+    }
 }
 
 /// The line that FlatZinc puts after each solution.
 const SOLUTION_SEPARATOR: &str = "----------";
 
-pub fn run(args: &Args) -> Outcome {
-    match &args.file {
-        Some(path) => solve(args, path),
-        None => install(args.install.clone().flatten()),
+pub fn run(registry: &Registry, args: &Args) -> Outcome {
+    match (&args.action, &args.file) {
+        (Some(Action::Bench(bench)), _) => bench::run(registry, args, bench),
+        (None, Some(path)) => solve(registry, args, path),
+        (None, None) => install::run(args.install.clone().flatten()),
     }
 }
 
-fn solve(args: &Args, path: &Path) -> Outcome {
+fn solve(registry: &Registry, args: &Args, path: &Path) -> Outcome {
     let began = Instant::now();
     let log = |what: &str| {
         if args.verbose {
             output::warn(&format!("{:.3} s: {what}", began.elapsed().as_secs_f64()));
         }
     };
+    choice::check_single(&args.search)?;
     // MiniZinc takes any status but 0 for an error, even after a signal.
     interrupt::listen(Exit::Done)?;
-    let mut source = Vec::new();
-    input::open(path)?.read_to_end(&mut source).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let (name, source) = (input::name_of(path), input::read(path)?);
     log(&format!("read {} bytes", source.len()));
+    let mut watcher = Watcher::open(&args.watch, &[path.to_owned()])?;
+    if args.verbose {
+        watcher.line = ProgressBar::hidden();
+    }
 
     let _busy = Busy::new(Exit::Done);
-    let print = |text: &str| {
-        output::print(text.as_bytes());
+    let options = options(args, began).with_names(watcher.needs_names());
+    let loaded =
+        Problem::load(&source, &options).map_err(|error| format!("{name}:{}: {}", error.line, error.message))?;
+    let Some(mut problem) = loaded else {
+        output::print(cpz_flatzinc::UNKNOWN.as_bytes());
+        return Ok(Exit::Done);
+    };
+    log("loaded");
+    problem.config = Choice::of(&args.search, registry).apply_to(problem.config);
+    let objective = problem.objective();
+    watcher.attach(&mut problem.model, &name, objective);
+    if args.verbose {
+        problem.model.observe(Progress::new(began, objective, |text| output::warn(&text)));
+    }
+    let mut solver = problem.solve(&options, |text| {
+        watcher.line.suspend(|| output::print(text.as_bytes()));
         if text.contains(SOLUTION_SEPARATOR) {
             log("a solution");
         }
-    };
-    cpz_flatzinc::run(&String::from_utf8_lossy(&source), &options(args, began), print)
-        .map_err(|error| format!("{}:{}: {}", input::name_of(path), error.line, error.message))?;
+    });
+    if let Some(recording) = watcher.detach(solver.model(), &name)? {
+        watcher.draw(&recording, None)?;
+    }
     log("done");
     Ok(Exit::Done)
 }
@@ -92,29 +140,5 @@ fn options(args: &Args, began: Instant) -> cpz_flatzinc::Options {
         .with_statistics(args.statistics)
         // A seed may come signed or unsigned; its low 64 bits are kept.
         .with_seed(args.random_seed as u64)
-        .with_limits(limits.with_memory(args.memory_limit.saturating_mul(1 << 20)))
-}
-
-fn install(folder: Option<PathBuf>) -> Outcome {
-    let folder =
-        folder.or_else(user_solver_folder).ok_or("cannot find your home folder; name a folder after --install")?;
-    let program = std::env::current_exe().map_err(|error| format!("cannot find this program's own path: {error}"))?;
-    let program = program.to_str().ok_or("this program's path is not UTF-8")?;
-    for (name, text) in cpz_flatzinc::solver_files(program) {
-        let path = folder.join(name);
-        std::fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
-        output::save(path, text)?;
-    }
-    output::warn(&format!("installed in {}", folder.display()));
-    Ok(Exit::Done)
-}
-
-/// Where MiniZinc looks for a user's solvers.
-fn user_solver_folder() -> Option<PathBuf> {
-    if cfg!(windows) {
-        Some(Path::new(&std::env::var_os("APPDATA")?).join("MiniZinc/solvers"))
-    } else {
-        Some(std::env::home_dir()?.join(".minizinc/solvers"))
-    }
+        .with_limits(limits.with_memory(args.memory_bytes()).with_conflicts(args.search.conflict_limit))
 }

@@ -29,6 +29,13 @@ pub fn open(path: &Path) -> Result<impl Read + Send + use<>, String> {
     Ok(DecodeReaderBytes::new(bytes))
 }
 
+/// The whole of a file or of standard input.
+pub fn read(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// Refuses to write to a file that is also an input, under whatever name. With no inputs, that is standard input.
 pub fn protect(inputs: &[PathBuf], output: &Path) -> Result<(), String> {
     // Only a plain file can be destroyed, and opening anything else may block.

@@ -4,6 +4,6 @@ mod file;
 mod record;
 mod records;
 
-pub use file::{is_stdin, located, name_of, open, protect};
+pub use file::{is_stdin, located, name_of, open, protect, read};
 pub use record::{Origin, Record};
 pub use records::{Records, Source};

@@ -28,7 +28,7 @@ pub struct Parsed<'a> {
 }
 
 /// What tells one puzzle from the others, in output and in messages.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Origin<'a> {
     /// The `id` of its JSON record, as it was written.
     pub id: Option<Box<RawValue>>,
@@ -40,6 +40,16 @@ impl Origin<'_> {
     pub fn title(&self) -> Option<String> {
         let id = self.id.as_ref()?.get();
         Some(serde_json::from_str(id).unwrap_or_else(|_| id.to_owned()))
+    }
+}
+
+/// Its title, or else its location.
+impl Display for Origin<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self.title() {
+            Some(title) => f.write_str(&title),
+            None => self.location.iter().try_for_each(|location| location.fmt(f)),
+        }
     }
 }
 
