@@ -1,23 +1,19 @@
-//! Races a heuristic of your own against the built-in ones:
-//!
-//! ```text
-//! cargo run --release --example own_heuristic -- battleship bench examples/battleship.txt
-//! ```
+//! The whole command line, with a heuristic of your own. docs/heuristics.md races it against the others.
 
 use cpz::engine::heuristics::{Activity, Branch, ConflictInfo};
 use cpz::engine::{Heuristic, Lit, State};
 
-/// Goes back to the literals of the last conflict while any is unassigned, and otherwise asks activity.
+/// Goes back to the literals of the last clause of a low LBD while any is open, and otherwise asks activity.
 #[derive(Default)]
-struct LastConflict {
-    suspects: Vec<Lit>,
+struct GlueFirst {
+    glue: Vec<Lit>,
     activity: Activity,
 }
 
-impl Heuristic for LastConflict {
+impl Heuristic for GlueFirst {
     fn choose(&mut self, state: &State) -> Option<Branch> {
-        match self.suspects.iter().find(|&&lit| state.value(lit).is_none()) {
-            Some(&suspect) => Some(Branch::Lit(suspect)),
+        match self.glue.iter().find(|&&lit| state.value(lit).is_none()) {
+            Some(&lit) => Some(Branch::Lit(lit)),
             None => self.activity.choose(state),
         }
     }
@@ -27,7 +23,9 @@ impl Heuristic for LastConflict {
     }
 
     fn conflict(&mut self, state: &State, conflict: ConflictInfo) {
-        self.suspects = conflict.clashing.to_vec();
+        if conflict.lbd <= 4 {
+            self.glue = conflict.learnt.to_vec();
+        }
         self.activity.conflict(state, conflict);
     }
 
@@ -37,5 +35,5 @@ impl Heuristic for LastConflict {
 }
 
 fn main() -> std::process::ExitCode {
-    cpz::run(cpz::Registry::builtin().with_heuristic("last-conflict", || Box::new(LastConflict::default())))
+    cpz::run(cpz::Registry::builtin().with_heuristic("glue-first", || Box::new(GlueFirst::default())))
 }

@@ -53,5 +53,5 @@ fn watched<T>(
 fn heat_map(puzzle: &dyn Puzzle, cells: &Cells, recording: &Recording) -> String {
     let counts = cells.map(|cell| cell.lits().map(|lit| recording.conflicts_of(lit)).max().unwrap_or(0));
     let highest = counts.values().iter().max().unwrap_or(&0);
-    svg_heat_map(puzzle, &counts, &format!("conflicts by place; deepest: {highest}"))
+    svg_heat_map(puzzle, &counts, &format!("conflicts by place, at most {highest}"))
 }

@@ -39,7 +39,7 @@ pub fn cactus(configurations: &[Series], virtual_best: Option<Series>, meter: Me
     let longest_name = curves.iter().map(|curve| curve.name.chars().count()).max().unwrap_or(0);
     let width = panel.right() + 60.0 + LETTER_WIDTH * longest_name as f64;
     let mut page = blank_page(width, (panel.bottom() + 50.0).max(2.0 * panel.top + LEGEND_LINE * curves.len() as f64));
-    panel.draw_axes(&mut page, "runs that finish within that, each", effort_title(meter.measure));
+    panel.draw_axes(&mut page, "runs finished", effort_title(meter.measure));
 
     for (index, curve) in curves.iter().enumerate() {
         let y = panel.top + 8.0 + LEGEND_LINE * index as f64;

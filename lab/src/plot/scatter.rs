@@ -30,8 +30,8 @@ pub fn scatter(names: [&str; 2], pairs: &[[&Run; 2]], meter: Meter) -> String {
     let orders = pairs.iter().map(|[first, second]| meter.effort(second).total_cmp(&meter.effort(first)));
     let [below, above] =
         [Ordering::Less, Ordering::Greater].map(|side| orders.clone().filter(|&order| order == side).count());
-    let tally = format!("Of {} runs, {below} are below the diagonal and {above} above.", pairs.len());
+    let tally = format!("Runs: {}. Below the diagonal: {below}. Above it: {above}.", pairs.len());
     page.append(label(&tally, panel.left, 16.0, "start"));
-    page.append(label("A cross is one that a limit cut short, on either side.", panel.left, 34.0, "start"));
+    page.append(label("A cross is a run that a limit cut short, on either side.", panel.left, 34.0, "start"));
     format!("{page}\n")
 }

@@ -41,7 +41,7 @@ impl Report<'_> {
         for row in self.ranking() {
             let mut line = self.cells(row.name, &row.figures);
             if !row.objectives.is_empty() {
-                line.push(self.amount(mean(row.objectives.iter().map(|objective| objective.primal_integral))));
+                line.push(self.integral(mean(row.objectives.iter().map(|objective| objective.primal_integral))));
             }
             lines.push(line);
         }
@@ -78,7 +78,7 @@ impl Report<'_> {
                     or_none(objective.best, |best| best.to_string()),
                     format!("{}/{}", objective.reached, objective.runs),
                     or_none(objective.to_best, |effort| self.amount(effort)),
-                    self.amount(objective.primal_integral),
+                    self.integral(objective.primal_integral),
                 ]);
             }
         }
@@ -89,6 +89,14 @@ impl Report<'_> {
         match self.meter.measure {
             Measure::Seconds => format!("{heading} ms"),
             Measure::Conflicts => heading.to_owned(),
+        }
+    }
+
+    /// A small gap makes it a small part of the effort.
+    fn integral(&self, integral: f64) -> String {
+        match self.meter.measure {
+            Measure::Seconds => self.amount(integral),
+            Measure::Conflicts => format!("{integral:.1}"),
         }
     }
 

@@ -18,12 +18,12 @@ pub struct Answers<'a> {
     cells: &'a Cells,
 }
 
-/// A symbol that is debugged as it is displayed.
-struct AsWritten(Symbol);
+/// Words that are debugged without quotes.
+struct Words(String);
 
-impl Debug for AsWritten {
+impl Debug for Words {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}", self.0)
+        f.write_str(&self.0)
     }
 }
 
@@ -73,10 +73,11 @@ impl Session {
         &self.cells
     }
 
-    /// Names the cells as hints do, so that a literal is [described](crate::engine::State::describe) as `(3,4) = o`.
+    /// Names the cells as hints do, so that a literal is [described](crate::engine::State::describe) as `(3,4) = water`.
     pub fn name_cells(&mut self, puzzle: &dyn Puzzle) {
         for (pos, cell) in self.cells.iter() {
-            self.solver.model().name_var(&cell.map(AsWritten), &place(puzzle, pos, None));
+            let values = cell.map(|symbol| Words(puzzle.name(symbol)));
+            self.solver.model().name_var(&values, &place(puzzle, pos, None));
         }
     }
 
