@@ -38,13 +38,15 @@ pub fn pooled_deviation(sample: &[Vec<f64>]) -> Option<f64> {
 /// A 95% percentile bootstrap interval of [`mean_of_means`]. It resamples the instances; if there is just
 /// one, its seeds; and if it has just one of those, there is none.
 pub fn bootstrap_interval(sample: &[Vec<f64>]) -> Option<[f64; 2]> {
-    let units: Vec<f64> = match sample {
+    let mut units: Vec<f64> = match sample {
         [seeds] => seeds.clone(),
         _ => sample.iter().map(|seeds| mean(seeds.iter().copied())).collect(),
     };
     if units.len() < 2 {
         return None;
     }
+    // So that the order in which shards are joined does not matter.
+    units.sort_by(f64::total_cmp);
     let mut random = Random::new(0);
     let mut resample = || mean(units.iter().map(|_| units[random.below(units.len())]));
     let mut means: Vec<f64> = (0..RESAMPLES).map(|_| resample()).collect();

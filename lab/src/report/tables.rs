@@ -103,7 +103,7 @@ impl Report<'_> {
     fn amount(&self, effort: f64) -> String {
         match self.meter.measure {
             Measure::Seconds => format!("{:.3}", effort * 1e3),
-            Measure::Conflicts => format!("{effort:.0}"),
+            Measure::Conflicts => effort.round().to_string(),
         }
     }
 }
