@@ -3,7 +3,8 @@
 #[test]
 fn console_examples_print_what_they_show() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    // The page on heuristics has a test of its own, in `own_crate.rs`.
+    trycmd::TestCases::new().case("README.md").case("docs/*.md").skip("docs/heuristics.md");
 }
 
 #[test]
@@ -15,4 +16,10 @@ fn the_tutorial_quotes_its_examples() {
     for block in blocks {
         assert!(example.contains(block), "not in the example:\n{block}");
     }
+}
+
+#[test]
+fn the_page_on_heuristics_quotes_its_example() {
+    let (_, rest) = include_str!("../../docs/heuristics.md").split_once("```rust\n").unwrap();
+    assert!(include_str!("../examples/own_heuristic.rs").contains(rest.split("```").next().unwrap()));
 }
