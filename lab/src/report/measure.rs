@@ -1,7 +1,6 @@
 //! What a run is taken to have cost.
 
-use crate::results::Terms;
-use crate::{Improvement, Run};
+use crate::{Improvement, Results, Run};
 use serde::Serialize;
 
 /// What runs are compared by.
@@ -35,31 +34,29 @@ impl Measure {
     }
 }
 
-/// A measure, and the limit that the runs had in it.
 #[derive(Clone, Copy)]
 pub(crate) struct Meter {
     pub measure: Measure,
-    pub limit: Option<f64>,
+    /// What a run that was cut short counts as: the limit in this measure, or else the most that any run took.
+    pub limit: f64,
 }
 
 impl Meter {
     /// With no measure given, it is conflicts if they were limited.
-    pub fn new(measure: Option<Measure>, terms: &Terms) -> Meter {
+    pub fn new(measure: Option<Measure>, results: &Results) -> Meter {
+        let terms = results.terms();
         let usual = if terms.conflict_limit.is_some() { Measure::Conflicts } else { Measure::Seconds };
         let measure = measure.unwrap_or(usual);
         let limit = match measure {
             Measure::Seconds => terms.time_limit,
             Measure::Conflicts => terms.conflict_limit.map(|limit| limit as f64),
         };
-        Meter { measure, limit }
+        let efforts = results.runs().iter().map(|run| measure.of(run.seconds, run.conflicts));
+        Meter { measure, limit: limit.unwrap_or_else(|| efforts.fold(0.0, f64::max)) }
     }
 
-    /// A run that was cut short counts as the limit, whatever stopped it.
     pub fn effort(self, run: &Run) -> f64 {
-        match self.limit {
-            Some(limit) if !run.is_finished() => limit,
-            _ => self.measure.of(run.seconds, run.conflicts),
-        }
+        if run.is_finished() { self.measure.of(run.seconds, run.conflicts) } else { self.limit }
     }
 
     pub fn log_effort(self, run: &Run) -> f64 {

@@ -30,7 +30,7 @@ impl<'a> Report<'a> {
     /// The default measure is conflicts if they were limited, and otherwise seconds. The default baseline is the
     /// first configuration. It fails if there are no runs of the one named.
     pub fn new(results: &'a Results, measure: Option<Measure>, baseline: Option<&str>) -> Result<Report<'a>, Error> {
-        let meter = Meter::new(measure, results.terms());
+        let meter = Meter::new(measure, results);
         let configurations = grouped_by(results.runs(), |run| &run.configuration);
         let baseline = match baseline {
             Some(name) => Some(find(&configurations, name, |runs| &runs[0].configuration)?),
@@ -39,7 +39,7 @@ impl<'a> Report<'a> {
         let virtual_best = virtual_best(results.runs(), meter);
         let mut rows = Vec::new();
         if let Some(baseline) = baseline {
-            let references = References::new(results.runs(), meter);
+            let references = References::new(results.runs());
             let virtual_figures = Figures::new(&virtual_best, baseline, meter);
             for runs in &configurations {
                 let instances = grouped_by(runs.iter().copied(), |run| &run.instance);

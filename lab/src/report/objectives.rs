@@ -22,28 +22,14 @@ pub struct Objective<'a> {
     pub primal_integral: f64,
 }
 
-/// What all the runs of an instance are held against.
-#[derive(Clone, Copy)]
-struct Reference {
-    /// The best that any run found.
-    objective: i64,
-    /// The limit, or else the greatest effort of any run.
-    horizon: f64,
-}
-
-/// By instance, for those on which some run found an objective.
-pub struct References<'a>(BTreeMap<&'a str, Reference>);
+/// By instance: the best objective that any run found.
+pub struct References<'a>(BTreeMap<&'a str, i64>);
 
 impl<'a> References<'a> {
-    pub fn new(runs: &'a [Run], meter: Meter) -> References<'a> {
-        let mut references = BTreeMap::new();
-        for runs in grouped_by(runs, |run| &run.instance) {
-            if let Some(objective) = best_run(&runs).and_then(Run::objective) {
-                let horizon = meter.limit.unwrap_or(runs.iter().map(|run| meter.effort(run)).fold(0.0, f64::max));
-                references.insert(&*runs[0].instance, Reference { objective, horizon });
-            }
-        }
-        References(references)
+    pub fn new(runs: &'a [Run]) -> References<'a> {
+        let instances = grouped_by(runs, |run| &run.instance);
+        let best_runs = instances.iter().filter_map(|runs| best_run(runs));
+        References(best_runs.filter_map(|run| Some((&*run.instance, run.objective()?))).collect())
     }
 
     /// For the runs of one configuration on one instance.
@@ -65,15 +51,15 @@ impl<'a> References<'a> {
     }
 }
 
-/// The integral of the primal gap up to the horizon (Berthold, 2013). With no solution yet, the gap is 1.
-fn primal_integral(run: &Run, reference: Reference, meter: Meter) -> f64 {
+/// The integral of the primal gap up to the limit (Berthold, 2013). With no solution yet, the gap is 1.
+fn primal_integral(run: &Run, reference: i64, meter: Meter) -> f64 {
     let (mut integral, mut since, mut gap) = (0.0, 0.0, 1.0);
     for improvement in &run.improvements {
-        let now = meter.effort_until(improvement).min(reference.horizon);
+        let now = meter.effort_until(improvement).min(meter.limit);
         integral += gap * (now - since);
-        (since, gap) = (now, primal_gap(improvement.objective, reference.objective));
+        (since, gap) = (now, primal_gap(improvement.objective, reference));
     }
-    integral + gap * (reference.horizon - since)
+    integral + gap * (meter.limit - since)
 }
 
 /// From 0 for the best objective, to 1 for one of the other sign.

@@ -18,6 +18,10 @@ impl Display for Report<'_> {
             f.write_str("Effort is in conflicts. ")?;
         }
         writeln!(f, "Each ratio is to {}.", row.baseline)?;
+        if self.results.runs().iter().any(|run| !run.is_finished()) {
+            let limit = self.with_unit(&self.amount(self.meter.limit));
+            writeln!(f, "A run that was cut short counts as {limit}, which flatters it.")?;
+        }
         if self.is_optimisation() {
             write!(f, "\n{}", self.objective_table())?;
         }
