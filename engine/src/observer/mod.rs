@@ -5,6 +5,7 @@ mod profile;
 pub(crate) use profile::failed_kind;
 pub use profile::{Counts, Profile};
 
+use crate::heuristics::Propagation;
 use crate::{Lit, Model, State};
 use std::any::Any;
 
@@ -55,8 +56,8 @@ pub enum Event<'a> {
         /// How many atoms it inferred.
         inferences: usize,
     },
-    /// A propagation has ended, and these literals have come to hold since the last.
-    Propagation(&'a [Lit]),
+    /// A propagation has ended.
+    Propagation(Propagation<'a>),
     /// A constraint failed.
     #[non_exhaustive]
     Conflict {

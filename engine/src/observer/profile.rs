@@ -1,6 +1,7 @@
 //! Statistics for each kind of constraint.
 
 use super::{Event, Observer};
+use crate::heuristics::Propagation;
 use crate::model::Posted;
 use crate::state::Reason;
 use crate::{Conflict, State};
@@ -48,7 +49,7 @@ impl Observer for Profile {
                 counts.runs += 1;
                 counts.inferences += inferences as u64;
             }
-            Event::Propagation(lits) => {
+            Event::Propagation(Propagation { lits, .. }) => {
                 for kind in lits.iter().filter_map(|&lit| core_kind(state, state.trail.origin(lit).reason)) {
                     self.of(kind).inferences += 1;
                 }

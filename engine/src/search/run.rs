@@ -56,7 +56,7 @@ impl Solver {
         let state = &self.model.state;
         let propagation = Propagation { lits: &state.trail()[start..], has_failed: outcome.is_err() };
         self.brancher.heuristic.propagated(state, propagation);
-        self.model.observers.notify(state, || Event::Propagation(propagation.lits));
+        self.model.observers.notify(state, || Event::Propagation(propagation));
         Ok(outcome)
     }
 

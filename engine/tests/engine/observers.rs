@@ -22,7 +22,7 @@ impl Observer for Auditor {
                 assert_eq!((state.last_decision(), state.assigned_at(lit)), (Some(lit), Some(state.level())));
                 self.stats.decisions += 1;
             }
-            Event::Propagation(lits) => assert!(state.trail().ends_with(lits)),
+            Event::Propagation(propagation) => assert!(state.trail().ends_with(propagation.lits)),
             Event::Conflict { nogood, .. } => {
                 assert!(all_are(nogood, true));
                 self.stats.conflicts += 1;
