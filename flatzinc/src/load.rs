@@ -26,6 +26,7 @@ pub struct Problem<'a> {
     pub(crate) goal: Goal<Int>,
     pub(crate) unbounded: Unbounded<'a>,
     pub(crate) outputs: Outputs<'a>,
+    pub(crate) options: Options,
     pub(crate) began: Instant,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Problem<'a> {
         }
         let goal = build_goal(&mut builder, &solve.goal).map_err(|cause| Error::new(solve.line, cause))?;
         let config = Strategy::read(&mut builder, &solve.annotations, &constraints).config(options);
-        Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, began }))
+        Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, options: options.clone(), began }))
     }
 
     /// What it minimises or maximises, if anything.
@@ -52,6 +53,12 @@ impl<'a> Problem<'a> {
             Goal::Satisfy => None,
             Goal::Minimize(objective) | Goal::Maximize(objective) => Some(objective),
         }
+    }
+
+    /// Whether an integer with no bounds may have values beyond those that are searched. A search that comes to
+    /// its end may then prove nothing.
+    pub fn is_unbounded(&self) -> bool {
+        !self.unbounded.ranges_are_enough(None)
     }
 
     /// Whether it has an objective, and higher is better.

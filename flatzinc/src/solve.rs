@@ -13,7 +13,7 @@ const OWN_BOUNDS: &str =
 /// Solves a FlatZinc text. `print` is called with each solution and each marker, as whole lines.
 pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Result<(), Error> {
     match Problem::load(source, options)? {
-        Some(problem) => drop(problem.solve(options, print)),
+        Some(problem) => drop(problem.solve(print)),
         None => print(UNKNOWN),
     }
     Ok(())
@@ -21,13 +21,13 @@ pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Resu
 
 impl Problem<'_> {
     /// Searches and prints as [`run`] does. Returns the solver, for its statistics and its observers.
-    pub fn solve(self, options: &Options, mut print: impl FnMut(&str)) -> Solver {
-        let Problem { model, config, goal, unbounded, outputs, began } = self;
+    pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
+        let Problem { model, config, goal, unbounded, outputs, options, began } = self;
         let mut solver = Solver::with_config(model, config);
         solver.limit(options.limits.clone());
         let init_time = began.elapsed();
 
-        let mut reporter = Reporter::new(&outputs, options, &mut print);
+        let mut reporter = Reporter::new(&outputs, &options, &mut print);
         let mut outcome = match goal {
             Goal::Satisfy => reporter.satisfy(&mut solver),
             Goal::Minimize(objective) => reporter.optimise(solver.minimize(objective), objective),
