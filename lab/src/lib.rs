@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use cpz_engine::{Model, ValueOrder};
-//! use cpz_lab::{Configuration, Instance, Race, Report, Task};
+//! use cpz_lab::{Comparison, Configuration, Instance, Race, Report, Task};
 //!
 //! // The shortest ruler on which no two pairs of marks are equally far apart.
 //! let ruler = |count: usize| {
@@ -27,9 +27,9 @@
 //!     Configuration::new("default", |config| config),
 //!     Configuration::new("lowest", |config| config.with_values(ValueOrder::Lowest)),
 //! ]);
-//! let results = race.with_conflict_limit(10_000).run(&[ruler(5), ruler(6)], || {})?;
+//! let results = race.with_conflict_limit(10_000).run(&[ruler(5), ruler(6)])?;
 //! assert_eq!(results.runs()[0].objective(), Some(11));
-//! println!("{}", Report::new(&results, None, None)?);
+//! println!("{}", Report::new(&results, &Comparison::default())?);
 //! # Ok::<(), cpz_lab::Error>(())
 //! ```
 
@@ -44,7 +44,7 @@ mod trace;
 pub use columns::columns;
 pub use race::{Configuration, Improvement, Instance, Race, Run, Status, Task};
 pub use recording::Recording;
-pub use report::{Measure, Report};
+pub use report::{Comparison, Measure, Report};
 pub use results::Results;
 pub use trace::Trace;
 

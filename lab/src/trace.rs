@@ -64,8 +64,9 @@ impl<W: Write> Trace<W> {
 
     fn write(&mut self, line: &Line) {
         if self.outcome.is_ok() {
-            let written = serde_json::to_writer(&mut self.writer, line).map_err(io::Error::from);
-            self.outcome = written.and_then(|()| self.writer.write_all(b"\n"));
+            // In one piece, so that a buffered writer never passes on half a line.
+            let text = serde_json::to_string(line).expect("plain data serialises") + "\n";
+            self.outcome = self.writer.write_all(text.as_bytes());
         }
     }
 }

@@ -23,8 +23,8 @@ fn race() -> Race<'static> {
 #[test]
 fn a_race_under_a_conflict_limit_repeats_on_any_number_of_threads() {
     let instances = [distinct_numbers(3), distinct_numbers(9)];
-    let [alone, together] = [1, 3].map(|threads| race().with_threads(threads).run(&instances, || {}).unwrap());
-    let table = |results| Report::new(results, None, None).unwrap().to_string();
+    let [alone, together] = [1, 3].map(|threads| race().with_threads(threads).run(&instances).unwrap());
+    let table = |results| Report::new(results, &Comparison::default()).unwrap().to_string();
     assert_eq!(table(&alone), table(&together));
     let [first, .., last] = alone.runs() else { panic!() };
     assert_eq!((first.status, first.objective()), (Status::Solved, Some(6)));
@@ -33,19 +33,19 @@ fn a_race_under_a_conflict_limit_repeats_on_any_number_of_threads() {
 
 #[test]
 fn saved_results_read_back_and_join() {
-    let [a, b] = [3, 4].map(|count| race().run(&[distinct_numbers(count)], || {}).unwrap());
+    let [a, b] = [3, 4].map(|count| race().run(&[distinct_numbers(count)]).unwrap());
     let joined = Results::join([a.clone(), b.clone()]).unwrap();
     assert_eq!(Results::from_json_lines(&(a.to_json_lines() + &b.to_json_lines()), "runs"), Ok(joined));
 
     let refusal = |other: Results| Results::join([a.clone(), other]).unwrap_err().to_string();
     assert_eq!(refusal(a.clone()), "3 numbers: learning was run twice with seed 0");
-    let longer = race().with_conflict_limit(300).run(&[distinct_numbers(4)], || {}).unwrap();
+    let longer = race().with_conflict_limit(300).run(&[distinct_numbers(4)]).unwrap();
     assert!(refusal(longer).ends_with("200 conflicts against no time limit, 300 conflicts"));
 }
 
 #[test]
 fn a_fault_ends_the_race_and_names_its_instance() {
-    let fault = |instance| race().run(&[distinct_numbers(3), instance], || {}).unwrap_err().to_string();
+    let fault = |instance| race().run(&[distinct_numbers(3), instance]).unwrap_err().to_string();
     assert_eq!(fault(Instance::new("a", |_| Err("no data".into()))), "a: no data");
     let checked = Instance::new("b", |_| Ok(Task::satisfy(Model::new()).with_check(|_| Err("too few".into()))));
     assert_eq!(fault(checked), "b: learning gave a wrong answer: too few");
@@ -53,7 +53,7 @@ fn a_fault_ends_the_race_and_names_its_instance() {
 }
 
 /// A race of format 1, with a limit of 100 conflicts.
-const RACE: &str = r#"{"race":{"format":1,"version":"0.1.0","command":[],"time_limit":null,"conflict_limit":100,"options":[],"threads":1,"machine":{"processor":"","cores":1,"memory_mib":1,"system":""}}}"#;
+const RACE: &str = r#"{"race":{"format":1,"version":"0.1.0","command":[],"time_limit":null,"conflict_limit":100,"options":[],"configurations":["a","b","c"],"runs":8,"shard":[1,1],"threads":1,"machine":{"processor":"","cores":1,"memory_mib":1,"system":""}}}"#;
 
 /// Each improvement is its conflicts and its objective.
 fn run(configuration: &str, instance: &str, seed: u64, conflicts: u64, improvements: &[(u64, i64)]) -> Value {
@@ -72,7 +72,7 @@ fn read(runs: &[Value]) -> Result<Results, Error> {
 }
 
 fn words(results: &Results) -> Vec<String> {
-    let text = Report::new(results, None, None).unwrap().to_string();
+    let text = Report::new(results, &Comparison::default()).unwrap().to_string();
     text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
 }
 
@@ -104,10 +104,16 @@ fn the_primal_integral_is_held_against_the_best_of_all_runs() {
 fn runs_that_contradict_each_other_or_cannot_be_read_are_refused() {
     let refusal = |runs: &[Value]| read(runs).unwrap_err().to_string();
     let (proof, better) = (run("a", "x", 0, 5, &[(1, 9)]), run("b", "x", 0, 100, &[(1, 8)]));
-    assert_eq!(refusal(&[proof, better.clone()]), "runs: x: b found a better objective, but a called its own the best");
+    assert_eq!(
+        refusal(&[proof, better.clone()]),
+        "runs: x: b with seed 0 found a better objective, but a with seed 0 called its own the best"
+    );
     let mut refutation = run("a", "x", 0, 5, &[]);
     refutation["run"]["status"] = "unsatisfiable".into();
-    assert_eq!(refusal(&[refutation, better]), "runs: x: b found an answer, but a found none");
+    assert_eq!(refusal(&[refutation, better]), "runs: x: b with seed 0 found an answer, but a with seed 0 found none");
+    let mut timeless = run("a", "x", 0, 5, &[]);
+    timeless["run"]["seconds"] = (-5).into();
+    assert!(refusal(&[timeless]).starts_with("runs:2: expected times"));
     assert!(refusal(&[json!({"id": 1})]).starts_with("runs:2: expected a saved race or run"));
     assert!(refusal(&[json!({"race": {"format": 2}})]).ends_with("needs a later cpz"));
 }
@@ -115,7 +121,7 @@ fn runs_that_contradict_each_other_or_cannot_be_read_are_refused() {
 #[test]
 fn a_name_stays_text_in_every_file() {
     let results = read(&[run("=<a>\u{1}", "x", 0, 5, &[]), run("b", "x", 0, 0, &[])]).unwrap();
-    let report = Report::new(&results, None, None).unwrap();
+    let report = Report::new(&results, &Comparison::default()).unwrap();
     for plot in [report.cactus(), report.scatter(None).unwrap()] {
         assert!(plot.contains("=&lt;a&gt; ") && !plot.contains("NaN") && !plot.contains("inf"), "{plot}");
     }
@@ -142,4 +148,31 @@ fn a_trace_and_a_recording_tell_of_the_same_search() {
     assert_eq!(lines.last().unwrap()["event"], "solution");
     let recording: Recording = solver.model().take_observer().unwrap();
     assert_eq!([a, !b, idle].map(|lit| recording.conflicts_of(lit)), [1, 1, 0]);
+}
+
+#[test]
+fn in_a_measure_with_no_limit_a_run_gains_nothing_by_being_cut_short() {
+    let mut cut_short = run("b", "x", 0, 100, &[]);
+    cut_short["run"]["seconds"] = 0.001.into();
+    let results = read(&[run("a", "x", 0, 5, &[]), cut_short]).unwrap();
+    let mut comparison = Comparison::default();
+    comparison.measure = Some(Measure::Seconds);
+    let report = Report::new(&results, &comparison).unwrap();
+    assert!(report.to_string().contains("counts as 1000.000 ms"), "{report}");
+    assert_eq!(report.caveats(), ["only 2 of 8 runs are here"]);
+}
+
+#[test]
+fn the_log_has_each_run_though_the_race_fails() {
+    let log = std::sync::Mutex::new(String::new());
+    let wrong = Instance::new("wrong", |_| Ok(Task::satisfy(Model::new()).with_check(|_| Err("no".into()))));
+    assert!(race().with_log(|line| *log.lock().unwrap() += line).run(&[distinct_numbers(3), wrong]).is_err());
+    assert_eq!(Results::from_json_lines(&log.lock().unwrap(), "log").unwrap().runs().len(), 6);
+}
+
+#[test]
+fn different_inputs_with_one_name_are_not_joined() {
+    let parts = [0, 1]
+        .map(|seed| race().with_seeds([seed]).run(&[distinct_numbers(3).with_source(&seed.to_string())]).unwrap());
+    assert!(Results::join(parts).unwrap_err().to_string().contains("different inputs"));
 }

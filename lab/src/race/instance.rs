@@ -2,6 +2,7 @@
 
 use cpz_engine::{Config, Int, Limits, Model, Solution, Stopped};
 use std::error::Error;
+use std::hash::Hasher;
 
 type Build<'a> = dyn Fn(&Limits) -> Result<Task<'a>, Box<dyn Error>> + Sync + 'a;
 pub(super) type Check<'a> = dyn Fn(Solution) -> Result<(), String> + 'a;
@@ -9,6 +10,7 @@ pub(super) type Check<'a> = dyn Fn(Solution) -> Result<(), String> + 'a;
 /// A named problem, which is built afresh for each run.
 pub struct Instance<'a> {
     pub(super) name: String,
+    pub(super) fingerprint: Option<String>,
     build: Box<Build<'a>>,
 }
 
@@ -19,9 +21,18 @@ impl<'a> Instance<'a> {
         name: impl Into<String>,
         build: impl Fn(&Limits) -> Result<Task<'a>, Box<dyn Error>> + Sync + 'a,
     ) -> Instance<'a> {
-        Instance { name: name.into(), build: Box::new(build) }
+        Instance { name: name.into(), fingerprint: None, build: Box::new(build) }
     }
 
+    /// Notes a hash of the text that it comes from, so that runs of another text with its name are not joined with its own.
+    #[must_use]
+    pub fn with_source(self, text: &str) -> Instance<'a> {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(text.as_bytes());
+        Instance { fingerprint: Some(format!("{:016x}", hasher.finish())), ..self }
+    }
+
+    /// Builds it. The inner error is a limit, and the outer one a fault.
     pub(super) fn task(&self, limits: &Limits) -> Result<Result<Task<'a>, Stopped>, crate::Error> {
         match ((self.build)(limits), limits.check()) {
             (Ok(task), _) => Ok(Ok(task)),

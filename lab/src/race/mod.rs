@@ -6,7 +6,7 @@ mod run;
 pub use instance::{Instance, Task};
 pub use run::{Improvement, Run, Status};
 
-use crate::results::{Conditions, Terms};
+use crate::results::{Conditions, Line, Plan, Terms};
 use crate::{Error, Results};
 use cpz_engine::{Config, Limits, Stopped};
 use rayon::ThreadPoolBuilder;
@@ -44,6 +44,9 @@ pub struct Race<'a> {
     limits: Limits,
     threads: usize,
     options: Vec<String>,
+    shard: [usize; 2],
+    log: Box<dyn Fn(&str) + Sync + 'a>,
+    progress: Box<dyn Fn(usize) + Sync + 'a>,
 }
 
 impl<'a> Race<'a> {
@@ -56,6 +59,9 @@ impl<'a> Race<'a> {
             limits: Limits::default(),
             threads: 1,
             options: Vec::new(),
+            shard: [1, 1],
+            log: Box::new(|_| {}),
+            progress: Box::new(|_| {}),
         }
     }
 
@@ -95,14 +101,24 @@ impl<'a> Race<'a> {
         self
     }
 
-    /// How many runs it makes of each instance.
-    pub fn runs_per_instance(&self) -> usize {
-        self.configurations.len() * self.seeds.len()
+    /// Notes that the instances are one share of so many, from 1, so that a report can miss the others.
+    pub fn with_shard(self, number: usize, of: usize) -> Race<'a> {
+        Race { shard: [number, of], ..self }
     }
 
-    /// Makes the runs, and calls `on_run` after each. It fails if an instance cannot be built, a check
+    /// `log` is given the [lines of the results](Results::to_json_lines) as they come, so that a crash loses no run.
+    pub fn with_log(self, log: impl Fn(&str) + Sync + 'a) -> Race<'a> {
+        Race { log: Box::new(log), ..self }
+    }
+
+    /// `progress` is called after each run, with the number that there are to be.
+    pub fn with_progress(self, progress: impl Fn(usize) + Sync + 'a) -> Race<'a> {
+        Race { progress: Box::new(progress), ..self }
+    }
+
+    /// Makes the runs. It fails if an instance cannot be built, a check
     /// finds a fault, or two runs contradict each other.
-    pub fn run(&self, instances: &[Instance], on_run: impl Fn() + Sync) -> Result<Results, Error> {
+    pub fn run(&self, instances: &[Instance]) -> Result<Results, Error> {
         check_distinct("configurations", self.configurations.iter().map(Configuration::name))?;
         check_distinct("instances", instances.iter().map(|instance| &instance.name))?;
         check_distinct("seeds", &self.seeds)?;
@@ -120,23 +136,35 @@ impl<'a> Race<'a> {
                 schedule.extend(self.configurations.iter().map(|configuration| (configuration, instance, seed)));
             }
         }
+        let conditions = self.conditions(schedule.len());
+        (self.log)(&Line::Race(&conditions).text());
         let make = |&(configuration, instance, seed): &(&Configuration, &Instance, u64)| {
             if self.limits.check().is_err() {
                 return Ok(None);
             }
             let began = Instant::now();
-            Run::make(configuration, instance, seed, began, self.limits_from(began)).inspect(|_| on_run())
+            let run = Run::make(configuration, instance, seed, began, self.limits_from(began))?;
+            if let Some(run) = &run {
+                (self.log)(&Line::Run(run).text());
+                (self.progress)(schedule.len());
+            }
+            Ok(run)
         };
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| Error(format!("cannot start {} threads: {error}", self.threads)))?;
         let runs: Result<Vec<Option<Run>>, Error> = pool.install(|| schedule.par_iter().map(make).collect());
+        Results::new(vec![conditions], runs?.into_iter().flatten().collect())
+    }
 
+    fn conditions(&self, runs: usize) -> Conditions {
         let terms = Terms {
             time_limit: self.time_limit.map(|limit| limit.as_secs_f64()),
             conflict_limit: self.limits.conflicts,
+            memory_limit: self.limits.memory,
             options: self.options.clone(),
         };
-        Results::new(vec![Conditions::here(terms, self.threads)], runs?.into_iter().flatten().collect())
+        let configurations = self.configurations.iter().map(|configuration| configuration.name.clone()).collect();
+        Conditions::here(terms, Plan { configurations, runs, shard: self.shard, threads: self.threads })
     }
 
     fn limits_from(&self, began: Instant) -> Limits {

@@ -15,6 +15,8 @@ pub struct Run {
     pub configuration: String,
     /// The name of the instance.
     pub instance: String,
+    /// A hash of the instance's [source](Instance::with_source).
+    pub fingerprint: Option<String>,
     /// The seed.
     pub seed: u64,
     /// How it ended.
@@ -86,6 +88,7 @@ impl Run {
         let mut run = Run {
             configuration: configuration.name.clone(),
             instance: instance.name.clone(),
+            fingerprint: instance.fingerprint.clone(),
             seed,
             status: Status::Limit,
             seconds: 0.0,

@@ -16,6 +16,16 @@ use row::{Counterparts, Figures, Row};
 
 const VIRTUAL_BEST: &str = "virtual best";
 
+/// How a report compares runs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// By default conflicts if they were limited, and otherwise seconds.
+    pub measure: Option<Measure>,
+    /// The name of the configuration that the ratios are to; by default the first.
+    pub baseline: Option<String>,
+}
+
 /// The figures of some results. `Display` gives its tables.
 pub struct Report<'a> {
     results: &'a Results,
@@ -27,12 +37,12 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// The default measure is conflicts if they were limited, and otherwise seconds. The default baseline is the
-    /// first configuration. It fails if there are no runs of the one named.
-    pub fn new(results: &'a Results, measure: Option<Measure>, baseline: Option<&str>) -> Result<Report<'a>, Error> {
-        let meter = Meter::new(measure, results);
-        let configurations = grouped_by(results.runs(), |run| &run.configuration);
-        let baseline = match baseline {
+    /// It fails if there is no run of the baseline that is named.
+    pub fn new(results: &'a Results, comparison: &Comparison) -> Result<Report<'a>, Error> {
+        let meter = Meter::new(comparison.measure, results);
+        let mut configurations = grouped_by(results.runs(), |run| &run.configuration);
+        configurations.sort_by_key(|runs| results.place_of(&runs[0].configuration));
+        let baseline = match &comparison.baseline {
             Some(name) => Some(find(&configurations, name, |runs| &runs[0].configuration)?),
             None => configurations.first(),
         };
@@ -73,7 +83,13 @@ impl<'a> Report<'a> {
         if processors.len() > 1 && self.meter.measure == Measure::Seconds {
             caveats.push(format!("the times are from different processors: {}", processors.join(", ")));
         }
-        if self.rows.iter().any(|row| row.runs.len() < self.virtual_best.len()) {
+        let is_early = |run: &Run| !run.is_finished() && (run.conflicts as f64) < self.meter.limit;
+        if self.meter.measure == Measure::Conflicts && self.results.runs().iter().any(is_early) {
+            caveats.push("time or memory has cut some runs short, so their conflicts may not repeat".into());
+        }
+        if let Some(missing) = self.results.missing() {
+            caveats.push(missing);
+        } else if self.rows.iter().any(|row| row.runs.len() < self.virtual_best.len()) {
             caveats.push("not every configuration has run on every instance and seed".into());
         }
         caveats

@@ -16,7 +16,8 @@ pub struct Conditions {
     pub command: Vec<String>,
     #[serde(flatten)]
     pub terms: Terms,
-    pub threads: usize,
+    #[serde(flatten)]
+    pub plan: Plan,
     pub machine: Machine,
 }
 
@@ -26,7 +27,19 @@ pub struct Terms {
     /// In seconds.
     pub time_limit: Option<f64>,
     pub conflict_limit: Option<u64>,
+    /// In bytes.
+    pub memory_limit: Option<u64>,
     pub options: Vec<String>,
+}
+
+/// What a race set out to do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub configurations: Vec<String>,
+    pub runs: usize,
+    /// Its number from 1, and how many there are.
+    pub shard: [usize; 2],
+    pub threads: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +52,7 @@ pub struct Machine {
 
 impl Conditions {
     /// Those of this process.
-    pub fn here(terms: Terms, threads: usize) -> Conditions {
+    pub fn here(terms: Terms, plan: Plan) -> Conditions {
         let wanted = RefreshKind::nothing()
             .with_cpu(CpuRefreshKind::nothing())
             .with_memory(MemoryRefreshKind::nothing().with_ram());
@@ -51,7 +64,7 @@ impl Conditions {
             system: format!("{}, {}", System::long_os_version().unwrap_or_default(), System::cpu_arch()),
         };
         let command = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-        Conditions { format: FORMAT, version: env!("CARGO_PKG_VERSION").into(), command, terms, threads, machine }
+        Conditions { format: FORMAT, version: env!("CARGO_PKG_VERSION").into(), command, terms, plan, machine }
     }
 }
 
@@ -60,6 +73,9 @@ impl Display for Terms {
         let time = self.time_limit.map_or("no time limit".into(), |seconds| format!("{seconds} s"));
         let conflicts = self.conflict_limit.map_or("no conflict limit".into(), |count| format!("{count} conflicts"));
         write!(f, "{time}, {conflicts}")?;
+        if let Some(bytes) = self.memory_limit {
+            write!(f, ", {} MiB", bytes >> 20)?;
+        }
         self.options.iter().try_for_each(|option| write!(f, ", {option}"))
     }
 }

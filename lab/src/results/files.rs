@@ -1,16 +1,26 @@
 //! Results as JSON Lines, which can be read back, and as CSV.
 
-use super::Results;
 use super::conditions::FORMAT;
+use super::{Conditions, Results};
 use crate::{Error, Run};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Line<C, R> {
+pub enum Line<C, R> {
     Race(C),
     Run(R),
 }
+
+impl Line<&Conditions, &Run> {
+    /// With its line break.
+    pub fn text(&self) -> String {
+        serde_json::to_string(self).expect("plain data serialises") + "\n"
+    }
+}
+
+/// No run takes so many seconds.
+const CENTURY: f64 = 3e9;
 
 /// The part of a race's line that every format has.
 #[derive(Deserialize)]
@@ -35,7 +45,7 @@ impl Results {
     /// A line for each race, with the version of cpz, the options and the machine; then a line for each run.
     pub fn to_json_lines(&self) -> String {
         let lines = self.conditions.iter().map(Line::Race).chain(self.runs.iter().map(Line::Run));
-        lines.map(|line| serde_json::to_string(&line).expect("plain data serialises") + "\n").collect()
+        lines.map(|line| line.text()).collect()
     }
 
     /// Reads what [`to_json_lines`](Results::to_json_lines) wrote, or several such texts end to end.
@@ -55,12 +65,16 @@ impl Results {
                 Ok(Line::Run(_)) if conditions.is_empty() => {
                     return Err(Error(format!("{name}:{number}: expected the line of a race before its runs")));
                 }
+                Ok(Line::Run(run)) if !has_possible_times(&run) => {
+                    return Err(Error(format!(
+                        "{name}:{number}: expected times of 0 seconds or more, and under a century"
+                    )));
+                }
                 Ok(Line::Run(run)) => runs.push(run),
                 Err(error) => {
-                    let found = line.escape_debug().to_string();
-                    return Err(Error(format!(
-                        "{name}:{number}: expected a saved race or run, found `{found:.40}`: {error}"
-                    )));
+                    // The parser has seen only this line.
+                    let cause = error.to_string().replace(" at line 1 ", " at ");
+                    return Err(Error(format!("{name}:{number}: expected a saved race or run: {cause}")));
                 }
             }
         }
@@ -81,6 +95,11 @@ impl Results {
         let bytes = writer.into_inner().expect("writing to memory succeeds");
         String::from_utf8(bytes).expect("it is all text")
     }
+}
+
+fn has_possible_times(run: &Run) -> bool {
+    let times = run.improvements.iter().map(|improvement| improvement.seconds);
+    times.chain([run.seconds]).all(|seconds| (0.0..CENTURY).contains(&seconds))
 }
 
 /// A spreadsheet would run a name that begins like a formula.

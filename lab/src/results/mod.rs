@@ -3,7 +3,8 @@
 mod conditions;
 mod files;
 
-pub(crate) use conditions::{Conditions, Terms};
+pub(crate) use conditions::{Conditions, Plan, Terms};
+pub(crate) use files::Line;
 
 use crate::{Error, Run, Status};
 use std::collections::{BTreeMap, BTreeSet};
@@ -51,6 +52,22 @@ impl Results {
         &self.conditions[0].terms
     }
 
+    /// The place of a configuration in the races' plans.
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        self.conditions.iter().flat_map(|race| &race.plan.configurations).position(|planned| planned == name)
+    }
+
+    /// What was planned and is not here, in words.
+    pub(crate) fn missing(&self) -> Option<String> {
+        let shards: BTreeSet<[usize; 2]> = self.conditions.iter().map(|race| race.plan.shard).collect();
+        let mut wanted = shards.iter().flat_map(|&[_, of]| (1..=of).map(move |number| [number, of]));
+        let planned = self.conditions.iter().map(|race| race.plan.runs).fold(0, usize::saturating_add);
+        if self.runs.len() < planned {
+            return Some(format!("only {} of {planned} runs are here", self.runs.len()));
+        }
+        wanted.find(|shard| !shards.contains(shard)).map(|[number, of]| format!("shard {number}/{of} is not here"))
+    }
+
     /// The different values that the races had for one of their conditions.
     pub(crate) fn distinct(&self, condition: impl Fn(&Conditions) -> &str) -> Vec<&str> {
         BTreeSet::from_iter(self.conditions.iter().map(condition)).into_iter().collect()
@@ -76,9 +93,12 @@ pub(crate) fn grouped_by<'a, K: Ord>(
 
 /// What one run of an instance has proved, no other may have disproved.
 fn check_agreement(runs: &[&Run]) -> Result<(), Error> {
+    if runs.iter().any(|run| run.fingerprint != runs[0].fingerprint) {
+        return Err(Error(format!("{}: the runs are of different inputs with this name", runs[0].instance)));
+    }
     let contradiction = |finder: &Run, found: &str, prover: &Run, proved: &str| {
-        let Run { instance, configuration, .. } = finder;
-        Err(Error(format!("{instance}: {configuration} found {found}, but {} {proved}", prover.configuration)))
+        let [who, other] = [finder, prover].map(|run| format!("{} with seed {}", run.configuration, run.seed));
+        Err(Error(format!("{}: {who} found {found}, but {other} {proved}", finder.instance)))
     };
     let finder = runs.iter().find(|run| run.status == Status::Solved || run.objective().is_some());
     let refuter = runs.iter().find(|run| run.status == Status::Unsatisfiable);
