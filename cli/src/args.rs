@@ -171,14 +171,14 @@ pub struct Bench {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
-    pub race: Race,
+    pub race: RaceArgs,
 }
 
 pub const BENCH_HELP: &str = "--heuristic, --values and --restarts take lists, such as --heuristic activity,dom-wdeg.\n\
     The defaults here are every heuristic, one thread, and, with no --conflict-limit, a time limit of 1 s a run.";
 
 #[derive(Args)]
-pub struct Race {
+pub struct RaceArgs {
     /// Runs of each input, with seeds from --seed on
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     pub seeds: u16,
@@ -195,7 +195,7 @@ pub struct View {
     /// What to compare runs by [default: conflicts if they are limited, else seconds]
     #[arg(long, value_parser = one_of(Measure::NAMED))]
     pub measure: Option<Measure>,
-    /// The row that the ratios are to [default: the first that is run]
+    /// The row that the ratios are to [default: the first, in the order of `cpz list`]
     #[arg(long, value_name = "ROW")]
     pub baseline: Option<String>,
     /// Write every run to this file as JSON Lines, for `cpz report`

@@ -25,7 +25,7 @@ pub fn in_session<T>(
     let result = if setup.watcher.is_idle() {
         work(&mut session)
     } else {
-        watched(&setup.watcher, puzzle, name, &mut session, work).map_err(Failure::Refused)?
+        watched(&setup.watcher, puzzle, name, &mut session, work)
     };
     SPARE.set(Some(session.recycle()));
     Ok(result)
@@ -37,16 +37,16 @@ fn watched<T>(
     name: &dyn Display,
     session: &mut Session,
     work: impl FnOnce(&mut Session) -> T,
-) -> Result<T, String> {
+) -> T {
     if watcher.needs_names() {
         session.name_cells(puzzle);
     }
     watcher.attach(session.model(), name, None);
     let result = work(session);
-    if let Some(recording) = watcher.detach(session.model(), name)? {
-        watcher.draw(&recording, Some(&heat_map(puzzle, session.cells(), &recording)))?;
+    if let Some(recording) = watcher.detach(session.model(), name) {
+        watcher.draw(&recording, Some(&heat_map(puzzle, session.cells(), &recording)));
     }
-    Ok(result)
+    result
 }
 
 /// A cell counts the conflicts of whichever of its values had most.

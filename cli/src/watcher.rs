@@ -3,23 +3,26 @@
 use crate::args::Watch;
 use crate::engine::observer::Profile;
 use crate::engine::{Int, Model};
+use crate::exit::{Exit, Outcome};
 use crate::lab::{Recording, Trace, columns};
 use crate::progress::Progress;
 use crate::{files, output};
 use indicatif::ProgressBar;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::BufWriter;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 type TraceFile = Trace<BufWriter<Arc<File>>>;
 
 pub struct Watcher {
     watch: Watch,
-    trace: Option<Arc<File>>,
+    /// Made for the first search, so that a faulty input leaves an old one alone.
+    trace: OnceLock<Option<Arc<File>>>,
+    failure: OnceLock<String>,
     has_recorded: AtomicBool,
     /// Output must keep clear of it.
     pub line: ProgressBar,
@@ -28,15 +31,27 @@ pub struct Watcher {
 impl Watcher {
     /// One that watches nothing.
     pub fn idle() -> Watcher {
-        Watcher { watch: Watch::default(), trace: None, has_recorded: false.into(), line: ProgressBar::hidden() }
+        Watcher {
+            watch: Watch::default(),
+            trace: OnceLock::new(),
+            failure: OnceLock::new(),
+            has_recorded: false.into(),
+            line: ProgressBar::hidden(),
+        }
     }
 
     pub fn open(watch: &Watch, inputs: &[PathBuf]) -> Result<Watcher, String> {
         files::claim(inputs, &[("--trace", &watch.trace), ("--search-plot", &watch.search_plot)])?;
-        let trace =
-            watch.trace.as_ref().map(|path| File::create(path).map_err(|error| output::cannot_write(path, error)));
-        let trace = trace.transpose()?.map(Arc::new);
-        Ok(Watcher { watch: watch.clone(), trace, has_recorded: false.into(), line: output::status_line() })
+        Ok(Watcher { watch: watch.clone(), line: output::status_line(), ..Watcher::idle() })
+    }
+
+    /// A file that cannot be written spoils no answer, and fails the command only now.
+    pub fn finish(&self, exit: Exit) -> Outcome {
+        self.failure.get().cloned().map_or(Ok(exit), Err)
+    }
+
+    fn note<T>(&self, path: &Path, outcome: io::Result<T>) -> Option<T> {
+        outcome.map_err(|error| self.failure.get_or_init(|| output::cannot_write(path, error))).ok()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -45,7 +60,7 @@ impl Watcher {
 
     /// Whether variables should have names.
     pub fn needs_names(&self) -> bool {
-        self.trace.is_some()
+        self.watch.trace.is_some()
     }
 
     pub fn attach(&self, model: &mut Model, name: &dyn Display, objective: Option<Int>) {
@@ -55,7 +70,9 @@ impl Watcher {
                 line.set_message(format!("{name}: {text}"))
             }));
         }
-        if let Some(file) = &self.trace {
+        if let Some(path) = &self.watch.trace
+            && let Some(file) = self.trace.get_or_init(|| self.note(path, File::create(path)).map(Arc::new))
+        {
             model.observe(TraceFile::new(BufWriter::new(file.clone()), &name.to_string(), objective));
         }
         if self.watch.search_plot.is_some() && !self.has_recorded.swap(true, Relaxed) {
@@ -67,7 +84,7 @@ impl Watcher {
     }
 
     /// Writes what the observers have seen. If the search is to be [drawn](Watcher::draw), it returns the recording.
-    pub fn detach(&self, model: &mut Model, name: &dyn Display) -> Result<Option<Recording>, String> {
+    pub fn detach(&self, model: &mut Model, name: &dyn Display) -> Option<Recording> {
         if model.take_observer().as_ref().is_some_and(Progress::has_told) {
             self.line.set_message("");
         }
@@ -75,13 +92,15 @@ impl Watcher {
             self.line.suspend(|| output::warn(&format!("{name}:\n{}", table(&profile).trim_end())));
         }
         if let (Some(path), Some(trace)) = (&self.watch.trace, model.take_observer::<TraceFile>()) {
-            trace.finish().map_err(|error| output::cannot_write(path, error))?;
+            self.note(path, trace.finish());
         }
-        Ok(model.take_observer())
+        model.take_observer()
     }
 
-    pub fn draw(&self, recording: &Recording, inset: Option<&str>) -> Result<(), String> {
-        self.watch.search_plot.iter().try_for_each(|path| output::save(path, recording.picture(inset)))
+    pub fn draw(&self, recording: &Recording, inset: Option<&str>) {
+        if let Some(path) = &self.watch.search_plot {
+            self.note(path, std::fs::write(path, recording.picture(inset)));
+        }
     }
 }
 

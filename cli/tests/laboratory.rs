@@ -56,6 +56,7 @@ fn shards_join_into_the_table_of_the_whole() {
     }
     assert_eq!(cpz_in(&folder, "report 2.jsonl 1.jsonl --scatter s.svg"), cpz_in(&folder, bench));
     assert!(fs::read_to_string(folder.join("s.svg")).unwrap().contains("Runs: 24."));
+    assert!(cpz_in(&folder, "report 2.jsonl").stderr.contains("shard 1/2 is not here"));
     let race = &json_lines(&fs::read_to_string(folder.join("1.jsonl")).unwrap())[0]["race"];
     assert!(race["version"] == env!("CARGO_PKG_VERSION") && race["machine"]["cores"] != 0, "{race}");
 }
@@ -110,5 +111,27 @@ fn a_mistake_is_named_before_any_run() {
     for (args, message) in cases {
         let run = cpz_in(&folder, args);
         assert!(run.exit == 2 && run.stdout.is_empty() && run.stderr.contains(message), "{args}: {run:?}");
+    }
+}
+
+#[test]
+fn a_failed_command_leaves_its_files_as_they_were() {
+    let folder = folder("failed");
+    fs::write(folder.join("old"), "kept").unwrap();
+    for args in ["fzn boards.txt --trace old --search-plot new", "fzn -f bench boards.txt --save old --plot new"] {
+        assert!(cpz_in(&folder, args).stderr.contains("expected `..`"));
+        assert!(fs::read_to_string(folder.join("old")).unwrap() == "kept" && !folder.join("new").exists());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_loses_no_answer() {
+    let folder = folder("full");
+    for (args, file) in
+        [("magnets count boards.txt", "--trace"), ("fzn bench numbers.fzn --conflict-limit 9", "--save")]
+    {
+        let run = cpz_in(&folder, &format!("{args} {file} /dev/full"));
+        assert_eq!((run.exit, run.stdout), (2, cpz_in(&folder, args).stdout));
     }
 }

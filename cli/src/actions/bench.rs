@@ -1,7 +1,7 @@
 //! `bench` on puzzles, with every answer checked.
 
 use crate::args::Bench;
-use crate::bench::{self, Terms, distinct_names};
+use crate::bench::{self, Plan, distinct_names};
 use crate::engine::Limits;
 use crate::exit::Outcome;
 use crate::input::Records;
@@ -17,22 +17,24 @@ pub fn run(setup: &Setup, args: &Bench) -> Outcome {
     for (name, record) in setup.shard().take(names.into_iter().zip(&records)) {
         // Any fault stops the bench, as the figures would mislead.
         let puzzle = record.puzzle.as_deref()?;
-        instances.push(Instance::new(name, |limits| Ok(task(puzzle, limits)?)));
+        let source = setup.kind.write(puzzle).unwrap_or_default();
+        instances.push(Instance::new(name, |limits| Ok(task(puzzle, limits)?)).with_source(&source));
     }
     if instances.is_empty() {
         return Err("there are no puzzles to run".into());
     }
 
-    let terms = Terms {
+    let plan = Plan {
         args: &args.race,
         search: &options.search,
         time_limit: options.time_limit,
         seed: options.seed,
         threads: options.threads,
+        shard: setup.shard(),
     };
     let heuristics = setup.registry.heuristics().iter().map(|&(name, make)| (name, Some(make)));
-    let race = terms.race(heuristics)?.with_option(setup.kind.name);
-    bench::run(&race, &instances, &args.race.view, &args.inputs.names, setup.is_json())
+    let race = plan.race(heuristics)?.with_option(setup.kind.name);
+    bench::run(race, &instances, &args.race.view, &args.inputs.names, setup.is_json())
 }
 
 fn task<'a>(puzzle: &'a dyn Puzzle, limits: &Limits) -> Result<Task<'a>, Failure> {

@@ -36,7 +36,7 @@ pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) 
         setup.watcher = Watcher::open(&setup.options.watch, &inputs.names)?;
     }
     let setup = &setup;
-    match &action {
+    let outcome = match &action {
         Action::Solve(args) if is_plain_solve(&action, &setup.options) => play::run(setup, args),
         Action::Solve(args) => solve::run(setup, args, Records::new(setup, &args.inputs.names)),
         Action::Count(args) => count::run(setup, args),
@@ -47,7 +47,8 @@ pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) 
         Action::Show(args) => show::run(setup, args),
         Action::Convert(args) => convert::run(setup, args),
         Action::Bench(args) => bench::run(setup, args),
-    }
+    };
+    setup.watcher.finish(outcome?)
 }
 
 /// Refuses options that do not go with the action.

@@ -1,6 +1,6 @@
 //! From the options of a bench to a race.
 
-use crate::args::{self, Search, View};
+use crate::args::{RaceArgs, Search, Shard, View};
 use crate::choice::Choice;
 use crate::engine::heuristics::Maker;
 use crate::engine::{Restarts, ValueOrder};
@@ -12,21 +12,19 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 const LEARNING: &[(&str, bool)] = &[("learning", true), ("no-learning", false)];
 
 /// The options that shape a race.
-pub struct Terms<'a> {
-    pub args: &'a args::Race,
+pub struct Plan<'a> {
+    pub args: &'a RaceArgs,
     pub search: &'a Search,
     pub time_limit: Option<Duration>,
     pub seed: u64,
     pub threads: Option<u16>,
+    pub shard: Shard,
 }
 
-impl Terms<'_> {
+impl<'a> Plan<'a> {
     /// `heuristics` are all that there are. One with no maker is the model's own.
-    pub fn race<'n>(
-        &self,
-        heuristics: impl Iterator<Item = (&'n str, Option<Maker>)>,
-    ) -> Result<Race<'static>, String> {
-        let Terms { args, search, seed, .. } = *self;
+    pub fn race<'n>(&self, heuristics: impl Iterator<Item = (&'n str, Option<Maker>)>) -> Result<Race<'a>, String> {
+        let Plan { args, search, seed, .. } = *self;
         if search.no_learning && !args.learning.is_empty() {
             return Err("--learning and --no-learning do not go together".into());
         }
@@ -38,15 +36,13 @@ impl Terms<'_> {
             .with_time_limit(self.time_limit.or(default_time_limit))
             .with_conflict_limit(search.conflict_limit)
             .with_threads(setup::threads(self.threads.or(Some(1))))
+            .with_shard(self.shard.index + 1, self.shard.of)
             .with_interrupt(interrupt::flag());
         Ok(if search.no_learning { race.with_option("--no-learning") } else { race })
     }
 
     /// Of all that the options name. With no heuristic named, it takes them all.
-    fn combinations<'n>(
-        &self,
-        heuristics: impl Iterator<Item = (&'n str, Option<Maker>)>,
-    ) -> Vec<Configuration<'static>> {
+    fn combinations<'n>(&self, heuristics: impl Iterator<Item = (&'n str, Option<Maker>)>) -> Vec<Configuration<'a>> {
         let search = self.search;
         let is_wanted = |name| search.heuristic.is_empty() || search.heuristic.iter().any(|named| named == name);
         let mut configurations = Vec::new();

@@ -2,8 +2,8 @@
 
 use crate::args::{TableProtocol, View};
 use crate::exit::Outcome;
-use crate::input;
 use crate::lab::Results;
+use crate::{input, output};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,5 +26,6 @@ pub fn run(args: &Args) -> Outcome {
     }
     let results = Results::join(parts).map_err(|error| error.to_string())?;
     super::claim_files(&args.view, &args.files)?;
-    super::show(&results, &args.view, args.protocol == TableProtocol::Json)
+    let saved = args.view.save.iter().try_for_each(|path| output::save(path, results.to_json_lines()));
+    saved.and(super::show(&results, &args.view, args.protocol == TableProtocol::Json))
 }

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
 pub struct Args {
     #[command(subcommand)]
     action: Option<Action>,
@@ -67,6 +67,11 @@ enum Action {
 }
 
 impl Args {
+    fn has_arguments_of_one_run(&self) -> bool {
+        let has_value = self.file.is_some() || self.num_solutions.is_some() || self.time_limit.is_some();
+        has_value || self.random_seed != 0 || self.all || self.intermediate || self.statistics || self.verbose
+    }
+
     fn memory_bytes(&self) -> u64 {
         self.memory_limit.saturating_mul(1 << 20)
     }
@@ -115,17 +120,17 @@ fn solve(registry: &Registry, args: &Args, path: &Path) -> Outcome {
     if args.verbose {
         problem.model.observe(Progress::new(began, objective, |text| output::warn(&text)));
     }
-    let mut solver = problem.solve(&options, |text| {
+    let mut solver = problem.solve(|text| {
         watcher.line.suspend(|| output::print(text.as_bytes()));
         if text.contains(SOLUTION_SEPARATOR) {
             log("a solution");
         }
     });
-    if let Some(recording) = watcher.detach(solver.model(), &name)? {
-        watcher.draw(&recording, None)?;
+    if let Some(recording) = watcher.detach(solver.model(), &name) {
+        watcher.draw(&recording, None);
     }
     log("done");
-    Ok(Exit::Done)
+    watcher.finish(Exit::Done)
 }
 
 fn options(args: &Args, began: Instant) -> cpz_flatzinc::Options {
