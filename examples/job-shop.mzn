@@ -19,4 +19,4 @@ constraint forall(m in 0..6)(
 );
 
 solve :: int_search(array1d(start), smallest, indomain_min) minimize end;
-output ["end = \(end)"];
+output ["end = \(end)\nstart = \(start)"];
