@@ -53,6 +53,10 @@ impl Neg for SignedVar {
 }
 
 impl Base {
+    pub fn int(self) -> Int {
+        Int { base: self, offset: 0 }
+    }
+
     /// Whether it is the negation of the literal or the variable that is stored.
     pub fn is_negated(self) -> bool {
         match self {
@@ -88,6 +92,11 @@ impl Int {
 
     pub(crate) fn constant(value: i64) -> Int {
         Int { base: Base::Lit(Lit::FALSE), offset: value }
+    }
+
+    /// The view as `sign * base + constant`, with a base that is not negated.
+    pub(crate) fn unfolded(self) -> (i64, Base, i64) {
+        if self.base.is_negated() { (-1, (-self).base, -(-self).offset) } else { (1, self.base, self.offset) }
     }
 
     /// The value of the base at which the view is `value`. Anything far outside every domain

@@ -3,6 +3,7 @@
 use super::lookup::Lookup;
 use super::note::Rule;
 use crate::cycles::Inequality;
+use crate::relaxation::WeightedChoice;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Model, Propagator, State, Watches};
 
 /// An entry as clauses takes the memory of about this many bound literals.
@@ -59,6 +60,9 @@ impl Model {
     /// As clauses, which are domain-consistent: the result takes a value just where an entry with it is picked.
     fn constant_element(&mut self, mut entries: Vec<(i64, Lit)>, result: Int) {
         entries.sort_unstable();
+        if self.guard == Lit::TRUE {
+            self.weighted_choices.push(WeightedChoice { result, options: entries.clone() });
+        }
         self.confine(result, entries.iter().map(|&(value, _)| value..=value));
         for same in entries.chunk_by(|(a, _), (b, _)| a == b) {
             let (value, _) = same[0];

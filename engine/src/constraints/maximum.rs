@@ -2,7 +2,8 @@
 
 use super::note::Rule;
 use crate::cycles::Inequality;
-use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, State, Watches};
+use crate::relaxation::Rows;
+use crate::{Atom, Conflict, Context, Error, Explanation, Int, Lit, Model, Propagator, State, Watches};
 
 impl Model {
     /// `result` is the greatest of `xs`. With none, there is no solution.
@@ -66,6 +67,12 @@ impl Rule for MaximumRule {
 impl Propagator for Maximum {
     fn kind(&self) -> &'static str {
         "maximum"
+    }
+
+    fn relax(&self, guard: Lit, rows: &mut Rows) {
+        for &x in &self.xs {
+            rows.guarded_at_most(guard, &[x.into(), (-self.result).into()], 0);
+        }
     }
 
     fn watch(&self, wake: &mut Watches) {

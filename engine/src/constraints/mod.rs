@@ -20,6 +20,7 @@ mod table;
 pub use cumulative::Task;
 pub use discrete::Discrete;
 pub use graph::Graph;
+pub(crate) use linear::AtMost;
 pub(crate) use linear::Linear;
 pub use linear::{Relation, Term};
 

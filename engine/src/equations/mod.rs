@@ -55,6 +55,12 @@ impl Equations {
         self.equations.push(Equation { guard, terms: start..self.terms.len(), total });
     }
 
+    /// The terms and the total of each whose guard holds for good.
+    pub fn unconditional<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a [(i64, Base)], i128)> {
+        let equations = self.equations.iter().filter(|equation| state.trail.holds_at_root(equation.guard));
+        equations.map(|equation| (&self.terms[equation.terms.clone()], equation.total))
+    }
+
     pub fn clear(&mut self) {
         self.equations.clear();
         self.terms.clear();

@@ -53,6 +53,7 @@ impl Model {
         {
             return Ok(());
         }
+        self.state.propagator_work += u64::from(posted.work_per_run);
         let inferred_before = self.state.inferences.len();
         let mut context = Context { state: &mut self.state, propagator: id, sink, has_failed: false };
         let outcome = posted.propagator.propagate(&mut context);

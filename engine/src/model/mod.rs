@@ -8,11 +8,15 @@ mod variables;
 use crate::equations::Equations;
 use crate::observer::Observers;
 use crate::redundant::{Reserved, Throttle};
-use crate::state::{AtOnce, Reason, Subscriber, Weighted};
+use crate::relaxation::WeightedChoice;
+use crate::state::{AtOnce, PropagatorId, Reason, Subscriber, Weighted};
 use crate::tuning::Tuning;
-use crate::{Atom, Limits, Lit, Propagator, State, Stopped, Trailed, Watches};
+use crate::{Atom, Int, Limits, Lit, Propagator, State, Stopped, Trailed, Watches};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
+
+/// A run of a propagator counts as one unit of work for this many of its watches.
+const WATCHES_PER_WORK: u32 = 16;
 
 /// Variables and the constraints on them.
 ///
@@ -33,6 +37,9 @@ pub struct Model {
     pub(crate) refuted: bool,
     /// What the search is to decide first.
     pub(crate) hints: VecDeque<Atom>,
+    pub(crate) decisions: Vec<Int>,
+    /// Each `element` over constants that always holds, for the linear relaxation.
+    pub(crate) weighted_choices: Vec<WeightedChoice>,
     pub(crate) observers: Observers,
     pub(crate) tuning: Tuning,
     pub(crate) scratch: Scratch,
@@ -51,6 +58,7 @@ pub struct Model {
 /// A propagator that runs only while `guard` holds. The guard is a part of each of its reasons.
 pub(crate) struct Posted {
     pub guard: Lit,
+    pub work_per_run: u32,
     pub propagator: Box<dyn Propagator>,
     /// Only for a redundant one.
     pub throttle: Option<Throttle>,
@@ -92,6 +100,8 @@ impl Model {
             guard: Lit::TRUE,
             refuted: false,
             hints: VecDeque::new(),
+            decisions: Vec::new(),
+            weighted_choices: Vec::new(),
             observers: Observers::default(),
             tuning: Tuning::default(),
             scratch,
@@ -217,8 +227,23 @@ impl Model {
         let id = self.state.queue.register(propagator.priority());
         let mut wake = Watches { state: &mut self.state, subscriber: Subscriber { propagator: id, tag: None } };
         wake.when(guard);
+        let subscriptions_before = wake.state.subscriptions.len();
         propagator.watch(&mut wake);
-        self.propagators.push(Posted { guard, propagator, throttle: None });
+        let work_per_run = 1 + (self.state.subscriptions.len() - subscriptions_before) as u32 / WATCHES_PER_WORK;
+        self.propagators.push(Posted { guard, work_per_run, propagator, throttle: None });
+    }
+
+    /// Switches an unconditional propagator on or off, at the root.
+    pub(crate) fn switch_propagator(&mut self, id: PropagatorId, is_on: bool) {
+        debug_assert_eq!(self.state.level(), 0);
+        self.propagators[id.index()].guard = is_on.into();
+        self.state.queue.push(id);
+    }
+
+    /// Says that a solution is made of these variables, and that the rest follow from them. To improve a
+    /// solution, the search then keeps most of these, and not most of all there are.
+    pub fn mark_decisions<X: Into<Int>>(&mut self, xs: impl IntoIterator<Item = X>) {
+        self.decisions.extend(xs.into_iter().map(Into::into));
     }
 
     /// Asks the search to try `lit` before its negation, the first time that it branches on it.

@@ -9,7 +9,8 @@ pub use explanation::Explanation;
 pub use watches::Watches;
 
 use crate::cycles::Inequality;
-use crate::{Atom, Conflict, State};
+use crate::relaxation::Rows;
+use crate::{Atom, Conflict, Lit, State};
 
 /// A constraint that removes values. Post one with [`Model::post`](crate::Model::post).
 ///
@@ -71,6 +72,16 @@ pub trait Propagator: Send {
     /// propagation, if there is one. Only the engine's own propagators can give it.
     #[doc(hidden)]
     fn inequality(&self, _note: usize, _now: &State) -> Option<Inequality> {
+        None
+    }
+
+    /// Adds linear constraints that follow from it wherever `guard` holds. Only the engine's own propagators can.
+    #[doc(hidden)]
+    fn relax(&self, _guard: Lit, _rows: &mut Rows) {}
+
+    /// What to decide next, for the search that it was posted for.
+    #[doc(hidden)]
+    fn advise(&mut self, _now: &State) -> Option<Atom> {
         None
     }
 

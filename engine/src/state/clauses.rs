@@ -84,6 +84,16 @@ impl Clauses {
         self.arena.iter().flat_map(|clause| self.arena.lits(clause))
     }
 
+    /// The literals of each clause of the model that is not binary.
+    pub fn long_of_model(&self) -> impl Iterator<Item = impl Iterator<Item = Lit>> {
+        self.arena.iter().filter(|&clause| !self.is_learnt(clause)).map(|clause| self.arena.lits(clause))
+    }
+
+    /// By binary clauses.
+    pub fn implied_by(&self, lit: Lit) -> &[Lit] {
+        self.implications.get(lit.code())
+    }
+
     /// Whether a binary clause has the literal or its negation.
     pub fn has_binary(&self, lit: Lit) -> bool {
         [lit, !lit].iter().any(|lit| !self.implications.get(lit.code()).is_empty())

@@ -60,6 +60,7 @@ pub struct State {
     pub(crate) names: Names,
 
     pub(crate) propagations: u64,
+    pub(crate) propagator_work: u64,
 }
 
 /// What a propagator inferred.
@@ -149,6 +150,11 @@ impl State {
     pub fn last_decision(&self) -> Option<Lit> {
         let &first = self.trail.lits.get(self.checkpoints.last()?.trail)?;
         (self.trail.origin(first).reason == Reason::None).then_some(first)
+    }
+
+    /// A stand-in for time that is the same on every machine. The unit is about the propagation of one literal.
+    pub(crate) fn work(&self) -> u64 {
+        self.propagations + self.propagator_work
     }
 
     /// How much of the trail unit propagation has gone through.

@@ -139,6 +139,11 @@ impl PseudoBoolean {
         }
     }
 
+    /// The terms and the bound of each.
+    pub fn iter(&self) -> impl Iterator<Item = (&[Weighted], i32)> {
+        (0..).zip(&self.constraints).map(|(index, constraint)| (self.terms(index), constraint.bound))
+    }
+
     pub fn term_count(&self) -> usize {
         self.terms.len()
     }

@@ -2,6 +2,7 @@
 //! other nodes out.
 
 use crate::constraints::note::Rule;
+use crate::relaxation::Rows;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Propagator, Watches};
 
 pub(super) struct Subtours {
@@ -63,6 +64,10 @@ impl Subtours {
 impl Propagator for Subtours {
     fn kind(&self) -> &'static str {
         "circuit"
+    }
+
+    fn relax(&self, guard: Lit, rows: &mut Rows) {
+        rows.circuit(guard, &self.successors);
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -5,13 +5,11 @@
 
 use super::Term;
 use crate::cycles::Inequality;
+use crate::relaxation::Rows;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Propagator, State, Watches};
 
-/// The note of an inference about the guard; any other is the index of a term.
-const GUARD: usize = usize::MAX;
-
 /// `guard -> sum of terms <= total`. Coefficients are positive, and variables distinct.
-pub(super) struct AtMost {
+pub(crate) struct AtMost {
     guard: Lit,
     terms: Vec<Term>,
     total: i128,
@@ -23,6 +21,37 @@ impl AtMost {
     pub fn new(guard: Lit, terms: Vec<Term>, total: i128, state: &State) -> AtMost {
         let widths = terms.iter().map(|term| term.at(state.max(term.x)) - term.at(state.min(term.x)));
         AtMost { guard, total, widest_term: widths.max().unwrap_or(0), terms }
+    }
+
+    /// A note is the index of a term, or one more than the last for an inference about the guard.
+    pub fn note_count(&self) -> usize {
+        self.terms.len() + 1
+    }
+
+    /// Adds `first_note` to each note.
+    #[inline]
+    pub fn propagate_from(&self, first_note: usize, now: &mut Context) -> Result<(), Conflict> {
+        if now.value(self.guard) == Some(false) {
+            return Ok(());
+        }
+        let least_sum: i128 = self.terms.iter().map(|term| term.at(now.min(term.x))).sum();
+        let slack = self.total - least_sum;
+        if slack < 0 {
+            return now.infer(!self.guard, first_note + self.terms.len());
+        }
+        if now.value(self.guard).is_none() || slack >= self.widest_term {
+            return Ok(());
+        }
+        for (index, term) in self.terms.iter().enumerate() {
+            let min = now.min(term.x);
+            if term.at(now.max(term.x)) - term.at(min) > slack {
+                now.infer(
+                    term.x.at_most(min.saturating_add(steps_within(slack, term.coefficient))),
+                    first_note + index,
+                )?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -48,29 +77,16 @@ impl Propagator for AtMost {
     }
 
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
-        if now.value(self.guard) == Some(false) {
-            return Ok(());
-        }
-        let least_sum: i128 = self.terms.iter().map(|term| term.at(now.min(term.x))).sum();
-        let slack = self.total - least_sum;
-        if slack < 0 {
-            return now.infer(!self.guard, GUARD);
-        }
-        if now.value(self.guard).is_none() || slack >= self.widest_term {
-            return Ok(());
-        }
-        for (index, term) in self.terms.iter().enumerate() {
-            let min = now.min(term.x);
-            if term.at(now.max(term.x)) - term.at(min) > slack {
-                now.infer(term.x.at_most(min.saturating_add(steps_within(slack, term.coefficient))), index)?;
-            }
-        }
-        Ok(())
+        self.propagate_from(0, now)
+    }
+
+    fn relax(&self, _: Lit, rows: &mut Rows) {
+        rows.guarded_at_most(self.guard, &self.terms, self.total);
     }
 
     fn inequality(&self, note: usize, _: &State) -> Option<Inequality> {
         let conditions = vec![self.guard.into()];
-        (note != GUARD).then(|| Inequality { conditions, terms: self.terms.clone(), total: self.total })
+        (note < self.terms.len()).then(|| Inequality { conditions, terms: self.terms.clone(), total: self.total })
     }
 
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {

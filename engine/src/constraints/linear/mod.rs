@@ -7,6 +7,8 @@ mod normalise;
 mod not_equal;
 mod pseudo_boolean;
 
+pub(crate) use at_most::AtMost;
+
 use crate::int::Base;
 use crate::state::Weighted;
 use crate::{Error, Int, Lit, Model};

@@ -1,0 +1,106 @@
+//! A linear relaxation of the whole model, as a propagator on the cost.
+//!
+//! `gather.rs` reads the model as rows. Those that the solution breaks are handed to the simplex method, and
+//! its multipliers give one exact inequality (`certificate.rs`). That is propagated and explained like any
+//! other sum: it bounds the cost, fixes columns by their reduced costs, or fails.
+
+mod branching;
+mod certificate;
+mod gather;
+mod program;
+mod rows;
+mod simplex;
+mod subtours;
+
+pub(crate) use gather::WeightedChoice;
+pub use rows::Rows;
+
+use crate::constraints::AtMost;
+use crate::linear_cost::LinearCost;
+use crate::state::PropagatorId;
+use crate::{Atom, Conflict, Context, Explanation, Int, Model, Priority, Propagator, State, Trailed, Watches};
+use branching::Branching;
+use program::Program;
+
+/// This many steps of the simplex method count as one unit of work.
+const STEPS_PER_WORK: usize = 40;
+
+struct Relaxation {
+    program: Program,
+    branching: Branching,
+    /// Those that inferences on the trail rest on, each with its first note. The rest are stale.
+    certificates: Vec<(usize, AtMost)>,
+    certificate_count: Trailed,
+    /// The number of the latest solve, and of the latest above this node.
+    solves: i64,
+    last_solve: Trailed,
+}
+
+impl Model {
+    /// At the root. Gives `None` if there is nothing to relax, or too much.
+    pub(crate) fn post_relaxation(&mut self, cost: Int, linear: &LinearCost) -> Option<PropagatorId> {
+        let program = Program::new(self, cost, linear).filter(|_| !self.refuted)?;
+        self.state.propagator_work += program.entry_count() as u64;
+        let relaxation = Relaxation {
+            branching: Branching::new(program.columns.len()),
+            program,
+            certificates: Vec::new(),
+            certificate_count: self.trailed(0),
+            solves: 0,
+            last_solve: self.trailed(-1),
+        };
+        let id = PropagatorId(self.propagators.len() as u32);
+        self.always().post(relaxation);
+        (id.index() < self.propagators.len()).then_some(id)
+    }
+}
+
+impl Propagator for Relaxation {
+    fn kind(&self) -> &'static str {
+        "linear relaxation"
+    }
+
+    fn priority(&self) -> Priority {
+        Priority::Lowest
+    }
+
+    fn watch(&self, wake: &mut Watches) {
+        wake.max(self.program.cost.x);
+        for base in &self.program.columns {
+            wake.bounds(base.int());
+        }
+    }
+
+    fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
+        if now.get(self.last_solve) == self.solves && self.program.is_still_solved(now) {
+            return Ok(());
+        }
+        self.solves += 1;
+        now.set(self.last_solve, self.solves);
+        let certificate = self.program.solve(now);
+        now.state.propagator_work += (self.program.take_steps() / STEPS_PER_WORK) as u64;
+        self.branching.on_solved(self.program.simplex.objective(), now);
+        let Some(certificate) = certificate else { return Ok(()) };
+
+        // Nothing at the root is ever explained.
+        self.certificates.truncate(if now.level() == 0 { 0 } else { now.get(self.certificate_count) as usize });
+        let first_note = self.certificates.last().map_or(0, |(first, certificate)| first + certificate.note_count());
+        let inferred_before = now.inferences.len();
+        let outcome = certificate.propagate_from(first_note, now);
+        if now.inferences.len() > inferred_before && now.level() > 0 {
+            self.certificates.push((first_note, certificate));
+            now.set(self.certificate_count, self.certificates.len() as i64);
+        }
+        outcome
+    }
+
+    fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {
+        let index = self.certificates.partition_point(|&(first, _)| first <= note) - 1;
+        let (first_note, certificate) = &mut self.certificates[index];
+        certificate.explain(atom, note - *first_note, because);
+    }
+
+    fn advise(&mut self, now: &State) -> Option<Atom> {
+        self.branching.choose(&self.program.simplex, &self.program.columns, now)
+    }
+}
