@@ -31,6 +31,7 @@ mod graph;
 pub mod heuristics;
 mod int;
 mod limits;
+mod linear_cost;
 mod lit;
 mod model;
 mod names;
@@ -39,6 +40,7 @@ mod propagator;
 mod random;
 mod reasoner;
 mod redundant;
+mod relaxation;
 mod search;
 mod state;
 #[cfg(any(test, feature = "testing"))]
@@ -60,7 +62,7 @@ pub use propagator::{Context, Explanation, Priority, Propagator, Watches};
 pub use random::Random;
 pub use reasoner::Reasoner;
 pub use search::{
-    Best, Config, Core, Improvements, Objective, Restarts, Solution, Solutions, Solver, Stats, ValueOrder,
+    Best, Config, Core, Improvements, Objective, Restarts, Solution, Solutions, Solver, Stats, Strategy, ValueOrder,
 };
 pub use state::{Conflict, State, Trailed, Variable};
 pub use var::Var;

@@ -48,6 +48,8 @@ pub(crate) struct Tuning {
     pub sweep_conflicts: u32,
     /// After this many easy improvements in a row, optimisation aims ever further ahead.
     pub easy_improvements: u32,
+    /// The least work in a turn of one strategy of optimisation.
+    pub turn_work: u64,
 }
 
 impl Default for Tuning {
@@ -74,7 +76,8 @@ impl Default for Tuning {
             learnt_limit_step: 200,
             minimisation_depth: 30,
             sweep_conflicts: 200,
-            easy_improvements: 8,
+            easy_improvements: 2,
+            turn_work: 100_000,
         }
     }
 }

@@ -82,6 +82,8 @@ pub enum Event<'a> {
     Restart,
     /// Every variable is fixed.
     Solution,
+    /// When optimising, it is now known that no solution has an objective better than this.
+    Bound(i64),
 }
 
 #[derive(Default)]

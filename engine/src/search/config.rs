@@ -1,7 +1,7 @@
 //! The choices that shape a search.
 
-use crate::Heuristic;
 use crate::heuristics::Activity;
+use crate::{Heuristic, Strategy};
 
 /// How to search. Every configuration finds the same set of solutions.
 #[non_exhaustive]
@@ -16,6 +16,9 @@ pub struct Config {
     pub runs: Option<Box<dyn Iterator<Item = u64> + Send>>,
     /// Whether a conflict is analysed into a clause, or only flips the last decision.
     pub learning: bool,
+    /// The ways to optimise, which take turns. Empty, as by default, stands for them all. With learning
+    /// off, there is only branch and bound.
+    pub strategies: Vec<Strategy>,
     /// Seeds every random choice, and the order in which ties are broken.
     pub seed: u64,
 }
@@ -28,6 +31,7 @@ impl Default for Config {
             restarts: Restarts::default(),
             runs: None,
             learning: true,
+            strategies: Vec::new(),
             seed: 0,
         }
     }
@@ -62,6 +66,12 @@ impl Config {
     #[must_use]
     pub fn with_learning(self, learning: bool) -> Config {
         Config { learning, ..self }
+    }
+
+    /// Sets [`strategies`](Config::strategies).
+    #[must_use]
+    pub fn with_strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Config {
+        Config { strategies: strategies.into_iter().collect(), ..self }
     }
 
     /// Sets [`seed`](Config::seed).

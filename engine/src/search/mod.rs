@@ -5,16 +5,19 @@ mod analysis;
 mod branch;
 mod config;
 mod goal;
+mod optimise;
 mod path;
 mod questions;
 mod restarts;
 mod run;
+mod searchers;
 mod solution;
 mod stats;
 mod techniques;
 
 pub use config::{Config, Restarts, ValueOrder};
-pub use questions::{Best, Core, Improvements, Objective, Solutions};
+pub use optimise::{Improvements, Strategy};
+pub use questions::{Best, Core, Objective, Solutions};
 pub use solution::Solution;
 pub use stats::Stats;
 
@@ -24,6 +27,8 @@ use branch::Brancher;
 use goal::Goal;
 use path::Path;
 use restarts::RestartSchedule;
+use run::Pause;
+use searchers::Searchers;
 use techniques::Reinforcements;
 use techniques::TargetPhase;
 
@@ -45,6 +50,12 @@ pub struct Solver {
     brancher: Brancher,
     restarts: RestartSchedule,
     reinforcements: Reinforcements,
+    pause: Pause,
+
+    // Optimisation.
+    strategies: Vec<Strategy>,
+    searchers: Searchers,
+    seed: u64,
 
     // Learning.
     learning: bool,
@@ -81,6 +92,10 @@ impl Solver {
             path: Path::default(),
             restarts: RestartSchedule::new(config.restarts, config.runs),
             reinforcements: Reinforcements::NONE,
+            pause: Pause::NEVER,
+            strategies: config.strategies,
+            searchers: Searchers::default(),
+            seed: config.seed,
             learning: config.learning,
             nogood: Vec::new(),
             analysis: Analysis::default(),
@@ -134,6 +149,8 @@ impl Solver {
 
     fn begin_search(&mut self, goal: Goal) {
         self.return_to_root();
+        self.drop_searchers();
+        self.pause = Pause::NEVER;
         self.goal = goal;
         self.has_solution = false;
         self.brancher.target = TargetPhase::default();

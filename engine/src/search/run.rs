@@ -14,28 +14,53 @@ const MAX_LEARNT_LIMIT: usize = 50_000;
 /// The search has nowhere left to go.
 pub(super) struct Exhausted;
 
+/// Where a search has come to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Solution,
+    Exhausted,
+    Paused,
+}
+
+/// The totals of conflicts and of [work](crate::State::work), at either of which a search pauses.
+#[derive(Clone, Copy)]
+pub(super) struct Pause {
+    pub conflicts: u64,
+    pub work: u64,
+}
+
+impl Pause {
+    pub const NEVER: Pause = Pause { conflicts: u64::MAX, work: u64::MAX };
+}
+
 impl Solver {
     /// Goes on from the current node. Returns whether it reached a solution.
     pub(super) fn search(&mut self) -> Result<bool, Stopped> {
+        Ok(self.search_until_paused()? == Ending::Solution)
+    }
+
+    pub(super) fn search_until_paused(&mut self) -> Result<Ending, Stopped> {
         while !self.model.refuted {
             debug_assert_eq!(self.path.level(), self.model.state.level());
             if let Err(conflict) = self.propagate()? {
                 if let Err(Exhausted) = self.resolve_conflict(&conflict) {
-                    return Ok(false);
+                    return Ok(Ending::Exhausted);
                 }
                 self.check_conflict_limit()?;
             } else if let Some(&assumption) = self.assumptions.get(self.path.level()) {
                 if let Err(Exhausted) = self.push_assumption(assumption) {
-                    return Ok(false);
+                    return Ok(Ending::Exhausted);
                 }
             } else if let Some(lit) = self.path.next_to_replay() {
                 if let Err(Exhausted) = self.replay(lit) {
-                    return Ok(false);
+                    return Ok(Ending::Exhausted);
                 }
             } else if let Some((lit, index)) = self.next_sweep_decision() {
                 self.branch(lit, Some(index));
             } else if self.is_reinforcement_due() {
                 self.reinforce()?;
+            } else if self.is_pause_due() {
+                return Ok(Ending::Paused);
             } else if self.is_restart_due() {
                 self.restart();
             } else if let Some(lit) = self.next_decision() {
@@ -44,10 +69,14 @@ impl Solver {
                 self.has_solution = true;
                 self.brancher.wide.on_solution();
                 self.notify(Event::Solution);
-                return Ok(true);
+                return Ok(Ending::Solution);
             }
         }
-        self.model.stopped().map_or(Ok(false), Err)
+        self.model.stopped().map_or(Ok(Ending::Exhausted), Err)
+    }
+
+    pub(super) fn is_pause_due(&self) -> bool {
+        self.stats.conflicts >= self.pause.conflicts || self.model.state.work() >= self.pause.work
     }
 
     fn propagate(&mut self) -> Result<Result<(), Conflict>, Stopped> {
@@ -61,7 +90,7 @@ impl Solver {
     }
 
     #[inline]
-    fn notify(&mut self, event: Event) {
+    pub(super) fn notify(&mut self, event: Event) {
         self.model.observers.notify(&self.model.state, || event);
     }
 
@@ -89,7 +118,7 @@ impl Solver {
                 return Some(lit);
             }
         }
-        self.brancher.choose(&mut self.model.state)
+        self.advice().or_else(|| self.brancher.choose(&mut self.model.state))
     }
 
     /// An assumption that already holds still gets its level, so that levels and assumptions keep step.
@@ -153,7 +182,13 @@ impl Solver {
 
     /// Spares the literals that are about to be asserted or decided.
     fn reclaim_lits(&mut self) {
-        let spared = self.pending_units.iter().chain(&self.analysis.clause).copied().chain(self.path.pending());
+        let spared = self
+            .pending_units
+            .iter()
+            .chain(&self.analysis.clause)
+            .chain(&self.assumptions)
+            .copied()
+            .chain(self.path.pending());
         for lit in self.model.state.reclaim(spared) {
             self.brancher.target.forget(lit);
         }

@@ -4,7 +4,7 @@ use super::comparison::Comparison;
 use super::instance::Instance;
 use super::{Verdict, pick};
 use crate::heuristics::NAMED;
-use crate::{Config, Int, Limits, Lit, Objective, Random, Restarts, Solver, Stats, ValueOrder};
+use crate::{Config, Int, Limits, Lit, Objective, Random, Restarts, Solver, Stats, Strategy, ValueOrder};
 use std::collections::BTreeSet;
 use std::error::Error;
 
@@ -31,14 +31,19 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
         let (name, make) = pick(NAMED, random);
         let (_, values) = pick(ValueOrder::NAMED, random);
         let (_, restarts) = pick(Restarts::NAMED, random);
-        let config = Config { heuristic: make(), values, restarts, runs: None, learning, seed: random.below(3) as u64 };
+        // None stands for all.
+        let strategies =
+            Vec::from_iter(Strategy::NAMED.get(random.below(Strategy::NAMED.len() + 1)).map(|named| named.1));
+        let described = format!("heuristic {name}, learning {learning}, strategies {strategies:?}");
+        let seed = random.below(3) as u64;
+        let config = Config { heuristic: make(), values, restarts, runs: None, learning, strategies, seed };
         let (model, variables) = instance.build();
         let mut solver = Solver::with_config(model, config);
         solver.limit(Limits::default().with_conflicts(CONFLICT_LIMIT));
         let mut examination = Examination { solver, variables, domains: &instance.domains, solutions, random };
         // A plain enumeration comes first, as it shows a fault most clearly.
         let outcome = if index == 0 { examination.enumeration(0) } else { examination.ask_everything() };
-        outcome.map_err(|fault| format!("{fault} (heuristic {name}, learning {learning})"))?;
+        outcome.map_err(|fault| format!("{fault} ({described})"))?;
         work += examination.solver.stats();
     }
     Ok(work)

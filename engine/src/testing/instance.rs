@@ -187,6 +187,7 @@ fn draw_tuning(random: &mut Random) -> Tuning {
         minimisation_depth: pick(&[0, 1, shipped.minimisation_depth], random),
         sweep_conflicts: pick(&[1, 3], random),
         easy_improvements: 0,
+        turn_work: pick(&[1, 20], random),
     }
 }
 

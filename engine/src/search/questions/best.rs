@@ -1,8 +1,8 @@
 //! Optimisation in one call, which leaves no bound behind.
 
-use super::optimise::Bounding;
 use crate::int::Base;
 use crate::search::Solver;
+use crate::search::optimise::Bounding;
 use crate::{Expr, Int, Lit, SolveError, State, Stopped, Var};
 
 /// What to optimise.
@@ -19,6 +19,7 @@ pub enum Objective {
 #[derive(Clone, Debug)]
 pub struct Best {
     objective: Int,
+    bound: i64,
     stopped: Option<Stopped>,
     /// By literal index.
     phases: Vec<bool>,
@@ -49,12 +50,11 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&mut self, objective: Objective) -> Result<Option<Best>, SolveError> {
-        let (objective, cost) = match objective {
-            Objective::Minimize(expr) => self.model().define(expr).map(|cost| (cost, cost))?,
-            Objective::Maximize(expr) => self.model().define(expr).map(|gain| (gain, -gain))?,
+        let (objective, maximizes) = match objective {
+            Objective::Minimize(expr) => (self.model().define(expr)?, false),
+            Objective::Maximize(expr) => (self.model().define(expr)?, true),
         };
-        let assumed = self.assumptions.len();
-        let mut improvements = self.branch_and_bound(cost, Bounding::Assumed { after: assumed });
+        let mut improvements = self.optimise(objective, maximizes, Bounding::Assumed);
         let mut best = None;
         let stopped = loop {
             match improvements.next_solution() {
@@ -63,11 +63,11 @@ impl Solver {
                 Err(stopped) => break Some(stopped),
             }
         };
-        self.assumptions.truncate(assumed);
+        let bound = improvements.bound();
         match (best, stopped) {
             (Some(best), _) => {
                 self.core.clear();
-                Ok(Some(Best { stopped, ..best }))
+                Ok(Some(Best { stopped, bound, ..best }))
             }
             (None, Some(stopped)) => Err(stopped.into()),
             (None, None) => Ok(None),
@@ -78,12 +78,23 @@ impl Solver {
 impl Best {
     fn new(objective: Int, state: &State) -> Best {
         let phases = (0..state.lit_count()).map(|index| state.holds(Lit::from_index(index))).collect();
-        Best { objective, stopped: None, phases, values: state.bounds.all_lower().to_vec() }
+        Best {
+            objective,
+            bound: state.min(objective),
+            stopped: None,
+            phases,
+            values: state.bounds.all_lower().to_vec(),
+        }
     }
 
     /// The objective's value.
     pub fn objective(&self) -> i64 {
         self.int(self.objective)
+    }
+
+    /// No solution has an objective better than this.
+    pub fn bound(&self) -> i64 {
+        self.bound
     }
 
     /// Whether it is proved that no solution is better.

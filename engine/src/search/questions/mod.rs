@@ -4,9 +4,7 @@ mod assumptions;
 mod best;
 mod cores;
 mod enumerate;
-mod optimise;
 
 pub use best::{Best, Objective};
 pub use cores::Core;
 pub use enumerate::Solutions;
-pub use optimise::Improvements;

@@ -1,0 +1,85 @@
+//! Branch and bound, by the configured heuristic or on the linear relaxation.
+
+use super::optimist::Optimist;
+use super::question::{Attempt, Question};
+use super::strategy::Player;
+use crate::heuristics::Activity;
+use crate::search::run::Ending;
+use crate::search::searchers::SearcherId;
+use crate::{Atom, Lit, Restarts, Solver, Stopped};
+
+/// An improvement that takes no more conflicts than this is easy.
+const EASY_CONFLICTS: u64 = 20;
+
+pub(super) struct BranchAndBound {
+    searcher: SearcherId,
+    leaps: Leaps,
+}
+
+impl BranchAndBound {
+    pub fn configured() -> BranchAndBound {
+        BranchAndBound { searcher: SearcherId::CONFIGURED, leaps: Leaps::default() }
+    }
+
+    pub fn greedy(question: &Question, solver: &mut Solver) -> Option<BranchAndBound> {
+        if question.linear.terms.len() < 2 {
+            return None;
+        }
+        let optimist = Optimist::new(&question.linear, &solver.model.state);
+        Some(BranchAndBound {
+            searcher: solver.add_searcher(Box::new(optimist), Restarts::Luby, None),
+            leaps: Leaps::default(),
+        })
+    }
+
+    pub fn on_relaxation(question: &Question, solver: &mut Solver) -> Option<BranchAndBound> {
+        let relaxation = solver.model.post_relaxation(question.cost, &question.linear)?;
+        solver.model.switch_propagator(relaxation, false);
+        let searcher = solver.add_searcher(Box::new(Activity::default()), Restarts::Luby, Some(relaxation));
+        Some(BranchAndBound { searcher, leaps: Leaps::default() })
+    }
+}
+
+impl Player for BranchAndBound {
+    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped> {
+        question.prepare(solver, self.searcher);
+        match self.leaps.attempt(question, solver, &[])? {
+            Attempt::Ended(ending) => Ok(ending),
+            Attempt::Core(_) => unreachable!("it assumes nothing"),
+        }
+    }
+}
+
+/// So that the cost does not creep across a wide domain, a streak of easy improvements aims twice as far ahead each time.
+#[derive(Default)]
+pub(super) struct Leaps {
+    easy_streak: u32,
+    /// That of the last improvement.
+    step: i64,
+}
+
+impl Leaps {
+    pub fn attempt(
+        &mut self,
+        question: &mut Question,
+        solver: &mut Solver,
+        assumed: &[Lit],
+    ) -> Result<Attempt, Stopped> {
+        let before = question.best_cost();
+        let leap = before.and_then(|cost| self.leap_from(cost, question, solver));
+        let conflicts_before = solver.stats.conflicts;
+        let attempt = question.attempt(solver, assumed, leap)?;
+        let is_easy = matches!(attempt, Attempt::Ended(Ending::Solution))
+            && solver.stats.conflicts - conflicts_before <= EASY_CONFLICTS
+            && leap.is_none_or(|leap| solver.model.state.holds(leap));
+        self.easy_streak = if is_easy { self.easy_streak + 1 } else { 0 };
+        self.step = before.zip(question.best_cost()).map_or(0, |(before, after)| before.saturating_sub(after));
+        Ok(attempt)
+    }
+
+    fn leap_from(&self, cost: i64, question: &Question, solver: &Solver) -> Option<Atom> {
+        let half_way = (cost.abs_diff(question.bound) / 2) as i64;
+        let stride = self.step.saturating_mul(2).min(half_way);
+        (self.easy_streak >= solver.model.tuning.easy_improvements).then(|| question.cost.at_most(cost - stride))
+    }
+}

@@ -1,0 +1,182 @@
+//! Core-guided search (OLL; for integers, Gange, Berg, Demirović and Stuckey, 2020).
+//!
+//! The cost is kept as `bound + sum of weight * (x - least)`, and each `x` is assumed to be at its least.
+//! A core shows that one of its terms is not. So their sum becomes a new term, which takes weight from
+//! each of them, and its least, which is 1, goes into the bound.
+
+use super::question::{Attempt, Question};
+use super::strategy::Player;
+use crate::constraints::saturate;
+use crate::heuristics::Activity;
+use crate::search::run::Ending;
+use crate::search::searchers::SearcherId;
+use crate::{Int, Lit, Map, Relation, Restarts, Solver, Stopped};
+
+/// The conflicts that one try to trim a core may take.
+const TRIM_CONFLICTS: u64 = 30;
+
+pub(super) struct CoreGuided {
+    searcher: SearcherId,
+    terms: Vec<Soft>,
+    bound: i128,
+    /// Stratification: only terms of at least this weight are assumed.
+    stratum: i64,
+    /// The terms from here on are not assumed until the others can all hold, so that cores are disjoint.
+    held_back: usize,
+    /// A core that is being trimmed, by indices of terms.
+    core: Option<Vec<usize>>,
+}
+
+struct Soft {
+    weight: i64,
+    x: Int,
+    least: i64,
+}
+
+impl CoreGuided {
+    pub fn new(question: &Question, solver: &mut Solver) -> Option<CoreGuided> {
+        let (linear, state) = (&question.linear, &solver.model.state);
+        if linear.terms.len() < 2 {
+            return None;
+        }
+        let terms: Vec<Soft> = linear
+            .terms
+            .iter()
+            .map(|term| Soft { weight: term.coefficient, x: term.x, least: state.min(term.x) })
+            .collect();
+        let bound = linear.constant + linear.terms.iter().map(|term| term.at(state.min(term.x))).sum::<i128>();
+        let searcher = solver.add_searcher(Box::new(Activity::default()), Restarts::Luby, None);
+        let stratum = terms.iter().map(|term| term.weight).max()? / 2 + 1;
+        Some(CoreGuided { searcher, held_back: terms.len(), terms, bound, stratum, core: None })
+    }
+
+    /// Takes in what is known at the root, and posts the bound and what it leaves to each term (hardening).
+    fn tighten(&mut self, question: &mut Question, solver: &mut Solver) {
+        let guard = question.guard(solver);
+        let model = solver.model();
+        if model.refuted {
+            return;
+        }
+        for term in self.terms.iter_mut().filter(|term| model.state.min(term.x) > term.least) {
+            self.bound += i128::from(term.weight) * (i128::from(model.state.min(term.x)) - i128::from(term.least));
+            term.least = model.state.min(term.x);
+        }
+        let bound = saturate(self.bound);
+        model.when(guard).require(question.cost.at_least(bound));
+        if let Some(best) = question.best_cost() {
+            let gap = i128::from(best) - 1 - self.bound;
+            for term in self.terms.iter().filter(|term| term.weight > 0) {
+                let greatest = i128::from(term.least) + gap.div_euclid(term.weight.into());
+                model.when(guard).require(term.x.at_most(saturate(greatest)));
+            }
+        }
+        question.raise_bound(bound, solver);
+    }
+
+    /// The indices of the terms to assume.
+    fn assumed(&self) -> Vec<usize> {
+        match &self.core {
+            Some(core) => core.clone(),
+            None => (0..self.held_back).filter(|&index| self.terms[index].weight >= self.stratum).collect(),
+        }
+    }
+
+    /// After a solution: assumes more.
+    fn widen(&mut self) {
+        if self.held_back < self.terms.len() {
+            self.held_back = self.terms.len();
+        } else {
+            let lighter = self.terms.iter().map(|term| term.weight).filter(|&weight| weight < self.stratum);
+            self.stratum = lighter.max().unwrap_or(0) / 2 + 1;
+        }
+    }
+
+    /// Returns false if the numbers are too large.
+    fn reformulate(&mut self, core: &[usize], question: &mut Question, solver: &mut Solver) -> bool {
+        let guard = question.guard(solver);
+        let mut model = solver.model().when(guard);
+        let raised: Vec<Lit> =
+            core.iter().map(|&index| model.lit(self.terms[index].x.at_least(self.terms[index].least + 1))).collect();
+        model.clause(raised);
+        let weight = core.iter().map(|&index| self.terms[index].weight).min().expect("a core has a term");
+        if let &[index] = core {
+            self.terms[index].least += 1;
+            self.bound += i128::from(weight);
+            return true;
+        }
+        let terms = || core.iter().map(|&index| &self.terms[index]);
+        let least: i128 = terms().map(|term| i128::from(term.least)).sum();
+        let mut room: i128 = terms().map(|term| i128::from(model.state.max(term.x)) - i128::from(term.least)).sum();
+        if let Some(best) = question.best_cost() {
+            room = room.min((i128::from(best) - self.bound) / i128::from(weight));
+        }
+        let (Ok(least), Ok(excess)) = (i64::try_from(least), model.int(1..=saturate(room).max(1))) else {
+            return false;
+        };
+        if model.sum(terms().map(|term| term.x).chain([-excess]), Relation::Le, least).is_err() {
+            return false;
+        }
+        for &index in core {
+            self.terms[index].weight -= weight;
+        }
+        self.terms.push(Soft { weight, x: excess, least: 1 });
+        self.bound += i128::from(weight);
+        true
+    }
+}
+
+impl Player for CoreGuided {
+    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped> {
+        let end_of_turn = solver.pause;
+        loop {
+            if self.core.is_none() {
+                self.tighten(question, solver);
+            }
+            question.prepare(solver, self.searcher);
+            let assumed = self.assumed();
+            let lit = |&index: &usize| solver.model.lit(self.terms[index].x.at_most(self.terms[index].least));
+            let lits: Vec<Lit> = assumed.iter().map(lit).collect();
+            solver.model.state.propagator_work += self.terms.len() as u64;
+            if self.core.is_some() {
+                solver.pause.conflicts = solver.stats.conflicts + TRIM_CONFLICTS;
+            }
+            let attempt = question.attempt(solver, &lits, None);
+            solver.pause = end_of_turn;
+
+            let settled_core = match (attempt?, self.core.take()) {
+                (Attempt::Core(found), trimmed) => {
+                    let indices: Map<Lit, usize> = lits.into_iter().zip(assumed).collect();
+                    let mut core: Vec<usize> = found.iter().map(|lit| indices[lit]).collect();
+                    core.sort_unstable();
+                    core.dedup();
+                    if core.len() <= 2 || trimmed.as_ref().is_some_and(|trimmed| trimmed.len() == core.len()) {
+                        core
+                    } else {
+                        // Assumed the other way round, fewer may do.
+                        if trimmed.is_none_or(|trimmed| trimmed[0] < trimmed[1]) {
+                            core.reverse();
+                        }
+                        self.core = Some(core);
+                        continue;
+                    }
+                }
+                (Attempt::Ended(Ending::Paused), Some(core)) => core,
+                (Attempt::Ended(ending), _) => {
+                    if ending == Ending::Solution {
+                        self.widen();
+                    }
+                    return Ok(ending);
+                }
+            };
+            if !self.reformulate(&settled_core, question, solver) {
+                // With nothing assumed, it goes on as branch and bound.
+                self.terms.clear();
+                self.held_back = 0;
+            }
+            if solver.is_pause_due() {
+                self.tighten(question, solver);
+                return Ok(Ending::Paused);
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Several ways to branch in one solver, which share all that is learnt.
+
+use super::Solver;
+use super::restarts::RestartSchedule;
+use crate::state::PropagatorId;
+use crate::{Heuristic, Lit, Restarts};
+use std::mem::swap;
+
+/// A searcher's place among them.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct SearcherId(usize);
+
+impl SearcherId {
+    /// The one of the solver's configuration.
+    pub const CONFIGURED: SearcherId = SearcherId(0);
+}
+
+/// The active searcher's heuristic and schedule are the solver's. Its own place then holds those that are configured.
+#[derive(Default)]
+pub(super) struct Searchers {
+    /// From the id 1.
+    others: Vec<Searcher>,
+    active: SearcherId,
+    /// That of the active one.
+    adviser: Option<PropagatorId>,
+}
+
+struct Searcher {
+    heuristic: Box<dyn Heuristic>,
+    restarts: RestartSchedule,
+    /// A propagator that runs only for this searcher, and is asked for each decision before the heuristic.
+    adviser: Option<PropagatorId>,
+}
+
+impl Solver {
+    /// It lasts until the next search begins.
+    pub(super) fn add_searcher(
+        &mut self,
+        mut heuristic: Box<dyn Heuristic>,
+        restarts: Restarts,
+        adviser: Option<PropagatorId>,
+    ) -> SearcherId {
+        heuristic.seed(self.seed);
+        self.searchers.others.push(Searcher { heuristic, restarts: RestartSchedule::new(restarts, None), adviser });
+        SearcherId(self.searchers.others.len())
+    }
+
+    /// Goes back to the root, so that no heuristic misses an undo.
+    pub(super) fn switch_to(&mut self, id: SearcherId) {
+        self.return_to_root();
+        if id != self.searchers.active {
+            self.exchange_with_active(false);
+            self.searchers.active = id;
+            self.exchange_with_active(true);
+        }
+    }
+
+    fn exchange_with_active(&mut self, begins: bool) {
+        let Some(index) = self.searchers.active.0.checked_sub(1) else { return };
+        let searcher = &mut self.searchers.others[index];
+        swap(&mut self.brancher.heuristic, &mut searcher.heuristic);
+        swap(&mut self.restarts, &mut searcher.restarts);
+        self.searchers.adviser = searcher.adviser.filter(|_| begins);
+        if let Some(adviser) = searcher.adviser {
+            self.model.switch_propagator(adviser, begins);
+        }
+    }
+
+    pub(super) fn drop_searchers(&mut self) {
+        self.switch_to(SearcherId::CONFIGURED);
+        self.searchers.others.clear();
+    }
+
+    pub(super) fn advice(&mut self) -> Option<Lit> {
+        let adviser = &mut self.model.propagators[self.searchers.adviser?.index()];
+        let atom = adviser.propagator.advise(&self.model.state)?;
+        self.model.state.open_lit(atom)
+    }
+}
