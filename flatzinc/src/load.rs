@@ -43,7 +43,11 @@ impl<'a> Problem<'a> {
             outputs.name_variables(&mut builder);
         }
         let goal = build_goal(&mut builder, &solve.goal).map_err(|cause| Error::new(solve.line, cause))?;
-        let config = Strategy::read(&mut builder, &solve.annotations, &constraints).config(options);
+        let strategy = Strategy::read(&mut builder, &solve.annotations, &constraints);
+        if !strategy.has_phases() {
+            builder.model.mark_decisions(outputs.variables());
+        }
+        let config = strategy.config(options);
         Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, options: options.clone(), began }))
     }
 

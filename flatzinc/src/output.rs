@@ -104,6 +104,8 @@ pub struct Statistics {
     pub search: Stats,
     /// The best value found, when optimising.
     pub objective: Option<i64>,
+    /// No value is better than this.
+    pub bound: Option<i64>,
 }
 
 impl Statistics {
@@ -120,6 +122,9 @@ impl Statistics {
         ];
         if let Some(objective) = self.objective {
             entries.push(format!("objective={objective}"));
+        }
+        if let Some(bound) = self.bound {
+            entries.push(format!("objectiveBound={bound}"));
         }
         let lines: String = entries.iter().map(|entry| format!("%%%mzn-stat: {entry}\n")).collect();
         lines + "%%%mzn-stat-end\n"

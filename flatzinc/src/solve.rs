@@ -33,7 +33,7 @@ impl Problem<'_> {
             Goal::Minimize(objective) => reporter.optimise(solver.minimize(objective), objective),
             Goal::Maximize(objective) => reporter.optimise(solver.maximize(objective), objective),
         };
-        let Reporter { solutions, objective, unprinted, .. } = reporter;
+        let Reporter { solutions, objective, bound, unprinted, .. } = reporter;
 
         let mut ending = unprinted.unwrap_or_default();
         if matches!(outcome, Err(Stopped::Memory)) {
@@ -46,7 +46,8 @@ impl Problem<'_> {
         ending += status_line(outcome.unwrap_or(Search::Incomplete), solutions);
         if options.statistics {
             let solve_time = began.elapsed() - init_time;
-            ending += &Statistics { init_time, solve_time, solutions, search: solver.stats(), objective }.format();
+            ending +=
+                &Statistics { init_time, solve_time, solutions, search: solver.stats(), objective, bound }.format();
         }
         print(&ending);
         solver
@@ -76,13 +77,14 @@ struct Reporter<'a> {
     solutions: u64,
     /// The best value so far, when optimising.
     objective: Option<i64>,
+    bound: Option<i64>,
     /// The best solution so far, where only the last is to be printed.
     unprinted: Option<String>,
 }
 
 impl<'a> Reporter<'a> {
     fn new(outputs: &'a Outputs<'a>, options: &'a Options, print: &'a mut dyn FnMut(&str)) -> Reporter<'a> {
-        Reporter { outputs, options, print, solutions: 0, objective: None, unprinted: None }
+        Reporter { outputs, options, print, solutions: 0, objective: None, bound: None, unprinted: None }
     }
 
     fn satisfy(&mut self, solver: &mut Solver) -> Result<Search, Stopped> {
@@ -99,6 +101,12 @@ impl<'a> Reporter<'a> {
     }
 
     fn optimise(&mut self, mut improvements: Improvements, objective: Int) -> Result<Search, Stopped> {
+        let outcome = self.improve(&mut improvements, objective);
+        self.bound = Some(improvements.bound());
+        outcome
+    }
+
+    fn improve(&mut self, improvements: &mut Improvements, objective: Int) -> Result<Search, Stopped> {
         while let Some(solution) = improvements.next_solution()? {
             self.solutions += 1;
             self.objective = Some(solution.int(objective));

@@ -153,7 +153,7 @@ fn all_prints_each_better_solution() {
 #[test]
 fn statistics_end_with_the_objective() {
     let text = output_with(CLIMB, Options::default().with_statistics(true));
-    assert!(text.ends_with("%%%mzn-stat: objective=3\n%%%mzn-stat-end\n"));
+    assert!(text.ends_with("%%%mzn-stat: objective=3\n%%%mzn-stat: objectiveBound=3\n%%%mzn-stat-end\n"));
 }
 
 #[test]

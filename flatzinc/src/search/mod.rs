@@ -36,6 +36,7 @@ impl Strategy {
     pub fn read(builder: &mut Builder, annotations: &[Expr], constraints: &[Constraint]) -> Strategy {
         let mut strategy = Strategy::default();
         strategy.add(builder, annotations);
+        builder.model.mark_decisions(strategy.phases.iter().flat_map(|phase| phase.variables.iter().copied()));
         if strategy.phases.iter().any(|phase| phase.variable_choice.needs_degrees()) {
             strategy.degrees = Degrees::count(builder, constraints);
         }
@@ -65,6 +66,10 @@ impl Strategy {
         }
     }
 
+    pub fn has_phases(&self) -> bool {
+        !self.phases.is_empty()
+    }
+
     /// Free search restarts as the engine does by default, and so does one with no annotations.
     pub fn config(self, options: &Options) -> Config {
         let mut config = Config::default().with_seed(options.seed);
@@ -72,6 +77,7 @@ impl Strategy {
             config.heuristic = Box::new(AnnotatedSearch::new(self.phases, self.degrees, options.free));
             if !options.free {
                 config.restarts = Restarts::None;
+                config.strategies = vec![cpz_engine::Strategy::BranchAndBound];
             }
         }
         if !options.free {
