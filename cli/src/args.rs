@@ -1,6 +1,6 @@
 //! The actions and options that every puzzle has. The doc comments of the arguments are their `--help`.
 
-use crate::engine::{Restarts, ValueOrder};
+use crate::engine::{Restarts, Strategy, ValueOrder};
 use crate::lab::Measure;
 use crate::puzzles::{Grade, Size};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -261,6 +261,10 @@ pub struct Search {
     /// Backtrack without learning clauses
     #[arg(long, global = true, help_heading = "Search")]
     pub no_learning: bool,
+    /// The ways to optimise that take turns [default: all, unless annotations or --heuristic are to be followed]
+    #[arg(long, global = true, help_heading = "Search", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Strategy::NAMED))]
+    pub strategies: Vec<Strategy>,
     /// Give up on a search after this many conflicts, which is at the same point on every machine
     #[arg(long, global = true, help_heading = "Search", value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub conflict_limit: Option<u64>,

@@ -2,19 +2,20 @@
 
 use crate::args::Search;
 use crate::engine::heuristics::Maker;
-use crate::engine::{Config, Restarts, ValueOrder};
+use crate::engine::{Config, Restarts, Strategy, ValueOrder};
 use crate::puzzles::Registry;
 
 /// In place of a heuristic's name: the search that a FlatZinc file asks for.
 pub const ANNOTATIONS: &str = "annotations";
 
 /// One way to search. What it leaves open stays as the model has it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Choice {
     pub heuristic: Option<Maker>,
     pub values: Option<ValueOrder>,
     pub restarts: Option<Restarts>,
     pub learning: bool,
+    pub strategies: Vec<Strategy>,
 }
 
 impl Choice {
@@ -26,13 +27,18 @@ impl Choice {
             values: search.values.first().copied(),
             restarts: search.restarts.first().copied(),
             learning: !search.no_learning,
+            strategies: search.strategies.clone(),
         }
     }
 
-    pub fn apply_to(self, mut config: Config) -> Config {
+    pub fn apply_to(&self, mut config: Config) -> Config {
         if let Some(make) = self.heuristic {
             // A model's own restarts were meant for its own heuristic.
             config = Config::default().with_seed(config.seed).with_heuristic(make());
+            config.strategies = vec![Strategy::BranchAndBound];
+        }
+        if !self.strategies.is_empty() {
+            config.strategies.clone_from(&self.strategies);
         }
         if let Some(values) = self.values {
             config.values = values;

@@ -51,8 +51,13 @@ impl<'a> Plan<'a> {
                 for (restarts_suffix, restarts) in choices(Restarts::NAMED, &search.restarts) {
                     for (learning_suffix, learning) in choices(LEARNING, &self.args.learning) {
                         let name = format!("{name}{values_suffix}{restarts_suffix}{learning_suffix}");
-                        let choice =
-                            Choice { heuristic, values, restarts, learning: learning.unwrap_or(!search.no_learning) };
+                        let choice = Choice {
+                            heuristic,
+                            values,
+                            restarts,
+                            learning: learning.unwrap_or(!search.no_learning),
+                            strategies: search.strategies.clone(),
+                        };
                         configurations.push(Configuration::new(name, move |config| choice.apply_to(config)));
                     }
                 }
