@@ -39,6 +39,9 @@ enum Line<'a> {
         backjump: usize,
     },
     Restart,
+    Bound {
+        bound: i64,
+    },
     Solution {
         level: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +89,7 @@ impl<W: Write + Send + 'static> Observer for Trace<W> {
             Event::Learnt { clause, lbd, backjump, .. } => Line::Learnt { clause: describe(clause), lbd, backjump },
             Event::Restart => Line::Restart,
             Event::Solution => Line::Solution { level, objective: self.objective.map(|x| state.min(x)) },
+            Event::Bound(bound) => Line::Bound { bound },
             _ => return,
         });
     }

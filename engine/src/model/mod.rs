@@ -1,5 +1,6 @@
 //! A model under construction: conditions, clauses and propagators.
 
+mod fingerprint;
 mod fixpoint;
 mod limits;
 mod reasons;

@@ -56,6 +56,9 @@ impl Pooled {
 
 impl Program {
     pub fn new(model: &Model, x: Int, linear: &LinearCost) -> Option<Program> {
+        if linear.terms.is_empty() {
+            return None;
+        }
         let mut rows = Rows::new(&model.state);
         let mut cost = Cost { x, weights: Vec::new(), constant: linear.constant };
         for term in &linear.terms {

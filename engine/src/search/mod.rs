@@ -7,6 +7,7 @@ mod config;
 mod goal;
 mod optimise;
 mod path;
+mod portfolio;
 mod questions;
 mod restarts;
 mod run;
@@ -17,6 +18,7 @@ mod techniques;
 
 pub use config::{Config, Restarts, ValueOrder};
 pub use optimise::{Improvements, Strategy};
+pub use portfolio::{Finish, Portfolio};
 pub use questions::{Best, Core, Objective, Solutions};
 pub use solution::Solution;
 pub use stats::Stats;
@@ -26,6 +28,7 @@ use analysis::Analysis;
 use branch::Brancher;
 use goal::Goal;
 use path::Path;
+use portfolio::Member;
 use restarts::RestartSchedule;
 use run::Pause;
 use searchers::Searchers;
@@ -56,6 +59,8 @@ pub struct Solver {
     strategies: Vec<Strategy>,
     searchers: Searchers,
     seed: u64,
+    /// Only in a portfolio.
+    member: Option<Member>,
 
     // Learning.
     learning: bool,
@@ -96,6 +101,7 @@ impl Solver {
             strategies: config.strategies,
             searchers: Searchers::default(),
             seed: config.seed,
+            member: None,
             learning: config.learning,
             nogood: Vec::new(),
             analysis: Analysis::default(),

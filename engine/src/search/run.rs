@@ -265,6 +265,9 @@ impl Solver {
         self.brancher.heuristic.conflict(&self.model.state, info);
         self.model.observers.notify(&self.model.state, || Event::Learnt { clause, lbd, involved, backjump });
         self.restarts.on_learnt(lbd);
+        if let Some(member) = &mut self.member {
+            member.on_learnt(clause, lbd, &self.model.state);
+        }
 
         self.backtrack(backjump);
         let state = &mut self.model.state;

@@ -48,7 +48,7 @@ pub(crate) struct Subscriptions {
 
 impl Subscriptions {
     #[inline(always)]
-    fn of(&self, event: Event) -> &[Subscriber] {
+    pub fn of(&self, event: Event) -> &[Subscriber] {
         match event {
             Event::Lit(lit) => self.on_lit.get(lit.code()),
             Event::Bound(var) => self.on_bound.get(var.code()),

@@ -4,15 +4,25 @@ use super::comparison::Comparison;
 use super::instance::Instance;
 use super::{Verdict, pick};
 use crate::heuristics::NAMED;
-use crate::{Config, Int, Limits, Lit, Objective, Random, Restarts, Solver, Stats, Strategy, ValueOrder};
+use crate::{
+    Config, Expr, Int, Limits, Lit, Model, Objective, Portfolio, Random, Restarts, Solver, Stats, Strategy, ValueOrder,
+};
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::iter::Sum;
+use std::ops::Mul;
+use std::sync::Mutex;
 
 /// Far more than any question about an instance needs, so that a search that goes round is a fault too.
 const CONFLICT_LIMIT: u64 = 200_000;
 
 /// How many configurations each instance is solved with, by whether they learn.
 const LEARNING: [bool; 5] = [true, true, true, true, false];
+
+/// Those of the first variables in the objective.
+const WEIGHTS: [i64; 6] = [1, -2, 3, 1, -1, 5];
+
+const WORKERS: usize = 3;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -46,7 +56,38 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
         outcome.map_err(|fault| format!("{fault} ({described})"))?;
         work += examination.solver.stats();
     }
+    if random.below(4) == 0 {
+        check_portfolio(instance, solutions)?;
+    }
     Ok(work)
+}
+
+/// Workers that trade at every turn find the optimum.
+fn check_portfolio(instance: &Instance, solutions: &[Vec<i64>]) -> Verdict<()> {
+    let (model, cost) = with_cost(instance);
+    let others = Mutex::new([(); WORKERS - 1].map(|()| with_cost(instance).0).into_iter());
+    let portfolio = Portfolio::new(model, Config::default(), WORKERS, |_| others.lock().ok()?.next());
+    let mut costs = Vec::new();
+    let finish = portfolio
+        .with_limits(Limits::default().with_conflicts(CONFLICT_LIMIT))
+        .minimize(cost, |best| costs.push(best.objective()));
+    let optimum = solutions.iter().map(|values| weighted_sum(values.iter().copied())).min();
+    let is_right = costs.is_sorted_by(|a, b| a > b) && costs.last().copied() == optimum && finish.stopped.is_none();
+    if is_right { Ok(()) } else { Err(format!("a portfolio gave the costs {costs:?}, where the least is {optimum:?}")) }
+}
+
+fn with_cost(instance: &Instance) -> (Model, Int) {
+    let (mut model, variables) = instance.build();
+    let cost = model.define(weighted_sum::<_, Expr>(variables)).expect("the values are small");
+    (model, cost)
+}
+
+/// The objective, of values or of variables.
+fn weighted_sum<X, S: Sum<<i64 as Mul<X>>::Output>>(xs: impl IntoIterator<Item = X>) -> S
+where
+    i64: Mul<X>,
+{
+    WEIGHTS.into_iter().zip(xs).map(|(weight, x)| weight * x).sum()
 }
 
 impl Examination<'_> {
@@ -124,19 +165,26 @@ impl Examination<'_> {
     }
 
     fn best(&mut self) -> Outcome {
-        let best = self.solver.best(Objective::Maximize(self.variables[0] - 2 * self.variables[1]))?;
-        let optimum = self.solutions.iter().map(|values| values[0] - 2 * values[1]).max();
-        if best.map(|best| best.objective()) == optimum { Ok(()) } else { Err("the maximum is wrong".into()) }
+        let best = self.solver.best(Objective::Maximize(weighted_sum(self.variables.clone())))?;
+        let optimum: Option<i64> = self.solutions.iter().map(|values| weighted_sum(values.iter().copied())).max();
+        if best.map(|best| (best.objective(), best.bound())) == optimum.zip(optimum) {
+            Ok(())
+        } else {
+            Err("the maximum is wrong".into())
+        }
     }
 
     fn minimize(&mut self) -> Outcome {
-        let cost = self.variables[0];
+        let cost = self.solver.model().define(weighted_sum::<_, Expr>(self.variables.clone()))?;
+        let optimum = self.solutions.iter().map(|values| weighted_sum(values.iter().copied())).min();
         let mut improvements = self.solver.minimize(cost);
         let mut least = None;
         while let Some(solution) = improvements.next_solution()? {
             least = Some(solution.int(cost));
+            if Some(improvements.bound()) > optimum {
+                return Err("the bound is above the minimum".into());
+            }
         }
-        let optimum = self.solutions.iter().map(|values| values[0]).min();
         if least == optimum { Ok(()) } else { Err("the minimum is wrong".into()) }
     }
 }

@@ -3,10 +3,11 @@
 use crate::linear_cost::LinearCost;
 use crate::observer::Event;
 use crate::search::goal::Goal;
+use crate::search::portfolio::News;
 use crate::search::run::Ending;
 use crate::search::searchers::SearcherId;
 use crate::state::Shape;
-use crate::{Atom, Int, Lit, Solver, Stopped};
+use crate::{Atom, Int, Lit, Solver, State, Stopped};
 
 /// How the search is kept from solutions that are no better than the last.
 #[derive(Clone, Copy, PartialEq)]
@@ -130,16 +131,38 @@ impl Question {
 
     fn take_solution(&mut self, solver: &mut Solver) {
         let state = &solver.model.state;
+        self.best = Some(self.incumbent(state, |x| state.min(x)));
+        solver.brancher.target.on_solution(state);
+    }
+
+    fn incumbent(&self, state: &State, value_of: impl Fn(Int) -> i64) -> Incumbent {
         let value = |shape: &Shape| match shape {
-            Shape::Int(x) => state.min(*x),
+            Shape::Int(x) => value_of(*x),
             Shape::Choice(lits) => {
-                let chosen = lits.clone().find(|&index| state.holds(Lit::from_index(index as usize)));
+                let chosen = lits.clone().find(|&index| value_of(Lit::from_index(index as usize).into()) == 1);
                 chosen.expect("a solution makes each choice").into()
             }
         };
-        let values = state.shapes[..self.variable_count].iter().map(value).collect();
-        self.best = Some(Incumbent { cost: state.min(self.cost), values });
-        solver.brancher.target.on_solution(state);
+        Incumbent { cost: value_of(self.cost), values: state.shapes[..self.variable_count].iter().map(value).collect() }
+    }
+
+    /// In a portfolio: tells the other workers what is new, and takes what they have found.
+    pub fn trade(&mut self, solver: &mut Solver) {
+        let Some(member) = &mut solver.member else { return };
+        let News { best, bound, clauses } = member.trade(self.bound);
+        if let Some((_, best)) = best.filter(|&(cost, _)| self.best_cost().is_none_or(|own| cost < own)) {
+            let (lit_count, domain_count) = (member.exchange.lit_count, member.exchange.domain_count);
+            solver.brancher.target.adopt(&best.phases[..lit_count], &best.values[..2 * domain_count]);
+            solver.has_solution = true;
+            self.best = Some(self.incumbent(&solver.model.state, |x| best.int(x)));
+        }
+        self.raise_bound(bound, solver);
+        let model = solver.model();
+        model.require(self.cost.at_least(self.bound));
+        for clause in clauses {
+            let lits: Vec<Lit> = clause.iter().map(|&atom| model.lit(atom)).collect();
+            model.clause(lits);
+        }
     }
 
     /// Leaves only the caller's, in the core too.

@@ -86,11 +86,12 @@ impl Turns {
         }
     }
 
-    fn begin_turn(&mut self, question: &Question, solver: &mut Solver) -> Turn {
+    fn begin_turn(&mut self, question: &mut Question, solver: &mut Solver) -> Turn {
+        question.trade(solver);
         let seat = self.next_seat(question, solver);
         let work = solver.model.state.work();
         let length = solver.model.tuning.turn_work + (work - self.work_before) / GROWTH;
-        let end = if self.seats.len() == 1 { u64::MAX } else { work + length };
+        let end = if self.seats.len() == 1 && solver.member.is_none() { u64::MAX } else { work + length };
         Turn { seat, work, end, best: question.best_cost(), bound: question.bound }
     }
 

@@ -22,9 +22,9 @@ pub struct Best {
     bound: i64,
     stopped: Option<Stopped>,
     /// By literal index.
-    phases: Vec<bool>,
+    pub(in crate::search) phases: Vec<bool>,
     /// By the code of a signed variable.
-    values: Vec<i64>,
+    pub(in crate::search) values: Vec<i64>,
 }
 
 impl Solver {
@@ -67,7 +67,7 @@ impl Solver {
         match (best, stopped) {
             (Some(best), _) => {
                 self.core.clear();
-                Ok(Some(Best { stopped, bound, ..best }))
+                Ok(Some(best.with_bound(bound).with_stopped(stopped)))
             }
             (None, Some(stopped)) => Err(stopped.into()),
             (None, None) => Ok(None),
@@ -76,7 +76,7 @@ impl Solver {
 }
 
 impl Best {
-    fn new(objective: Int, state: &State) -> Best {
+    pub(in crate::search) fn new(objective: Int, state: &State) -> Best {
         let phases = (0..state.lit_count()).map(|index| state.holds(Lit::from_index(index))).collect();
         Best {
             objective,
@@ -85,6 +85,14 @@ impl Best {
             phases,
             values: state.bounds.all_lower().to_vec(),
         }
+    }
+
+    pub(in crate::search) fn with_bound(self, bound: i64) -> Best {
+        Best { bound, ..self }
+    }
+
+    pub(in crate::search) fn with_stopped(self, stopped: Option<Stopped>) -> Best {
+        Best { stopped, ..self }
     }
 
     /// The objective's value.
@@ -99,7 +107,7 @@ impl Best {
 
     /// Whether it is proved that no solution is better.
     pub fn is_optimal(&self) -> bool {
-        self.stopped.is_none()
+        self.stopped.is_none() && self.bound == self.objective()
     }
 
     /// The limit that ended the search before that was proved, if one did.

@@ -33,6 +33,12 @@ impl TargetPhase {
         self.bounds = state.bounds.all_lower().to_vec();
     }
 
+    /// Takes the phases and the lower bounds of a solution that was found elsewhere.
+    pub fn adopt(&mut self, phases: &[bool], bounds: &[i64]) {
+        self.phases = phases.iter().copied().map(Some).collect();
+        self.bounds = bounds.to_vec();
+    }
+
     /// The levels below the conflict's own are the part of the trail that stood.
     pub fn on_conflict(&mut self, state: &State) {
         let length = state.trail().len() - state.lits_above(state.level() - 1).len();
