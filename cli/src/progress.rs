@@ -20,6 +20,7 @@ pub struct Progress {
     restarts: u64,
     solutions: u64,
     best: Option<i64>,
+    bound: Option<i64>,
 }
 
 impl Progress {
@@ -35,6 +36,7 @@ impl Progress {
             restarts: 0,
             solutions: 0,
             best: None,
+            bound: None,
         }
     }
 
@@ -47,8 +49,9 @@ impl Progress {
         let [decisions, conflicts, restarts, solutions] = counts.map(HumanCount);
         let seconds = (self.told - self.began).as_secs_f64();
         let best = self.best.map(|best| format!("objective {best}, ")).unwrap_or_default();
+        let bound = self.bound.map(|bound| format!("bound {bound}, ")).unwrap_or_default();
         format!(
-            "{seconds:.0} s: {best}solutions {solutions}, conflicts {conflicts}, decisions {decisions}, restarts {restarts}"
+            "{seconds:.0} s: {best}{bound}solutions {solutions}, conflicts {conflicts}, decisions {decisions}, restarts {restarts}"
         )
     }
 }
@@ -63,6 +66,7 @@ impl Observer for Progress {
                 self.solutions += 1;
                 self.best = self.objective.map(|objective| state.min(objective));
             }
+            Event::Bound(bound) => self.bound = Some(bound),
             _ => {}
         }
         self.events = self.events.wrapping_add(1);

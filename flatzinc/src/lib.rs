@@ -11,7 +11,7 @@
 //! ```
 
 // Start at `solve`. It has `load` turn the text into a `syntax` tree through `parser`, and that into a
-// model through `views` and `constraints`. Then it searches as `search` says, and prints with `output`.
+// model through `views` and `constraints`. Then it searches as `search` says, and prints with `reporter`.
 mod builder;
 mod constraints;
 mod error;
@@ -21,6 +21,7 @@ mod load;
 mod options;
 mod output;
 mod parser;
+mod reporter;
 mod search;
 mod set;
 mod solve;

@@ -18,6 +18,9 @@ pub struct Options {
     pub statistics: bool,
     /// `-r`: the seed of every random choice.
     pub seed: u64,
+    /// `-p`: with more than one, so many workers make a [portfolio](cpz_engine::Portfolio), unless several
+    /// solutions of a satisfaction problem are asked for.
+    pub workers: usize,
     /// `-t`, an interrupt and the memory. They hold while loading too.
     pub limits: Limits,
     /// Give the engine the names of the variables, for an [observer](cpz_engine::Observer).
@@ -59,6 +62,12 @@ impl Options {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Options {
         Options { seed, ..self }
+    }
+
+    /// Sets [`workers`](Options::workers).
+    #[must_use]
+    pub fn with_workers(self, workers: usize) -> Options {
+        Options { workers, ..self }
     }
 
     /// Sets [`limits`](Options::limits).

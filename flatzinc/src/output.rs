@@ -3,7 +3,7 @@
 use crate::builder::Builder;
 use crate::error::Error;
 use crate::syntax::Output;
-use cpz_engine::{Int, Solution, Stats};
+use cpz_engine::{Int, Stats};
 use std::time::Duration;
 
 const SOLUTION_SEPARATOR: &str = "----------\n";
@@ -49,10 +49,10 @@ impl<'a> Outputs<'a> {
     }
 
     /// A line for each item, and then the separator.
-    pub fn format(&self, solution: Solution) -> String {
+    pub fn format(&self, value_of: impl Fn(Int) -> i64) -> String {
         let mut text = String::new();
         for item in &self.items {
-            text += &item.format(solution);
+            text += &item.format(&value_of);
         }
         text + SOLUTION_SEPARATOR
     }
@@ -60,10 +60,10 @@ impl<'a> Outputs<'a> {
 
 impl Item<'_> {
     /// Such as `x = 3;` or `b = array2d(1..1, 1..2, [true, false]);`.
-    fn format(&self, solution: Solution) -> String {
+    fn format(&self, value_of: impl Fn(Int) -> i64) -> String {
         let Output { name, is_bool, index_sets, .. } = &self.declaration;
         let format_value = |&x: &Int| {
-            let value = solution.int(x);
+            let value = value_of(x);
             if *is_bool { (value == 1).to_string() } else { value.to_string() }
         };
         let values = comma_separated(self.elements.iter().map(format_value));
@@ -126,7 +126,11 @@ impl Statistics {
         if let Some(bound) = self.bound {
             entries.push(format!("objectiveBound={bound}"));
         }
-        let lines: String = entries.iter().map(|entry| format!("%%%mzn-stat: {entry}\n")).collect();
-        lines + "%%%mzn-stat-end\n"
+        statistics_block(&entries)
     }
+}
+
+pub fn statistics_block(entries: &[String]) -> String {
+    let lines: String = entries.iter().map(|entry| format!("%%%mzn-stat: {entry}\n")).collect();
+    lines + "%%%mzn-stat-end\n"
 }

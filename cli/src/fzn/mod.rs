@@ -10,7 +10,7 @@ use crate::interrupt::{self, Busy};
 use crate::progress::Progress;
 use crate::puzzles::Registry;
 use crate::watcher::Watcher;
-use crate::{input, output};
+use crate::{input, output, setup};
 use cpz_flatzinc::Problem;
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
@@ -36,6 +36,9 @@ pub struct Args {
     /// Be free to depart from the search annotations
     #[arg(short, long, global = true)]
     free_search: bool,
+    /// Search with a portfolio of N workers, whose solutions may differ from run to run
+    #[arg(short, long = "parallel", value_name = "N", default_value_t = 1)]
+    parallel: u16,
     /// Print statistics
     #[arg(short, long)]
     statistics: bool,
@@ -69,7 +72,13 @@ enum Action {
 impl Args {
     fn has_arguments_of_one_run(&self) -> bool {
         let has_value = self.file.is_some() || self.num_solutions.is_some() || self.time_limit.is_some();
-        has_value || self.random_seed != 0 || self.all || self.intermediate || self.statistics || self.verbose
+        has_value
+            || self.random_seed != 0
+            || self.parallel != 1
+            || self.all
+            || self.intermediate
+            || self.statistics
+            || self.verbose
     }
 
     fn memory_bytes(&self) -> u64 {
@@ -142,6 +151,7 @@ fn options(args: &Args, began: Instant) -> cpz_flatzinc::Options {
         .with_most(args.num_solutions)
         .with_intermediate(args.intermediate)
         .with_free(args.free_search)
+        .with_workers(setup::threads(Some(args.parallel)))
         .with_statistics(args.statistics)
         // A seed may come signed or unsigned; its low 64 bits are kept.
         .with_seed(args.random_seed as u64)
