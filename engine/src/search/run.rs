@@ -22,7 +22,7 @@ pub(super) enum Ending {
     Paused,
 }
 
-/// The totals of conflicts and of [work](crate::State::work), at either of which a search pauses.
+/// When a search pauses: once the solver's totals of conflicts and of [work](crate::State::work) have both reached these.
 #[derive(Clone, Copy)]
 pub(super) struct Pause {
     pub conflicts: u64,
@@ -75,8 +75,8 @@ impl Solver {
         self.model.stopped().map_or(Ok(Ending::Exhausted), Err)
     }
 
-    pub(super) fn is_pause_due(&self) -> bool {
-        self.stats.conflicts >= self.pause.conflicts || self.model.state.work() >= self.pause.work
+    fn is_pause_due(&self) -> bool {
+        self.stats.conflicts >= self.pause.conflicts && self.model.state.work() >= self.pause.work
     }
 
     fn propagate(&mut self) -> Result<Result<(), Conflict>, Stopped> {

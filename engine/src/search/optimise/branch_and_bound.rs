@@ -2,9 +2,9 @@
 
 use super::optimist::Optimist;
 use super::question::{Attempt, Question};
-use super::strategy::Player;
+use super::strategy::{Player, graceful_pause};
 use crate::heuristics::Activity;
-use crate::search::run::Ending;
+use crate::search::run::{Ending, Pause};
 use crate::search::searchers::SearcherId;
 use crate::{Atom, Lit, Restarts, Solver, Stopped};
 
@@ -13,12 +13,14 @@ const EASY_CONFLICTS: u64 = 20;
 
 pub(super) struct BranchAndBound {
     searcher: SearcherId,
+    /// Whether one descent may take far longer than any other strategy's.
+    is_slow: bool,
     leaps: Leaps,
 }
 
 impl BranchAndBound {
     pub fn configured() -> BranchAndBound {
-        BranchAndBound { searcher: SearcherId::CONFIGURED, leaps: Leaps::default() }
+        BranchAndBound { searcher: SearcherId::CONFIGURED, is_slow: false, leaps: Leaps::default() }
     }
 
     pub fn greedy(question: &Question, solver: &mut Solver) -> Option<BranchAndBound> {
@@ -28,6 +30,7 @@ impl BranchAndBound {
         let optimist = Optimist::new(&question.linear, &solver.model.state);
         Some(BranchAndBound {
             searcher: solver.add_searcher(Box::new(optimist), Restarts::Luby, None),
+            is_slow: false,
             leaps: Leaps::default(),
         })
     }
@@ -36,12 +39,13 @@ impl BranchAndBound {
         let relaxation = solver.model.post_relaxation(question.cost, &question.linear)?;
         solver.model.switch_propagator(relaxation, false);
         let searcher = solver.add_searcher(Box::new(Activity::default()), Restarts::Luby, Some(relaxation));
-        Some(BranchAndBound { searcher, leaps: Leaps::default() })
+        Some(BranchAndBound { searcher, is_slow: true, leaps: Leaps::default() })
     }
 }
 
 impl Player for BranchAndBound {
-    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped> {
+    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
+        solver.pause = if self.is_slow { Pause { conflicts: 0, work: end } } else { graceful_pause(solver, end) };
         question.prepare(solver, self.searcher);
         match self.leaps.attempt(question, solver, &[])? {
             Attempt::Ended(ending) => Ok(ending),

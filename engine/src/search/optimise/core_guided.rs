@@ -5,10 +5,10 @@
 //! each of them, and its least, which is 1, goes into the bound.
 
 use super::question::{Attempt, Question};
-use super::strategy::Player;
+use super::strategy::{Player, graceful_pause};
 use crate::constraints::saturate;
 use crate::heuristics::Activity;
-use crate::search::run::Ending;
+use crate::search::run::{Ending, Pause};
 use crate::search::searchers::SearcherId;
 use crate::{Int, Lit, Map, Relation, Restarts, Solver, Stopped};
 
@@ -126,8 +126,7 @@ impl CoreGuided {
 }
 
 impl Player for CoreGuided {
-    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped> {
-        let end_of_turn = solver.pause;
+    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
         loop {
             if self.core.is_none() {
                 self.tighten(question, solver);
@@ -137,13 +136,12 @@ impl Player for CoreGuided {
             let lit = |&index: &usize| solver.model.lit(self.terms[index].x.at_most(self.terms[index].least));
             let lits: Vec<Lit> = assumed.iter().map(lit).collect();
             solver.model.state.propagator_work += self.terms.len() as u64;
-            if self.core.is_some() {
-                solver.pause.conflicts = solver.stats.conflicts + TRIM_CONFLICTS;
-            }
-            let attempt = question.attempt(solver, &lits, None);
-            solver.pause = end_of_turn;
+            solver.pause = match self.core {
+                Some(_) => Pause { conflicts: solver.stats.conflicts + TRIM_CONFLICTS, work: 0 },
+                None => graceful_pause(solver, end),
+            };
 
-            let settled_core = match (attempt?, self.core.take()) {
+            let settled_core = match (question.attempt(solver, &lits, None)?, self.core.take()) {
                 (Attempt::Core(found), trimmed) => {
                     let indices: Map<Lit, usize> = lits.into_iter().zip(assumed).collect();
                     let mut core: Vec<usize> = found.iter().map(|lit| indices[lit]).collect();
@@ -173,7 +171,7 @@ impl Player for CoreGuided {
                 self.terms.clear();
                 self.held_back = 0;
             }
-            if solver.is_pause_due() {
+            if solver.model.state.work() >= end {
                 self.tighten(question, solver);
                 return Ok(Ending::Paused);
             }

@@ -118,11 +118,9 @@ impl Neighbourhoods {
 }
 
 impl Player for Neighbourhoods {
-    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped> {
-        let end_of_turn = solver.pause;
+    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
         loop {
-            solver.pause = end_of_turn;
-            if self.current.is_none() && solver.is_pause_due() {
+            if self.current.is_none() && solver.model.state.work() >= end {
                 return Ok(Ending::Paused);
             }
             question.prepare(solver, self.searcher);
@@ -133,7 +131,7 @@ impl Player for Neighbourhoods {
                 neighbourhood.kept.iter().flat_map(|&variable| keeping(variable, best, state)).flatten().collect();
             state.propagator_work += kept.len() as u64;
 
-            solver.pause = Pause { conflicts: neighbourhood.deadline, ..Pause::NEVER };
+            solver.pause = Pause { conflicts: neighbourhood.deadline, work: 0 };
             match self.leaps.attempt(question, solver, &kept)? {
                 Attempt::Ended(Ending::Solution) => {
                     neighbourhood.has_paid = true;

@@ -4,7 +4,7 @@ use super::branch_and_bound::BranchAndBound;
 use super::core_guided::CoreGuided;
 use super::neighbourhoods::Neighbourhoods;
 use super::question::Question;
-use crate::search::run::Ending;
+use crate::search::run::{Ending, Pause};
 use crate::{Solver, Stopped};
 
 /// A way to optimise. Where those of a [`Config`](crate::Config) cannot go on, branch and bound does.
@@ -47,6 +47,14 @@ impl Strategy {
 
 /// A strategy under way.
 pub(super) trait Player: Send {
-    /// Goes on until it has a better solution, has proved that there is none, or the solver's pause is due.
-    fn play(&mut self, question: &mut Question, solver: &mut Solver) -> Result<Ending, Stopped>;
+    /// Goes on until it has a better solution, has proved that there is none, or the solver's work is past `end`.
+    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped>;
+}
+
+/// A search may overrun its turn for this many conflicts. In a large model, a turn can be shorter than one descent.
+const GRACE: u64 = 10;
+
+/// The pause for a search in a turn that ends at this work.
+pub(super) fn graceful_pause(solver: &Solver, end: u64) -> Pause {
+    Pause { conflicts: solver.stats.conflicts + GRACE, work: end }
 }

@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use super::strategy::{Player, Strategy};
-use crate::search::run::{Ending, Pause};
+use crate::search::run::Ending;
 use crate::{Solver, Stopped};
 
 /// A turn is longer by this fraction of all the work so far, so that some turn is long enough for any proof.
@@ -10,6 +10,10 @@ const GROWTH: u64 = 40;
 
 /// The share of a strategy whose last turns have all paid, beside one whose turns never do.
 const GREATEST_SHARE: f64 = 8.0;
+
+/// Branch and bound has so many times the share that it has earned, since its work shows only at the end.
+const FIRST_SOLUTION_SHARE: f64 = 4.0;
+const PROOF_SHARE: f64 = 2.0;
 
 /// What is left of a strategy's merit after a turn.
 const MERIT_KEPT: f64 = 0.7;
@@ -71,9 +75,12 @@ impl Turns {
                 None => self.begin_turn(question, solver),
             };
             self.current = Some(turn);
-            solver.pause = Pause { work: turn.end, ..Pause::NEVER };
+            if solver.model.state.work() >= turn.end {
+                self.end_turn(turn, question, solver);
+                continue;
+            }
             let player = self.seats[turn.seat].player.as_mut().expect("it has been started");
-            match player.play(question, solver)? {
+            match player.play(question, solver, turn.end)? {
                 Ending::Solution => return Ok(true),
                 Ending::Paused => self.end_turn(turn, question, solver),
                 Ending::Exhausted => {
@@ -124,7 +131,11 @@ impl Turns {
         let seat = &mut self.seats[turn.seat];
         seat.merit = MERIT_KEPT * seat.merit + (1.0 - MERIT_KEPT) * pay(turn, question);
         let share = 1.0 + (GREATEST_SHARE - 1.0) * seat.merit;
-        let base = if seat.strategy == Strategy::BranchAndBound { 2.0 } else { 1.0 };
+        let base = match (seat.strategy, &question.best) {
+            (Strategy::BranchAndBound, None) => FIRST_SOLUTION_SHARE,
+            (Strategy::BranchAndBound, Some(_)) => PROOF_SHARE,
+            _ => 1.0,
+        };
         seat.debt += (solver.model.state.work() - turn.work + 1) as f64 / (share * base);
         self.current = None;
     }
