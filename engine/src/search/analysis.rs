@@ -11,8 +11,12 @@
 //! Only `p` is left of level 3: the first unique implication point (UIP). The clause is `!p or !a`,
 //! which implies `!p` once the search has backjumped to level 1.
 
-use crate::state::Reason;
-use crate::{Lit, Model};
+use crate::state::{ClauseRef, Reason};
+use crate::{Lit, Model, State};
+use std::mem::replace;
+
+/// An LBD that is as low as matters.
+pub(super) const GLUE: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -42,6 +46,9 @@ pub(super) struct Analysis {
     earliest: Vec<u32>,
     /// Literals still to be looked at.
     stack: Vec<Lit>,
+    /// By level: the stamp of the last clause that was seen to have it.
+    level_stamps: Vec<u64>,
+    stamp: u64,
 }
 
 impl Analysis {
@@ -116,10 +123,23 @@ impl Analysis {
                 return;
             }
             if let Reason::Clause(clause) = model.state.trail.origin(lit).reason {
-                model.state.clauses.mark_used(clause, conflict_number);
+                self.on_clause_used(clause, &mut model.state, conflict_number);
             }
             model.reason(lit, &mut self.stack);
         }
+    }
+
+    /// Takes note that a clause has a part in a conflict, and lowers its LBD if it now has fewer levels.
+    pub fn on_clause_used(&mut self, clause: ClauseRef, state: &mut State, conflict_number: u32) {
+        let mut lbd = state.clauses.lbd(clause);
+        if lbd > GLUE {
+            self.level_stamps.resize(self.level_stamps.len().max(state.level() + 1), 0);
+            self.stamp += 1;
+            let levels = state.clauses.lits(clause).map(|lit| state.level_of(lit)).filter(|&level| level > 0);
+            let distinct = levels.filter(|&level| replace(&mut self.level_stamps[level], self.stamp) != self.stamp);
+            lbd = distinct.take(lbd as usize).count().max(1) as u32;
+        }
+        state.clauses.mark_used(clause, lbd, conflict_number);
     }
 
     /// Recursive clause minimisation: drops the literals that the others imply. It also counts the

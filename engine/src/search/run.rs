@@ -225,6 +225,9 @@ impl Solver {
         self.restarts.on_conflict();
         self.model.nogood(conflict, &mut self.nogood);
         self.notify_conflict(conflict);
+        if let Reason::Clause(clause) = conflict.reason {
+            self.analysis.on_clause_used(clause, &mut self.model.state, self.stats.conflicts as u32);
+        }
         // A propagator may notice late, so the conflict can belong to an earlier level.
         let level = self.nogood.iter().map(|&lit| self.model.state.level_of(lit)).max().unwrap_or(0);
         if level == 0 {

@@ -109,9 +109,22 @@ impl Clauses {
         self.arena.header(clause).is_learnt()
     }
 
-    pub fn mark_used(&mut self, clause: ClauseRef, conflict_number: u32) {
+    #[inline]
+    pub fn lits(&self, clause: ClauseRef) -> impl Iterator<Item = Lit> {
+        self.arena.lits(clause)
+    }
+
+    /// 0 for a clause of the model.
+    #[inline]
+    pub fn lbd(&self, clause: ClauseRef) -> u32 {
+        self.arena.header(clause).lbd
+    }
+
+    #[inline]
+    pub fn mark_used(&mut self, clause: ClauseRef, lbd: u32, conflict_number: u32) {
         let mut clause = self.arena.get_mut(clause);
         let mut header = clause.header();
+        header.lbd = lbd;
         header.last_used = conflict_number;
         clause.set_header(header);
     }
@@ -307,7 +320,7 @@ mod tests {
         clauses.add_learnt(&[idle, y, z], 5, 0);
         clauses.add_learnt(&[high_lbd, y, z], 20, 1000);
         let Reason::Clause(clause) = clauses.add_learnt(&[used_again, y, z], 5, 0) else { panic!("not long") };
-        clauses.mark_used(clause, 990);
+        clauses.mark_used(clause, clauses.lbd(clause), 990);
         clauses.reduce(&mut trail, 1000);
         assert_eq!(first_lits(&clauses), [of_model, low_lbd, used_again]);
         assert_eq!(clauses.learnt_count(), 2);

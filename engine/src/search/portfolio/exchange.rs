@@ -4,13 +4,13 @@
 //! any such clause, so whoever has the clause has the solution too.
 
 use crate::int::Base;
+use crate::search::analysis::GLUE;
 use crate::{Atom, Best, Lit, State};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A clause is shared if it has at most this many literals, or is glue and has at most the second.
 const SHORT: usize = 3;
 const SHORT_GLUE: usize = 8;
-const GLUE: u32 = 2;
 
 pub(in crate::search) struct Exchange {
     board: Mutex<Board>,
