@@ -42,6 +42,8 @@ pub(crate) struct Tuning {
     pub first_learnt_limit: usize,
     /// What each deletion adds to that.
     pub learnt_limit_step: usize,
+    /// Learnt clauses are vivified at the first restart after so many conflicts.
+    pub vivification_conflicts: u64,
     /// How far clause minimisation follows reasons.
     pub minimisation_depth: u32,
     /// The conflicts between two solutions at which a sweep hands over to the heuristic.
@@ -74,6 +76,7 @@ impl Default for Tuning {
             shortest_run: 20,
             first_learnt_limit: 2000,
             learnt_limit_step: 200,
+            vivification_conflicts: 500,
             minimisation_depth: 30,
             sweep_conflicts: 200,
             easy_improvements: 2,

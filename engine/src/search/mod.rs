@@ -32,8 +32,7 @@ use portfolio::Member;
 use restarts::RestartSchedule;
 use run::Pause;
 use searchers::Searchers;
-use techniques::Reinforcements;
-use techniques::TargetPhase;
+use techniques::{LastVivification, Reinforcements, TargetPhase};
 
 /// Answers questions about a model, and keeps what it learns from one to the next.
 pub struct Solver {
@@ -71,6 +70,7 @@ pub struct Solver {
     learnt_limit: usize,
     /// Unit clauses learnt above a floor, to be fixed on the next visit to the root.
     pending_units: Vec<Lit>,
+    last_vivification: LastVivification,
 }
 
 impl Solver {
@@ -106,6 +106,7 @@ impl Solver {
             nogood: Vec::new(),
             analysis: Analysis::default(),
             pending_units: Vec::new(),
+            last_vivification: LastVivification::default(),
         }
     }
 

@@ -63,6 +63,9 @@ impl Solver {
                 return Ok(Ending::Paused);
             } else if self.is_restart_due() {
                 self.restart();
+                if self.is_vivification_due() {
+                    self.vivify()?;
+                }
             } else if let Some(lit) = self.next_decision() {
                 self.branch(lit, None);
             } else {

@@ -19,10 +19,20 @@ pub(super) struct Header {
     len: u32,
     /// The literal block distance of a learnt clause; 0 for a clause of the model.
     pub lbd: u32,
+    pub vivification: Vivification,
     /// The number of the conflict in which it was last of use.
     pub last_used: u32,
     /// Where the last search for a new watch ended.
     pub search_from: u32,
+}
+
+/// It shares a word with the LBD.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Vivification {
+    Untried,
+    Tried,
+    /// By a shorter clause. It waits to be deleted.
+    Replaced,
 }
 
 impl Header {
@@ -30,12 +40,17 @@ impl Header {
 
     #[inline]
     fn read(words: &[u32]) -> Header {
-        Header { len: words[0], lbd: words[1], last_used: words[2], search_from: words[3] }
+        let vivification = match words[1] & 3 {
+            0 => Vivification::Untried,
+            1 => Vivification::Tried,
+            _ => Vivification::Replaced,
+        };
+        Header { len: words[0], lbd: words[1] >> 2, vivification, last_used: words[2], search_from: words[3] }
     }
 
     #[inline]
     fn words(self) -> [u32; Header::WORDS] {
-        [self.len, self.lbd, self.last_used, self.search_from]
+        [self.len, self.lbd << 2 | self.vivification as u32, self.last_used, self.search_from]
     }
 
     pub fn is_learnt(self) -> bool {
@@ -94,7 +109,13 @@ impl Arena {
     pub fn push(&mut self, lits: &[Lit], lbd: u32, last_used: u32) -> ClauseRef {
         debug_assert!(lits.len() > WATCHED);
         let start = ClauseRef(self.words.len() as u32);
-        let header = Header { len: lits.len() as u32, lbd, last_used, search_from: WATCHED as u32 };
+        let header = Header {
+            len: lits.len() as u32,
+            lbd,
+            vivification: Vivification::Untried,
+            last_used,
+            search_from: WATCHED as u32,
+        };
         self.words.extend_from_slice(&header.words());
         self.words.extend(lits.iter().map(|lit| lit.0));
         start

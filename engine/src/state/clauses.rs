@@ -2,7 +2,7 @@
 //!
 //! A long clause that is the reason for a literal has that literal first.
 
-use super::arena::{Arena, Clause, ClauseRef, Header, WATCHED};
+use super::arena::{Arena, Clause, ClauseRef, Header, Vivification, WATCHED};
 use super::lists::Lists;
 use super::trail::{Conflict, Reason, Sink, Trail};
 use crate::Lit;
@@ -129,6 +129,23 @@ impl Clauses {
         clause.set_header(header);
     }
 
+    /// The learnt clauses of at most this LBD that have not been vivified, the least stale first.
+    pub fn unvivified(&self, greatest_lbd: u32, conflict_number: u32) -> Vec<ClauseRef> {
+        let is_wanted =
+            |header: Header| (1..=greatest_lbd).contains(&header.lbd) && header.vivification == Vivification::Untried;
+        let mut clauses: Vec<ClauseRef> =
+            self.arena.iter().filter(|&clause| is_wanted(self.arena.header(clause))).collect();
+        clauses.sort_by_key(|&clause| staleness(self.arena.header(clause), conflict_number));
+        clauses
+    }
+
+    pub fn mark_vivified(&mut self, clause: ClauseRef, vivification: Vivification) {
+        let mut clause = self.arena.get_mut(clause);
+        let mut header = clause.header();
+        header.vivification = vivification;
+        clause.set_header(header);
+    }
+
     /// Propagates the binary clauses for `lit`, which has become true.
     #[inline]
     pub fn propagate_binary(&self, lit: Lit, trail: &mut Trail, sink: &mut impl Sink) -> Result<(), Conflict> {
@@ -235,6 +252,9 @@ fn replace_second_watch(clause: &mut Clause, falsified: Lit, trail: &Trail) -> O
 
 /// A clause with a low LBD may lie idle for longer. One of the model scores 0, and so always stays.
 fn staleness(header: Header, conflict_number: u32) -> u64 {
+    if header.vivification == Vivification::Replaced {
+        return u64::MAX;
+    }
     let idle = u64::from(conflict_number.wrapping_sub(header.last_used));
     (idle + IDLE_OFFSET) * u64::from(header.lbd.min(LBD_CAP)).pow(2)
 }

@@ -15,7 +15,7 @@ mod trail;
 mod trailed;
 mod variables;
 
-pub(crate) use arena::ClauseRef;
+pub(crate) use arena::{ClauseRef, Vivification};
 pub(crate) use pseudo_boolean::Weighted;
 pub(crate) use queue::PropagatorId;
 pub(crate) use subscriptions::{Event, Subscriber};

@@ -184,6 +184,7 @@ fn draw_tuning(random: &mut Random) -> Tuning {
         shortest_run: 2,
         first_learnt_limit: 1,
         learnt_limit_step: 1,
+        vivification_conflicts: pick(&[1, shipped.vivification_conflicts], random),
         minimisation_depth: pick(&[0, 1, shipped.minimisation_depth], random),
         sweep_conflicts: pick(&[1, 3], random),
         easy_improvements: 0,

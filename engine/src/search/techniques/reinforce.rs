@@ -36,10 +36,13 @@ impl Solver {
         };
     }
 
-    /// Reinforcing goes back to the root, which an enumeration cannot once it has given out a solution.
+    /// An enumeration cannot, once it has given out a solution.
+    pub(super) fn may_return_to_root(&self) -> bool {
+        !self.has_solution || matches!(self.goal, Goal::Best { .. })
+    }
+
     pub(crate) fn is_reinforcement_due(&self) -> bool {
-        let may_return = !self.has_solution || matches!(self.goal, Goal::Best { .. });
-        may_return && (self.is_reserve_due() || self.are_equations_due())
+        self.may_return_to_root() && (self.is_reserve_due() || self.are_equations_due())
     }
 
     pub(crate) fn reinforce(&mut self) -> Result<(), Stopped> {
