@@ -72,7 +72,7 @@ impl Default for Tuning {
             reclaim_lits: 32,
             flipped_run: 64,
             failed_steps: 8,
-            restart_unit: 100,
+            restart_unit: 50,
             shortest_run: 20,
             first_learnt_limit: 2000,
             learnt_limit_step: 200,

@@ -5,7 +5,7 @@ use super::ranking::Ranking;
 use super::{Branch, ConflictInfo, Heuristic};
 use crate::{Lit, State};
 
-const DECAY: f64 = 0.95;
+const DECAY: f64 = 0.93;
 
 /// Once the bump passes this, it and all the scores are scaled down.
 const RESCALE_ABOVE: f64 = 1e100;

@@ -107,10 +107,10 @@ impl ValueOrder {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Restarts {
-    /// After 1, 1, 2, 1, 1, 2, 4, ... hundred conflicts.
+    /// After 1, 1, 2, 1, 1, 2, 4, ... times 50 conflicts.
     #[default]
     Luby,
-    /// After 100 conflicts, then half as many again each time.
+    /// After 50 conflicts, then half as many again each time.
     Geometric,
     /// When the LBD of recent clauses is higher than usual, as in Glucose. With learning off, as `Luby`.
     Quality,

@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn the_fixed_schedules_have_their_documented_lengths() {
-        assert_eq!(runs(Restarts::Luby, |_| Some(5)), [100, 100, 200, 100, 100, 200]);
-        assert_eq!(runs(Restarts::Geometric, |_| Some(5)), [100, 150, 225, 337]);
+        assert_eq!(runs(Restarts::Luby, |_| Some(5)), [50, 50, 100, 50, 50, 100, 200, 50, 50, 100, 50, 50, 100]);
+        assert_eq!(runs(Restarts::Geometric, |_| Some(5)), [50, 75, 112, 168, 252]);
         assert_eq!(runs(Restarts::None, |_| Some(5)), []);
     }
 
