@@ -9,6 +9,11 @@ use std::ops::RangeInclusive;
 /// Fewer values than this are encoded one by one even when the budget is spent.
 const ALWAYS_EAGER: u64 = 8;
 
+/// A search uses few of the bounds of a domain that is not narrow. So those are made up front only while a
+/// model has encoded few values.
+const NARROW: u64 = 128;
+const SMALL_MODEL: u64 = 100_000;
+
 /// The most values that [`Model::values`] will list.
 const LISTED_VALUES: usize = 1 << 20;
 
@@ -79,7 +84,9 @@ impl Model {
             return Ok(Int { base: Base::Lit(self.bool()), offset: min });
         }
         let var = self.state.bounds.add(min, max);
-        let is_eager = cuts < self.tuning.eager_values && !self.should_stop() && self.spend_eager_budget(cuts);
+        let is_worth_it = cuts < NARROW || self.eager_values < SMALL_MODEL;
+        let is_eager =
+            cuts < self.tuning.eager_values && is_worth_it && !self.should_stop() && self.spend_eager_budget(cuts);
         if is_eager {
             self.state.encoding.add_dense(min, max, &mut self.state.trail);
         } else {

@@ -123,3 +123,12 @@ fn a_domain_has_all_its_literals_up_to_a_thousand_values() {
     };
     assert_eq!([1000, 1001].map(lit_count), [1000, 1]);
 }
+
+#[test]
+fn a_large_model_makes_literals_up_front_only_for_narrow_domains() {
+    let mut model = Model::new();
+    model.ints(2000, 0..=500).unwrap();
+    assert_eq!(model.state().lit_count(), 1 + 200 * 500);
+    model.ints(2000, 0..=100).unwrap();
+    assert_eq!(model.state().lit_count(), 1 + 200 * 500 + 2000 * 100);
+}
