@@ -104,3 +104,56 @@ impl Propagator for Relaxation {
         self.branching.choose(&self.program.simplex, &self.program.columns, now)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Relation::{Eq, Ge, Le};
+    use crate::testing::{Scenario, check};
+
+    fn relax(model: &mut Model, cost: Int) {
+        let linear = LinearCost::of(cost, model);
+        model.post_relaxation(cost, &linear);
+    }
+
+    #[test]
+    fn agrees_with_brute_force() {
+        check(|case| {
+            let xs = [case.int(), case.int(), case.int()];
+            let cost = case.int();
+            let rows = [Le, Ge, Eq].map(|relation| (xs.map(|_| case.number(-2..=2)), relation, case.number(-2..=2)));
+            for (weights, relation, total) in rows {
+                let terms = weights.into_iter().zip(xs).chain([(i64::from(relation == Eq), cost)]);
+                case.model().sum(terms, relation, total).unwrap();
+            }
+            relax(case.model(), cost);
+            case.means(move |point| {
+                let [le, ge, eq] = rows.map(|(weights, _, total)| {
+                    weights.iter().zip(xs).map(|(a, x)| a * point.int(x)).sum::<i64>() - total
+                });
+                le <= 0 && ge >= 0 && eq + point.int(cost) == 0
+            });
+        });
+    }
+
+    /// Each two of three add up to 4 or more, which alone moves no bound.
+    fn triangle() -> Scenario<4> {
+        Scenario::new([0..=9, 0..=9, 0..=9, 0..=27]).post(|model, [x, y, z, cost]| {
+            for (a, b) in [(x, y), (y, z), (x, z)] {
+                model.require((a + b).at_least(4)).unwrap();
+            }
+            model.require((x + y + z).equals(cost)).unwrap();
+            relax(model, cost);
+        })
+    }
+
+    #[test]
+    fn it_bounds_the_cost_by_rows_together() {
+        triangle().narrows_to([0..=9, 0..=9, 0..=9, 6..=27]);
+    }
+
+    #[test]
+    fn a_bound_is_explained_by_the_bounds_that_it_rests_on() {
+        triangle().given(["x0 >= 4"]).narrows_to([4..=9, 0..=9, 0..=9, 8..=27]).because("x3 >= 8", ["x0 >= 4"]);
+    }
+}

@@ -76,7 +76,7 @@ fn reports(fault: Fault) -> impl Iterator<Item = String> {
         case.model().post(Faulty { fault, x, y, highest: i64::MIN });
         case.means(move |point| point.int(x) <= point.int(y));
     };
-    (0..50).filter_map(move |seed| run([seed], &generator).err())
+    (0..100).filter_map(move |seed| run([seed], &generator).err())
 }
 
 #[test]

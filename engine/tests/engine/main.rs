@@ -5,6 +5,7 @@ mod effort;
 mod limits;
 mod models;
 mod observers;
+mod optimise;
 mod questions;
 mod released;
 mod search;

@@ -90,15 +90,15 @@ mod tests {
     #[test]
     fn a_clause_loses_the_literals_that_propagation_shows_to_be_spare() {
         let mut model = Model::new();
-        let [a, spare, b, c, link] = [(); 5].map(|()| model.bool());
+        let [a, spare, b, c, last, link] = [(); 6].map(|()| model.bool());
         model.clause([a, b, link]);
         model.clause([!link, c]);
-        model.state.clauses.add_learnt(&[a, spare, b, c], 3, 0);
+        model.state.clauses.add_learnt(&[a, spare, b, c, last], 3, 0);
         let mut solver = Solver::new(model);
         solver.model.state.propagations = 1000;
         solver.vivify().unwrap();
-        let mut last: Vec<Lit> = solver.model.state.clauses.long_lits().skip(3 + 4).collect();
-        last.sort();
-        assert_eq!(last, [a, b, c]);
+        let mut shorter: Vec<Lit> = solver.model.state.clauses.long_lits().skip(3 + 5).collect();
+        shorter.sort();
+        assert_eq!(shorter, [a, b, c]);
     }
 }
