@@ -2,7 +2,7 @@
 
 use crate::args::PuzzleArgs;
 use crate::choice::ANNOTATIONS;
-use crate::engine::{Restarts, ValueOrder};
+use crate::engine::{Restarts, Strategy, ValueOrder};
 use crate::exit::{Exit, Outcome};
 use crate::puzzles::{Kind, Registry};
 use crate::setup::Setup;
@@ -148,6 +148,7 @@ fn list(registry: &Registry) -> String {
     text += &list_line("heuristics", &names(registry.heuristics()));
     text += &list_line("values", &names(ValueOrder::NAMED));
     text += &list_line("restarts", &names(Restarts::NAMED));
+    text += &list_line("strategies", &names(Strategy::NAMED));
     text
 }
 

@@ -79,7 +79,7 @@ impl Default for Tuning {
             vivification_conflicts: 500,
             minimisation_depth: 30,
             sweep_conflicts: 200,
-            easy_improvements: 2,
+            easy_improvements: 8,
             turn_work: 100_000,
         }
     }

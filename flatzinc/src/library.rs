@@ -1,6 +1,6 @@
 //! What MiniZinc needs to use cpz as a solver.
 
-use cpz_engine::{Restarts, ValueOrder};
+use cpz_engine::{Restarts, Strategy, ValueOrder};
 
 /// The default of the program's `--memory-limit`, which the solver configuration declares.
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
@@ -62,7 +62,7 @@ fn configuration(program: &str) -> String {
             ["--heuristic", "What to branch on, from `cpz list`", "string", "annotations"],
             ["--values", "Which value to try first", one_of(ValueOrder::NAMED), ValueOrder::NAMED[0].0],
             ["--restarts", "When to restart", one_of(Restarts::NAMED), Restarts::NAMED[0].0],
-            ["--strategies", "The ways to optimise, with commas between", "string", "branch-and-bound"],
+            ["--strategies", "The ways to optimise, with commas between", "string", names(Strategy::NAMED).join(",")],
             ["--no-learning", "Backtrack without learning clauses", "bool", "false"],
             ["--conflict-limit", "Stop after this many conflicts", "int", "1000000"],
             ["--trace", "Write the search to this file as JSON Lines", "string", "trace.jsonl"],
@@ -77,6 +77,9 @@ fn configuration(program: &str) -> String {
 
 /// The type of a flag that takes one of the names of a table.
 fn one_of<T>(table: &[(&str, T)]) -> String {
-    let names: Vec<&str> = table.iter().map(|&(name, _)| name).collect();
-    format!("opt:{}", names.join(":"))
+    format!("opt:{}", names(table).join(":"))
+}
+
+fn names<'a, T>(table: &[(&'a str, T)]) -> Vec<&'a str> {
+    table.iter().map(|&(name, _)| name).collect()
 }

@@ -18,6 +18,8 @@ pub enum Search {
 pub struct Reporter<'a> {
     outputs: &'a Outputs<'a>,
     objective: Option<Int>,
+    /// A bound is no more than a guess where an integer has none of its own.
+    shows_bounds: bool,
     options: &'a Options,
     print: &'a mut dyn FnMut(&str),
     init_time: Duration,
@@ -35,12 +37,14 @@ impl<'a> Reporter<'a> {
     pub fn new(
         outputs: &'a Outputs<'a>,
         objective: Option<Int>,
+        unbounded: &Unbounded,
         options: &'a Options,
         began: Instant,
         print: &'a mut dyn FnMut(&str),
     ) -> Reporter<'a> {
         let (init_time, search_began) = (began.elapsed(), Instant::now());
         Reporter {
+            shows_bounds: objective.is_some() && options.statistics && unbounded.ranges_are_enough(None),
             outputs,
             objective,
             options,
@@ -74,21 +78,23 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn on_bound(&mut self, bound: i64) {
-        let has_moved = self.objective.is_some() && self.bound.replace(bound) != Some(bound);
-        if has_moved && self.options.statistics && self.prints_each() {
+        let has_moved = self.bound.replace(bound) != Some(bound);
+        if has_moved && self.shows_bounds && self.prints_each() {
             (self.print)(&statistics_block(&[format!("objectiveBound={bound}")]));
         }
     }
 
     pub fn finish(self, mut outcome: Result<Search, Stopped>, search: Stats, unbounded: &Unbounded) {
-        let Reporter { init_time, solutions, best, mut bound, .. } = self;
+        let Reporter { init_time, solutions, best, .. } = self;
+        let is_refuted = solutions == 0 && outcome.is_ok();
+        let bound = self.bound.filter(|_| self.objective.is_some() && !is_refuted && unbounded.ranges_are_enough(best));
         let mut ending = self.unprinted.unwrap_or_default();
         if matches!(outcome, Err(Stopped::Memory)) {
             ending += &format!("% {}\n", Stopped::Memory);
         }
         if matches!(outcome, Ok(Search::Complete)) && !unbounded.ranges_are_enough(best) {
             ending += OWN_BOUNDS;
-            (outcome, bound) = (Ok(Search::Incomplete), None);
+            outcome = Ok(Search::Incomplete);
         }
         ending += status_line(outcome.unwrap_or(Search::Incomplete), solutions);
         if self.options.statistics {

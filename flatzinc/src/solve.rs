@@ -22,7 +22,7 @@ impl Problem<'_> {
     pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
         let objective = self.objective();
         let Problem { model, config, source, goal, unbounded, outputs, options, began } = self;
-        let mut reporter = Reporter::new(&outputs, objective, &options, began, &mut print);
+        let mut reporter = Reporter::new(&outputs, objective, &unbounded, &options, began, &mut print);
         let enumerates = objective.is_none() && options.solution_limit() != Some(1);
         let (outcome, stats, solver) = if options.workers > 1 && !enumerates {
             let load_again = |limits: &Limits| {
@@ -65,14 +65,16 @@ fn enumerate(
 }
 
 fn optimise(mut improvements: Improvements, reporter: &mut Reporter) -> Result<Search, Stopped> {
-    loop {
-        let found =
-            improvements.next_solution().map(|found| found.map(|solution| reporter.on_solution(|x| solution.int(x))));
-        reporter.on_bound(improvements.bound());
-        if found?.is_none() {
-            return Ok(Search::Complete);
+    let outcome = loop {
+        match improvements.next_solution() {
+            Ok(Some(solution)) => reporter.on_solution(|x| solution.int(x)),
+            Ok(None) => break Ok(Search::Complete),
+            Err(stopped) => break Err(stopped),
         }
-    }
+        reporter.on_bound(improvements.bound());
+    };
+    reporter.on_bound(improvements.bound());
+    outcome
 }
 
 fn together(portfolio: Portfolio, goal: Goal<Int>, reporter: &mut Reporter) -> (Result<Search, Stopped>, Finish) {

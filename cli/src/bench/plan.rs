@@ -3,7 +3,7 @@
 use crate::args::{RaceArgs, Search, Shard, View};
 use crate::choice::Choice;
 use crate::engine::heuristics::Maker;
-use crate::engine::{Restarts, ValueOrder};
+use crate::engine::{Restarts, Strategy, ValueOrder};
 use crate::lab::{Configuration, Race};
 use crate::{interrupt, setup};
 use std::time::Duration;
@@ -38,6 +38,8 @@ impl<'a> Plan<'a> {
             .with_threads(setup::threads(self.threads.or(Some(1))))
             .with_shard(self.shard.index + 1, self.shard.of)
             .with_interrupt(interrupt::flag());
+        let chosen = Strategy::NAMED.iter().filter(|(_, strategy)| search.strategies.contains(strategy));
+        let race = chosen.fold(race, |race, &(name, _)| race.with_option(name));
         Ok(if search.no_learning { race.with_option("--no-learning") } else { race })
     }
 

@@ -7,6 +7,9 @@ use crate::{Atom, State};
 /// A value this close to an integer is one.
 const INTEGRALITY: f64 = 1e-4;
 
+/// Rounding a wider integer may lead through its domain step by step.
+const WIDEST: u64 = 4096;
+
 /// So that a product of gains still tells the other side apart.
 const LEAST_GAIN: f64 = 1e-6;
 
@@ -61,6 +64,7 @@ impl Branching {
         let usual = self.overall.or(1.0);
         let mut best: Option<(f64, usize)> = None;
         let (mut raised, mut lowered) = (None, None);
+        let mut has_wide_fraction = false;
         for (column, base) in columns.iter().enumerate() {
             let (x, value) = (base.int(), simplex.value(column));
             let (min, max, nearest) = (state.min(x), state.max(x), value.round() as i64);
@@ -68,7 +72,10 @@ impl Branching {
                 continue;
             }
             let fraction = value - value.floor();
-            if fraction.min(1.0 - fraction) > INTEGRALITY {
+            let is_fractional = fraction.min(1.0 - fraction) > INTEGRALITY;
+            if is_fractional && max.abs_diff(min) > WIDEST {
+                has_wide_fraction = true;
+            } else if is_fractional {
                 let [down, up] = self.gains[column].map(|gain| gain.or(usual));
                 let score = (down * fraction).max(LEAST_GAIN) * (up * (1.0 - fraction)).max(LEAST_GAIN);
                 // Wide integers mostly follow from the Booleans.
@@ -82,7 +89,7 @@ impl Branching {
                 lowered = lowered.or(Some(x.at_most(nearest)));
             }
         }
-        let Some((_, column)) = best else { return raised.or(lowered) };
+        let Some((_, column)) = best else { return raised.or(lowered).filter(|_| !has_wide_fraction) };
         let (x, value) = (columns[column].int(), simplex.value(column));
         let is_up = value.round() > value;
         let distance = (value.round() - value).abs();

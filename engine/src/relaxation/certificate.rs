@@ -40,6 +40,7 @@ pub(super) fn add_up(rows: &[(&Row, f64)], cost: Option<&Cost>, columns: &[Base]
             *coefficient += i128::from(scale) * i128::from(weight);
         }
         total = total.checked_sub(cost.constant.checked_mul(scale.into())?)?;
+        // The cost may be a column too. Taken for two variables it propagates less, but no less truly.
         terms.push(Term { coefficient: scale, x: -cost.x });
     }
     for (&coefficient, base) in coefficients.iter().zip(columns).filter(|(coefficient, _)| **coefficient != 0) {

@@ -13,6 +13,8 @@ use std::collections::BTreeSet;
 /// The most values of an integer whose equality literals are tied to it.
 const MOST_VALUES: usize = 500;
 
+const MOST_CLIQUE_STEPS: usize = 2_000_000;
+
 /// `result` is the weight of the one literal that holds.
 pub(crate) struct WeightedChoice {
     pub result: Int,
@@ -105,16 +107,18 @@ impl Rows<'_> {
         let rivals = |lit: Lit| state.clauses.implied_by(lit).iter().map(|&implied| !implied);
         let lits: Vec<Lit> = self.lit_columns().flat_map(|lit| [lit, !lit]).collect();
         let mut covered = BTreeSet::new();
+        let mut steps = 0;
         for lit in lits {
             let candidates: BTreeSet<Lit> = rivals(lit).filter(|&rival| self.has(rival)).collect();
             for &second in &candidates {
-                if self.is_full() || covered.contains(&(lit, second)) {
+                if self.is_full() || steps > MOST_CLIQUE_STEPS || covered.contains(&(lit, second)) {
                     continue;
                 }
                 let mut clique = vec![lit];
                 let (mut next, mut left) = (Some(second), candidates.clone());
                 while let Some(member) = next {
                     clique.push(member);
+                    steps += state.clauses.implied_by(member).len() + 2 * clique.len() + left.len();
                     left = rivals(member).filter(|rival| left.contains(rival)).collect();
                     next = left.first().copied();
                 }

@@ -39,7 +39,10 @@ struct Relaxation {
 impl Model {
     /// At the root. Gives `None` if there is nothing to relax, or too much.
     pub(crate) fn post_relaxation(&mut self, cost: Int, linear: &LinearCost) -> Option<PropagatorId> {
-        let program = Program::new(self, cost, linear).filter(|_| !self.refuted)?;
+        if self.refuted {
+            return None;
+        }
+        let program = Program::new(self, cost, linear)?;
         self.state.propagator_work += program.entry_count() as u64;
         let relaxation = Relaxation {
             branching: Branching::new(program.columns.len()),

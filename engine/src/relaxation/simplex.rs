@@ -5,12 +5,15 @@
 //! from where it stopped after any change of bounds. The inverse of the basis is kept whole, which suits
 //! a few hundred rows, and gives the weights of dual steepest edge for nothing.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 /// How far a value may lie outside its bounds.
 const FEASIBILITY: f64 = 1e-6;
 const LEAST_PIVOT: f64 = 1e-7;
 /// An entry of the inverse that is smaller than this is rounding error.
 const NOISE: f64 = 1e-11;
-/// Ratios this close are tied, and the largest pivot among them is taken.
+/// Ratios are compared, and reduced costs told from 0, to this precision.
 const TIE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Default)]
@@ -52,6 +55,7 @@ pub enum Outcome {
 }
 
 /// A variable that could enter the basis.
+#[derive(Clone, Copy)]
 struct Candidate {
     variable: usize,
     pivot: f64,
@@ -305,7 +309,7 @@ impl Simplex {
             *entry += std::mem::take(&mut self.pivot_row[*index]);
         }
         entries.retain(|&(index, entry)| entry.abs() > NOISE && !self.variables[index].is_basic);
-        self.steps += 4 * self.rows.len() + 10 * entries.len();
+        self.steps += 4 * self.rows.len() + 20 * entries.len();
         entries
     }
 
@@ -325,12 +329,14 @@ impl Simplex {
                 candidates.push(Candidate { variable: index, pivot, ratio: (-sign * reduced_cost / pivot).max(0.0) });
             }
         }
+        // Ratios that are tied count as equal, and the largest pivot among them comes first.
+        let order = |candidate: &Candidate| ((candidate.ratio / TIE) as u64, Reverse(candidate.pivot.abs().to_bits()));
+        let mut queue: BinaryHeap<_> =
+            candidates.iter().enumerate().map(|(at, candidate)| Reverse((order(candidate), at))).collect();
         let mut flips = Vec::new();
         loop {
-            let least = candidates.iter().map(|candidate| candidate.ratio).reduce(f64::min)?;
-            let tied = (0..candidates.len()).filter(|&at| candidates[at].ratio <= least + TIE);
-            let at = tied.max_by(|&a, &b| candidates[a].pivot.abs().total_cmp(&candidates[b].pivot.abs()))?;
-            let candidate = candidates.swap_remove(at);
+            let Reverse((_, at)) = queue.pop()?;
+            let candidate = candidates[at];
             let Variable { lower, upper, value, .. } = self.variables[candidate.variable];
             shortfall -= candidate.pivot.abs() * (upper - lower);
             if shortfall <= FEASIBILITY {

@@ -75,7 +75,7 @@ impl Brancher {
         }
     }
 
-    fn lit_to_try(&mut self, atom: Atom, state: &mut State) -> Option<Lit> {
+    pub fn lit_to_try(&mut self, atom: Atom, state: &mut State) -> Option<Lit> {
         let atom = self.wide.halve_in_place_of(atom, self.patience, state);
         state.open_lit(atom)
     }

@@ -3,7 +3,7 @@
 use super::Solver;
 use super::restarts::RestartSchedule;
 use crate::state::PropagatorId;
-use crate::{Heuristic, Lit, Restarts};
+use crate::{Conflict, Context, Heuristic, Lit, Propagator, Restarts, Watches};
 use std::mem::swap;
 
 /// A searcher's place among them.
@@ -23,6 +23,7 @@ pub(super) struct Searchers {
     active: SearcherId,
     /// That of the active one.
     adviser: Option<PropagatorId>,
+    guard: Option<Lit>,
 }
 
 struct Searcher {
@@ -30,6 +31,17 @@ struct Searcher {
     restarts: RestartSchedule,
     /// A propagator that runs only for this searcher, and is asked for each decision before the heuristic.
     adviser: Option<PropagatorId>,
+}
+
+/// In place of an adviser that will not run again, to free its memory.
+struct Retired;
+
+impl Propagator for Retired {
+    fn watch(&self, _: &mut Watches) {}
+
+    fn propagate(&mut self, _: &mut Context) -> Result<(), Conflict> {
+        Ok(())
+    }
 }
 
 impl Solver {
@@ -68,12 +80,23 @@ impl Solver {
 
     pub(super) fn drop_searchers(&mut self) {
         self.switch_to(SearcherId::CONFIGURED);
-        self.searchers.others.clear();
+        for adviser in self.searchers.others.drain(..).filter_map(|searcher| searcher.adviser) {
+            self.model.propagators[adviser.index()].propagator = Box::new(Retired);
+        }
+        if let Some(guard) = self.searchers.guard.take() {
+            self.model.fix(!guard);
+        }
+    }
+
+    /// A literal that is made false when the next search begins.
+    pub(super) fn add_guard(&mut self) -> Lit {
+        let guard = self.model().bool();
+        *self.searchers.guard.insert(guard)
     }
 
     pub(super) fn advice(&mut self) -> Option<Lit> {
         let adviser = &mut self.model.propagators[self.searchers.adviser?.index()];
         let atom = adviser.propagator.advise(&self.model.state)?;
-        self.model.state.open_lit(atom)
+        self.brancher.lit_to_try(atom, &mut self.model.state)
     }
 }

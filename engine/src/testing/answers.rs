@@ -154,6 +154,10 @@ impl Examination<'_> {
         if self.solver.common(asked)? != backbone {
             return Err("the backbone is wrong".into());
         }
+        let best = self.solver.best(Objective::Minimize(weighted_sum(self.variables.clone())))?;
+        if best.is_some() != (count > 0) || (count == 0 && count_under(self.solver.core()) > 0) {
+            return Err("under assumptions, an optimum or its core is wrong".into());
+        }
         let is_right = match self.solver.minimal_core()? {
             None => count > 0,
             Some(core) => {

@@ -6,7 +6,7 @@ use super::strategy::{Player, graceful_pause};
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
 use crate::search::searchers::SearcherId;
-use crate::{Atom, Lit, Restarts, Solver, Stopped};
+use crate::{Atom, Lit, Restarts, Solver, Stopped, Strategy};
 
 /// An improvement that takes no more conflicts than this is easy.
 const EASY_CONFLICTS: u64 = 20;
@@ -84,6 +84,9 @@ impl Leaps {
     fn leap_from(&self, cost: i64, question: &Question, solver: &Solver) -> Option<Atom> {
         let half_way = (cost.abs_diff(question.bound) / 2) as i64;
         let stride = self.step.saturating_mul(2).min(half_way);
-        (self.easy_streak >= solver.model.tuning.easy_improvements).then(|| question.cost.at_most(cost - stride))
+        // Alone, branch and bound is there to follow its heuristic. Among other strategies it is bolder.
+        let is_alone = solver.strategies == [Strategy::BranchAndBound];
+        let patience = solver.model.tuning.easy_improvements / if is_alone { 1 } else { 4 };
+        (self.easy_streak >= patience).then(|| question.cost.at_most(cost - stride))
     }
 }

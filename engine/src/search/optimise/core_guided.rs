@@ -11,9 +11,13 @@ use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
 use crate::search::searchers::SearcherId;
 use crate::{Int, Lit, Map, Relation, Restarts, Solver, Stopped};
+use std::collections::BTreeSet;
 
 /// The conflicts that one try to trim a core may take.
 const TRIM_CONFLICTS: u64 = 30;
+
+/// A core raises a term by only 1. After so many, the terms are too wide for that.
+const CORES_PER_TERM: usize = 100;
 
 pub(super) struct CoreGuided {
     searcher: SearcherId,
@@ -25,6 +29,7 @@ pub(super) struct CoreGuided {
     held_back: usize,
     /// A core that is being trimmed, by indices of terms.
     core: Option<Vec<usize>>,
+    cores_left: usize,
 }
 
 struct Soft {
@@ -47,7 +52,15 @@ impl CoreGuided {
         let bound = linear.constant + linear.terms.iter().map(|term| term.at(state.min(term.x))).sum::<i128>();
         let searcher = solver.add_searcher(Box::new(Activity::default()), Restarts::Luby, None);
         let stratum = terms.iter().map(|term| term.weight).max()? / 2 + 1;
-        Some(CoreGuided { searcher, held_back: terms.len(), terms, bound, stratum, core: None })
+        Some(CoreGuided {
+            searcher,
+            held_back: terms.len(),
+            cores_left: CORES_PER_TERM * terms.len(),
+            terms,
+            bound,
+            stratum,
+            core: None,
+        })
     }
 
     /// Takes in what is known at the root, and posts the bound and what it leaves to each term (hardening).
@@ -142,21 +155,16 @@ impl Player for CoreGuided {
             };
 
             let settled_core = match (question.attempt(solver, &lits, None)?, self.core.take()) {
-                (Attempt::Core(found), trimmed) => {
-                    let indices: Map<Lit, usize> = lits.into_iter().zip(assumed).collect();
-                    let mut core: Vec<usize> = found.iter().map(|lit| indices[lit]).collect();
-                    core.sort_unstable();
-                    core.dedup();
-                    if core.len() <= 2 || trimmed.as_ref().is_some_and(|trimmed| trimmed.len() == core.len()) {
-                        core
-                    } else {
-                        // Assumed the other way round, fewer may do.
-                        if trimmed.is_none_or(|trimmed| trimmed[0] < trimmed[1]) {
-                            core.reverse();
-                        }
+                (Attempt::Core(found), before) => {
+                    let places: Map<Lit, usize> = lits.into_iter().zip(0..).collect();
+                    let places: BTreeSet<usize> = found.iter().map(|lit| places[lit]).collect();
+                    // Assumed the other way round, fewer may do.
+                    let core: Vec<usize> = places.into_iter().rev().map(|place| assumed[place]).collect();
+                    if core.len() > 2 && before.is_none_or(|before| core.len() < before.len()) {
                         self.core = Some(core);
                         continue;
                     }
+                    core
                 }
                 (Attempt::Ended(Ending::Paused), Some(core)) => core,
                 (Attempt::Ended(ending), _) => {
@@ -166,7 +174,8 @@ impl Player for CoreGuided {
                     return Ok(ending);
                 }
             };
-            if !self.reformulate(&settled_core, question, solver) {
+            self.cores_left -= 1;
+            if self.cores_left == 0 || !self.reformulate(&settled_core, question, solver) {
                 // With nothing assumed, it goes on as branch and bound.
                 self.terms.clear();
                 self.held_back = 0;

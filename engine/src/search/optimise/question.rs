@@ -87,7 +87,7 @@ impl Question {
     /// The condition under which a strategy may post what holds in every better solution.
     pub fn guard(&mut self, solver: &mut Solver) -> Lit {
         let rests_on_assumptions = self.given > 0 || self.bounding == Bounding::Assumed;
-        if rests_on_assumptions { *self.guard.get_or_insert_with(|| solver.model().bool()) } else { Lit::TRUE }
+        if rests_on_assumptions { *self.guard.get_or_insert_with(|| solver.add_guard()) } else { Lit::TRUE }
     }
 
     /// Goes to the root with this searcher, and demands a solution better than the best.
@@ -165,9 +165,11 @@ impl Question {
         }
     }
 
-    /// Leaves only the caller's, in the core too.
+    /// Leaves only the caller's. A core that has others may rest on any of those.
     pub fn drop_assumptions(&self, solver: &mut Solver) {
         solver.assumptions.truncate(self.given);
-        solver.core.retain(|lit| solver.assumptions.contains(lit));
+        if solver.core.iter().any(|lit| !solver.assumptions.contains(lit)) {
+            solver.core.clone_from(&solver.assumptions);
+        }
     }
 }

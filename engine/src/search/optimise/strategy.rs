@@ -33,6 +33,10 @@ impl Strategy {
         ("relaxation", Self::Relaxation),
     ];
 
+    pub(super) fn needs_solution(self) -> bool {
+        self == Strategy::Neighbourhoods
+    }
+
     /// At the root. Gives `None` if the strategy does not suit the model.
     pub(super) fn start(self, question: &Question, solver: &mut Solver) -> Option<Box<dyn Player>> {
         Some(match self {

@@ -98,7 +98,11 @@ impl Turns {
         let seat = self.next_seat(question, solver);
         let work = solver.model.state.work();
         let length = solver.model.tuning.turn_work + (work - self.work_before) / GROWTH;
-        let end = if self.seats.len() == 1 && solver.member.is_none() { u64::MAX } else { work + length };
+        let end = if self.seats.len() == 1 && (solver.member.is_none() || !solver.learning) {
+            u64::MAX
+        } else {
+            work + length
+        };
         Turn { seat, work, end, best: question.best_cost(), bound: question.bound }
     }
 
@@ -106,18 +110,20 @@ impl Turns {
     fn next_seat(&mut self, question: &Question, solver: &mut Solver) -> usize {
         solver.return_to_root();
         loop {
-            let can_play = |seat: &Seat| seat.strategy != Strategy::Neighbourhoods || question.best.is_some();
+            let can_play = |seat: &Seat| !seat.strategy.needs_solution() || question.best.is_some();
             let ready = (0..self.seats.len()).filter(|&index| can_play(&self.seats[index]));
             let Some(index) = ready.min_by(|&a, &b| self.seats[a].debt.total_cmp(&self.seats[b].debt)) else {
                 self.seats.push(Seat::new(Strategy::BranchAndBound));
                 continue;
             };
             if self.seats[index].player.is_none() {
-                // One that comes late gets no turns for the time that it waited.
                 let started = self.seats.iter().filter(|seat| seat.player.is_some());
                 let least_debt = started.map(|seat| seat.debt).reduce(f64::min).unwrap_or(0.0);
                 let seat = &mut self.seats[index];
-                seat.debt = least_debt * f64::from(seat.strategy == Strategy::Neighbourhoods);
+                // It gets no turns for the time that it waited.
+                if seat.strategy.needs_solution() {
+                    seat.debt = least_debt;
+                }
                 seat.player = seat.strategy.start(question, solver);
             }
             if self.seats[index].player.is_some() {

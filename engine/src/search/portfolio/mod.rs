@@ -58,7 +58,7 @@ pub struct Finish {
     pub workers: usize,
     /// The work of them all.
     pub stats: Stats,
-    /// The first worker, for its observers.
+    /// The first worker, for its observers. As after [`Solver::minimize`], it has no solution left that is not better.
     pub solver: Solver,
 }
 
@@ -71,7 +71,8 @@ struct Brief {
 }
 
 impl<'a> Portfolio<'a> {
-    /// The first worker has this model and configuration. Each of the others calls `build`, which must make the same
+    /// The first worker has this model and configuration. Each of the others takes only its seed and its
+    /// learning, and calls `build`, which must make the same
     /// model by the same steps, so that a handle means the same in all. It may give up, as it should at a limit.
     /// A worker whose model is seen to differ takes no part, but not every difference can be seen.
     pub fn new(
@@ -110,7 +111,7 @@ impl<'a> Portfolio<'a> {
         let is_over = Arc::new(AtomicBool::new(limits.check() == Err(Stopped::Interrupted)));
         let exchange = Arc::new(Exchange::new(&model.state, workers));
         let brief = Brief { objective, maximizes, limits: limits.clone().with_interrupt(is_over.clone()), exchange };
-        let (fingerprint, seed) = (model.fingerprint(), config.seed);
+        let (fingerprint, seed, learning) = (model.fingerprint(), config.seed, config.learning);
         let mut solver = Solver::with_config(model, roles::first(config, workers));
 
         let (sender, receiver) = channel();
@@ -121,30 +122,38 @@ impl<'a> Portfolio<'a> {
                 scope.spawn(move || {
                     let is_same = |model: &Model| model.stopped().is_none() && model.fingerprint() == fingerprint;
                     if let Some(model) = build(&brief.limits).filter(is_same) {
-                        brief.work(&mut Solver::with_config(model, roles::helper(number, seed)), number, &sender);
+                        brief.work(
+                            &mut Solver::with_config(model, roles::helper(number, seed).with_learning(learning)),
+                            number,
+                            &sender,
+                        );
                     }
                 });
             }
             scope.spawn(move || brief.work(solver, 0, &sender));
-            let _ends_the_workers = Raise(&is_over);
-            Tally::gather(&receiver, &limits, &is_over, on_better)
+            let _guard = EndOnPanic(&is_over);
+            Tally::gather(&receiver, maximizes, &limits, &is_over, on_better)
         });
-        tally.into_finish(maximizes, solver)
+        solver.limit(limits);
+        tally.into_finish(solver)
     }
 }
 
-/// Sets a flag when it is dropped, even by a panic.
-struct Raise<'a>(&'a AtomicBool);
+/// So that a panic on one thread does not wait for the others to finish.
+struct EndOnPanic<'a>(&'a AtomicBool);
 
-impl Drop for Raise<'_> {
+impl Drop for EndOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+        }
     }
 }
 
 impl Brief {
     /// A message that cannot be sent is no longer wanted.
     fn work(&self, solver: &mut Solver, number: usize, sender: &Sender<Message>) {
+        let _guard = self.limits.interrupt.as_deref().map(EndOnPanic);
         solver.limit(self.limits.clone());
         solver.member = Some(Member::join(self.exchange.clone(), number));
         let mut improvements = solver.optimise(self.objective, self.maximizes, Bounding::Permanent);

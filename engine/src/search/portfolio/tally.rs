@@ -17,7 +17,9 @@ pub enum Message {
 
 /// What the workers have said.
 pub struct Tally {
-    best: Option<Arc<Best>>,
+    /// The cost is the objective times this.
+    sign: i64,
+    best: Option<Best>,
     is_proved: bool,
     stopped: Option<Stopped>,
     cost_bound: i64,
@@ -29,6 +31,7 @@ impl Tally {
     /// Until every worker has ended.
     pub fn gather(
         receiver: &Receiver<Message>,
+        maximizes: bool,
         limits: &Limits,
         is_over: &AtomicBool,
         mut on_better: impl FnMut(&Best),
@@ -43,7 +46,11 @@ impl Tally {
         };
         loop {
             match receiver.recv_timeout(POLL) {
-                Ok(Message::Better(best)) => on_better(tally.best.insert(best)),
+                Ok(Message::Better(best)) => {
+                    tally.cost_bound = tally.cost_bound.max(tally.sign * best.bound());
+                    let bound = tally.sign * tally.cost_bound.min(tally.sign * best.objective());
+                    on_better(tally.best.insert(Arc::unwrap_or_clone(best).with_bound(bound)));
+                }
                 Ok(Message::Ended { outcome, cost_bound, stats }) => {
                     tally.is_proved |= outcome.is_ok();
                     tally.stopped = outcome.err();
@@ -60,14 +67,14 @@ impl Tally {
         }
     }
 
-    pub fn into_finish(self, maximizes: bool, solver: Solver) -> Finish {
-        let sign = if maximizes { -1 } else { 1 };
+    pub fn into_finish(self, solver: Solver) -> Finish {
+        let sign = self.sign;
         let stopped = self.stopped.filter(|_| !self.is_proved);
         let bound = match self.best.as_ref().map(|best| sign * best.objective()) {
             Some(cost) if self.is_proved || cost < self.cost_bound => sign * cost,
             _ => self.cost_bound.saturating_mul(sign),
         };
-        let best = self.best.map(|best| Arc::unwrap_or_clone(best).with_bound(bound).with_stopped(stopped));
+        let best = self.best.map(|best| best.with_bound(bound).with_stopped(stopped));
         Finish { best, stopped, bound, workers: self.workers, stats: self.stats, solver }
     }
 }
