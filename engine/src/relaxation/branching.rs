@@ -17,7 +17,7 @@ pub(super) struct Branching {
     /// By column, down and up: the rises of the objective for each unit that it was moved.
     gains: Vec<[Mean; 2]>,
     overall: Mean,
-    last: Option<Branch>,
+    last: Option<LastBranch>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ struct Mean {
     count: f64,
 }
 
-struct Branch {
+struct LastBranch {
     column: usize,
     is_up: bool,
     distance: f64,
@@ -93,7 +93,7 @@ impl Branching {
         let (x, value) = (columns[column].int(), simplex.value(column));
         let is_up = value.round() > value;
         let distance = (value.round() - value).abs();
-        self.last = Some(Branch { column, is_up, distance, objective: simplex.objective(), level: state.level() });
+        self.last = Some(LastBranch { column, is_up, distance, objective: simplex.objective(), level: state.level() });
         Some(if is_up { x.at_least(value.round() as i64) } else { x.at_most(value.round() as i64) })
     }
 }

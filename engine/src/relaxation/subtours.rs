@@ -12,11 +12,11 @@ const WEAK_CUT: f64 = 1.99;
 
 pub(super) struct Circuit {
     node_count: usize,
-    arcs: Vec<Arc>,
+    arcs: Vec<DirectedEdge>,
 }
 
 /// It is taken to the extent `constant + sign * column`.
-struct Arc {
+struct DirectedEdge {
     ends: [usize; 2],
     column: Option<usize>,
     sign: i64,
@@ -36,8 +36,8 @@ impl Circuit {
                 let ends = [from, usize::try_from(to).ok().filter(|&to| to < successors.len())?];
                 let (sign, base, constant) = Int::from(lit).unfolded();
                 arcs.push(match rows.state.value(lit) {
-                    Some(is_taken) => Arc { ends, column: None, sign: 0, constant: is_taken.into() },
-                    None => Arc { ends, column: Some(*rows.column_of.get(&base)?), sign, constant },
+                    Some(is_taken) => DirectedEdge { ends, column: None, sign: 0, constant: is_taken.into() },
+                    None => DirectedEdge { ends, column: Some(*rows.column_of.get(&base)?), sign, constant },
                 });
             }
         }
@@ -51,7 +51,7 @@ impl Circuit {
     /// Those that the values break, from the phases of Stoer and Wagner's minimum cut.
     pub fn cuts(&self, value: impl Fn(usize) -> f64) -> Vec<Row> {
         let mut weights = vec![vec![0.0; self.node_count]; self.node_count];
-        for &Arc { ends: [from, to], column, sign, constant } in &self.arcs {
+        for &DirectedEdge { ends: [from, to], column, sign, constant } in &self.arcs {
             let weight = constant as f64 + sign as f64 * column.map_or(0.0, &value);
             weights[from][to] += weight;
             weights[to][from] += weight;

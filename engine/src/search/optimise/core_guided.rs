@@ -4,8 +4,8 @@
 //! A core shows that one of its terms is not. So their sum becomes a new term, which takes weight from
 //! each of them, and its least, which is 1, goes into the bound.
 
-use super::question::{Attempt, Question};
-use super::strategy::{Player, graceful_pause};
+use super::shared::{Attempt, Shared};
+use super::strategy::{Running, graceful_pause};
 use crate::constraints::saturate;
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
@@ -39,8 +39,8 @@ struct Soft {
 }
 
 impl CoreGuided {
-    pub fn new(question: &Question, solver: &mut Solver) -> Option<CoreGuided> {
-        let (linear, state) = (&question.linear, &solver.model.state);
+    pub fn new(shared: &Shared, solver: &mut Solver) -> Option<CoreGuided> {
+        let (linear, state) = (&shared.linear, &solver.model.state);
         if linear.terms.len() < 2 {
             return None;
         }
@@ -64,8 +64,8 @@ impl CoreGuided {
     }
 
     /// Takes in what is known at the root, and posts the bound and what it leaves to each term (hardening).
-    fn tighten(&mut self, question: &mut Question, solver: &mut Solver) {
-        let guard = question.guard(solver);
+    fn tighten(&mut self, shared: &mut Shared, solver: &mut Solver) {
+        let guard = shared.guard(solver);
         let model = solver.model();
         if model.refuted {
             return;
@@ -75,15 +75,15 @@ impl CoreGuided {
             term.least = model.state.min(term.x);
         }
         let bound = saturate(self.bound);
-        model.when(guard).require(question.cost.at_least(bound));
-        if let Some(best) = question.best_cost() {
+        model.when(guard).require(shared.cost.at_least(bound));
+        if let Some(best) = shared.best_cost() {
             let gap = i128::from(best) - 1 - self.bound;
             for term in self.terms.iter().filter(|term| term.weight > 0) {
                 let greatest = i128::from(term.least) + gap.div_euclid(term.weight.into());
                 model.when(guard).require(term.x.at_most(saturate(greatest)));
             }
         }
-        question.raise_bound(bound, solver);
+        shared.raise_bound(bound, solver);
     }
 
     /// The indices of the terms to assume.
@@ -105,8 +105,8 @@ impl CoreGuided {
     }
 
     /// Returns false if the numbers are too large.
-    fn reformulate(&mut self, core: &[usize], question: &mut Question, solver: &mut Solver) -> bool {
-        let guard = question.guard(solver);
+    fn reformulate(&mut self, core: &[usize], shared: &mut Shared, solver: &mut Solver) -> bool {
+        let guard = shared.guard(solver);
         let mut model = solver.model().when(guard);
         let raised: Vec<Lit> =
             core.iter().map(|&index| model.lit(self.terms[index].x.at_least(self.terms[index].least + 1))).collect();
@@ -120,7 +120,7 @@ impl CoreGuided {
         let terms = || core.iter().map(|&index| &self.terms[index]);
         let least: i128 = terms().map(|term| i128::from(term.least)).sum();
         let mut room: i128 = terms().map(|term| i128::from(model.state.max(term.x)) - i128::from(term.least)).sum();
-        if let Some(best) = question.best_cost() {
+        if let Some(best) = shared.best_cost() {
             room = room.min((i128::from(best) - self.bound) / i128::from(weight));
         }
         let (Ok(least), Ok(excess)) = (i64::try_from(least), model.int(1..=saturate(room).max(1))) else {
@@ -138,13 +138,13 @@ impl CoreGuided {
     }
 }
 
-impl Player for CoreGuided {
-    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
+impl Running for CoreGuided {
+    fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
         loop {
             if self.core.is_none() {
-                self.tighten(question, solver);
+                self.tighten(shared, solver);
             }
-            question.prepare(solver, self.searcher);
+            shared.prepare(solver, self.searcher);
             let assumed = self.assumed();
             let lit = |&index: &usize| solver.model.lit(self.terms[index].x.at_most(self.terms[index].least));
             let lits: Vec<Lit> = assumed.iter().map(lit).collect();
@@ -154,7 +154,7 @@ impl Player for CoreGuided {
                 None => graceful_pause(solver, end),
             };
 
-            let settled_core = match (question.attempt(solver, &lits, None)?, self.core.take()) {
+            let settled_core = match (shared.attempt(solver, &lits, None)?, self.core.take()) {
                 (Attempt::Core(found), before) => {
                     let places: Map<Lit, usize> = lits.into_iter().zip(0..).collect();
                     let places: BTreeSet<usize> = found.iter().map(|lit| places[lit]).collect();
@@ -175,13 +175,13 @@ impl Player for CoreGuided {
                 }
             };
             self.cores_left -= 1;
-            if self.cores_left == 0 || !self.reformulate(&settled_core, question, solver) {
+            if self.cores_left == 0 || !self.reformulate(&settled_core, shared, solver) {
                 // With nothing assumed, it goes on as branch and bound.
                 self.terms.clear();
                 self.held_back = 0;
             }
             if solver.model.state.work() >= end {
-                self.tighten(question, solver);
+                self.tighten(shared, solver);
                 return Ok(Ending::Paused);
             }
         }

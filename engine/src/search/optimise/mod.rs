@@ -3,24 +3,24 @@
 mod branch_and_bound;
 mod core_guided;
 mod neighbourhoods;
-mod optimist;
-mod question;
+mod objective_first;
+mod shared;
 mod strategy;
 mod turns;
 
-pub(super) use question::Bounding;
+pub(super) use shared::Bounding;
 pub use strategy::Strategy;
 
 use super::goal::Goal;
 use super::{Solution, Solver};
 use crate::{Int, Stats, Stopped};
-use question::Question;
+use shared::Shared;
 use turns::Turns;
 
 /// Ever better solutions. Made by [`Solver::minimize`] and [`Solver::maximize`].
 pub struct Improvements<'a> {
     solver: &'a mut Solver,
-    question: Question,
+    shared: Shared,
     turns: Turns,
 }
 
@@ -40,22 +40,22 @@ impl Solver {
     pub(super) fn optimise(&mut self, objective: Int, maximizes: bool, bounding: Bounding) -> Improvements<'_> {
         self.begin_question();
         self.begin_search(Goal::Best { leap: None });
-        let question = Question::new(self, objective, maximizes, bounding);
-        Improvements { turns: Turns::new(self), question, solver: self }
+        let shared = Shared::new(self, objective, maximizes, bounding);
+        Improvements { turns: Turns::new(self), shared, solver: self }
     }
 }
 
 impl Improvements<'_> {
     /// A solution better than the last, if there is one.
     pub fn next_solution(&mut self) -> Result<Option<Solution<'_>>, Stopped> {
-        let found = self.turns.improve(&mut self.question, self.solver);
-        self.question.drop_assumptions(self.solver);
+        let found = self.turns.improve(&mut self.shared, self.solver);
+        self.shared.drop_assumptions(self.solver);
         Ok(found?.then(|| self.solver.solution()))
     }
 
     /// No solution has an objective better than this. Once the optimum is proved, it is that.
     pub fn bound(&self) -> i64 {
-        self.question.objective_bound()
+        self.shared.objective_bound()
     }
 
     /// As [`Solver::stats`].

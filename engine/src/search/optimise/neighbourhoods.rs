@@ -2,8 +2,8 @@
 //! a short search tries to improve on it with the rest.
 
 use super::branch_and_bound::Leaps;
-use super::question::{Attempt, Incumbent, Question};
-use super::strategy::Player;
+use super::shared::{Attempt, Incumbent, Shared};
+use super::strategy::Running;
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
 use crate::search::searchers::SearcherId;
@@ -59,11 +59,11 @@ struct Neighbourhood {
 }
 
 impl Neighbourhoods {
-    pub fn new(question: &Question, solver: &mut Solver) -> Option<Neighbourhoods> {
+    pub fn new(shared: &Shared, solver: &mut Solver) -> Option<Neighbourhoods> {
         let (model, state) = (&solver.model, &solver.model.state);
-        let cost = state.variable_of(question.cost);
+        let cost = state.variable_of(shared.cost);
         let is_useful = |&variable: &Variable| Some(variable) != cost && state.size(variable) > 1;
-        let all = || state.variables().take(question.variable_count).filter(is_useful);
+        let all = || state.variables().take(shared.variable_count).filter(is_useful);
         let mut decisions: Vec<Variable> =
             model.decisions.iter().filter_map(|&x| state.variable_of(x)).filter(is_useful).collect();
         if decisions.len() < 2 {
@@ -117,14 +117,14 @@ impl Neighbourhoods {
     }
 }
 
-impl Player for Neighbourhoods {
-    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
+impl Running for Neighbourhoods {
+    fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
         loop {
             if self.current.is_none() && solver.model.state.work() >= end {
                 return Ok(Ending::Paused);
             }
-            question.prepare(solver, self.searcher);
-            let best = question.best.as_ref().expect("it plays once there is a solution");
+            shared.prepare(solver, self.searcher);
+            let best = shared.best.as_ref().expect("it runs once there is a solution");
             let mut neighbourhood = self.current.take().unwrap_or_else(|| self.draw(best, solver));
             let state = &mut solver.model.state;
             let kept: Vec<Lit> =
@@ -132,7 +132,7 @@ impl Player for Neighbourhoods {
             state.propagator_work += kept.len() as u64;
 
             solver.pause = Pause { conflicts: neighbourhood.deadline, work: 0 };
-            match self.leaps.attempt(question, solver, &kept)? {
+            match self.leaps.attempt(shared, solver, &kept)? {
                 Attempt::Ended(Ending::Solution) => {
                     neighbourhood.has_paid = true;
                     self.current = Some(neighbourhood);

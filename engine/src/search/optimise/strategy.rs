@@ -3,7 +3,7 @@
 use super::branch_and_bound::BranchAndBound;
 use super::core_guided::CoreGuided;
 use super::neighbourhoods::Neighbourhoods;
-use super::question::Question;
+use super::shared::Shared;
 use crate::search::run::{Ending, Pause};
 use crate::{Solver, Stopped};
 
@@ -38,21 +38,21 @@ impl Strategy {
     }
 
     /// At the root. Gives `None` if the strategy does not suit the model.
-    pub(super) fn start(self, question: &Question, solver: &mut Solver) -> Option<Box<dyn Player>> {
+    pub(super) fn start(self, shared: &Shared, solver: &mut Solver) -> Option<Box<dyn Running>> {
         Some(match self {
             Strategy::BranchAndBound => Box::new(BranchAndBound::configured()),
-            Strategy::Greedy => Box::new(BranchAndBound::greedy(question, solver)?),
-            Strategy::Neighbourhoods => Box::new(Neighbourhoods::new(question, solver)?),
-            Strategy::CoreGuided => Box::new(CoreGuided::new(question, solver)?),
-            Strategy::Relaxation => Box::new(BranchAndBound::on_relaxation(question, solver)?),
+            Strategy::Greedy => Box::new(BranchAndBound::greedy(shared, solver)?),
+            Strategy::Neighbourhoods => Box::new(Neighbourhoods::new(shared, solver)?),
+            Strategy::CoreGuided => Box::new(CoreGuided::new(shared, solver)?),
+            Strategy::Relaxation => Box::new(BranchAndBound::on_relaxation(shared, solver)?),
         })
     }
 }
 
 /// A strategy under way.
-pub(super) trait Player: Send {
+pub(super) trait Running: Send {
     /// Goes on until it has a better solution, has proved that there is none, or the solver's work is past `end`.
-    fn play(&mut self, question: &mut Question, solver: &mut Solver, end: u64) -> Result<Ending, Stopped>;
+    fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped>;
 }
 
 /// A search may overrun its turn for this many conflicts. In a large model, a turn can be shorter than one descent.

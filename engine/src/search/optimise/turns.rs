@@ -1,7 +1,7 @@
 //! Sharing the work among the strategies. It is counted in work and not in time, so that a run repeats.
 
-use super::question::Question;
-use super::strategy::{Player, Strategy};
+use super::shared::Shared;
+use super::strategy::{Running, Strategy};
 use crate::search::run::Ending;
 use crate::{Solver, Stopped};
 
@@ -15,41 +15,41 @@ const GREATEST_SHARE: f64 = 8.0;
 const FIRST_SOLUTION_SHARE: f64 = 4.0;
 const PROOF_SHARE: f64 = 2.0;
 
-/// What is left of a strategy's merit after a turn.
-const MERIT_KEPT: f64 = 0.7;
+/// What is left of a strategy's reward after a turn.
+const REWARD_KEPT: f64 = 0.7;
 
 /// A turn pays in full if it closes this part of the gap between the bound and the best cost.
 const FULL_PAY: f64 = 0.02;
 
 pub(super) struct Turns {
-    seats: Vec<Seat>,
+    entries: Vec<Entry>,
     current: Option<Turn>,
     work_before: u64,
 }
 
-struct Seat {
+struct Entry {
     strategy: Strategy,
     /// None until its first turn.
-    player: Option<Box<dyn Player>>,
-    /// Its work so far, each turn's divided by its share then. The least plays next.
-    debt: f64,
+    running: Option<Box<dyn Running>>,
+    /// Its work so far, each turn's divided by its share then. The least runs next.
+    virtual_work: f64,
     /// From 0 to 1: how well its turns have paid of late.
-    merit: f64,
+    reward: f64,
 }
 
 /// A turn, with how things stood when it began.
 #[derive(Clone, Copy)]
 struct Turn {
-    seat: usize,
+    entry: usize,
     work: u64,
     end: u64,
     best: Option<i64>,
     bound: i64,
 }
 
-impl Seat {
-    fn new(strategy: Strategy) -> Seat {
-        Seat { strategy, player: None, debt: 0.0, merit: 0.5 }
+impl Entry {
+    fn new(strategy: Strategy) -> Entry {
+        Entry { strategy, running: None, virtual_work: 0.0, reward: 0.5 }
     }
 }
 
@@ -61,31 +61,31 @@ impl Turns {
             chosen => chosen.to_vec(),
         };
         Turns {
-            seats: strategies.into_iter().map(Seat::new).collect(),
+            entries: strategies.into_iter().map(Entry::new).collect(),
             current: None,
             work_before: solver.model.state.work(),
         }
     }
 
     /// Returns whether there is a better solution, at which the solver then stands.
-    pub fn improve(&mut self, question: &mut Question, solver: &mut Solver) -> Result<bool, Stopped> {
+    pub fn improve(&mut self, shared: &mut Shared, solver: &mut Solver) -> Result<bool, Stopped> {
         loop {
             let turn = match self.current {
                 Some(turn) => turn,
-                None => self.begin_turn(question, solver),
+                None => self.begin_turn(shared, solver),
             };
             self.current = Some(turn);
             if solver.model.state.work() >= turn.end {
-                self.end_turn(turn, question, solver);
+                self.end_turn(turn, shared, solver);
                 continue;
             }
-            let player = self.seats[turn.seat].player.as_mut().expect("it has been started");
-            match player.play(question, solver, turn.end)? {
+            let running = self.entries[turn.entry].running.as_mut().expect("it has been started");
+            match running.run(shared, solver, turn.end)? {
                 Ending::Solution => return Ok(true),
-                Ending::Paused => self.end_turn(turn, question, solver),
+                Ending::Paused => self.end_turn(turn, shared, solver),
                 Ending::Exhausted => {
-                    if let Some(best) = question.best_cost() {
-                        question.raise_bound(best, solver);
+                    if let Some(best) = shared.best_cost() {
+                        shared.raise_bound(best, solver);
                     }
                     return Ok(false);
                 }
@@ -93,66 +93,68 @@ impl Turns {
         }
     }
 
-    fn begin_turn(&mut self, question: &mut Question, solver: &mut Solver) -> Turn {
-        question.trade(solver);
-        let seat = self.next_seat(question, solver);
+    fn begin_turn(&mut self, shared: &mut Shared, solver: &mut Solver) -> Turn {
+        shared.trade(solver);
+        let entry = self.next_entry(shared, solver);
         let work = solver.model.state.work();
         let length = solver.model.tuning.turn_work + (work - self.work_before) / GROWTH;
-        let end = if self.seats.len() == 1 && (solver.member.is_none() || !solver.learning) {
+        let end = if self.entries.len() == 1 && (solver.member.is_none() || !solver.learning) {
             u64::MAX
         } else {
             work + length
         };
-        Turn { seat, work, end, best: question.best_cost(), bound: question.bound }
+        Turn { entry, work, end, best: shared.best_cost(), bound: shared.bound }
     }
 
     /// Starts its strategy if need be.
-    fn next_seat(&mut self, question: &Question, solver: &mut Solver) -> usize {
+    fn next_entry(&mut self, shared: &Shared, solver: &mut Solver) -> usize {
         solver.return_to_root();
         loop {
-            let can_play = |seat: &Seat| !seat.strategy.needs_solution() || question.best.is_some();
-            let ready = (0..self.seats.len()).filter(|&index| can_play(&self.seats[index]));
-            let Some(index) = ready.min_by(|&a, &b| self.seats[a].debt.total_cmp(&self.seats[b].debt)) else {
-                self.seats.push(Seat::new(Strategy::BranchAndBound));
+            let can_run = |entry: &Entry| !entry.strategy.needs_solution() || shared.best.is_some();
+            let ready = (0..self.entries.len()).filter(|&index| can_run(&self.entries[index]));
+            let Some(index) =
+                ready.min_by(|&a, &b| self.entries[a].virtual_work.total_cmp(&self.entries[b].virtual_work))
+            else {
+                self.entries.push(Entry::new(Strategy::BranchAndBound));
                 continue;
             };
-            if self.seats[index].player.is_none() {
-                let started = self.seats.iter().filter(|seat| seat.player.is_some());
-                let least_debt = started.map(|seat| seat.debt).reduce(f64::min).unwrap_or(0.0);
-                let seat = &mut self.seats[index];
+            if self.entries[index].running.is_none() {
+                let started = self.entries.iter().filter(|entry| entry.running.is_some());
+                let least_work = started.map(|entry| entry.virtual_work).reduce(f64::min).unwrap_or(0.0);
+                let entry = &mut self.entries[index];
                 // It gets no turns for the time that it waited.
-                if seat.strategy.needs_solution() {
-                    seat.debt = least_debt;
+                if entry.strategy.needs_solution() {
+                    entry.virtual_work = least_work;
                 }
-                seat.player = seat.strategy.start(question, solver);
+                entry.running = entry.strategy.start(shared, solver);
             }
-            if self.seats[index].player.is_some() {
+            if self.entries[index].running.is_some() {
                 return index;
             }
-            self.seats.remove(index);
+            self.entries.remove(index);
         }
     }
 
-    fn end_turn(&mut self, turn: Turn, question: &Question, solver: &Solver) {
-        let seat = &mut self.seats[turn.seat];
-        seat.merit = MERIT_KEPT * seat.merit + (1.0 - MERIT_KEPT) * pay(turn, question);
-        let share = 1.0 + (GREATEST_SHARE - 1.0) * seat.merit;
-        let base = match (seat.strategy, &question.best) {
+    fn end_turn(&mut self, turn: Turn, shared: &Shared, solver: &Solver) {
+        let entry = &mut self.entries[turn.entry];
+        entry.reward = REWARD_KEPT * entry.reward + (1.0 - REWARD_KEPT) * pay(turn, shared);
+        let share = 1.0 + (GREATEST_SHARE - 1.0) * entry.reward;
+        let base = match (entry.strategy, &shared.best) {
             (Strategy::BranchAndBound, None) => FIRST_SOLUTION_SHARE,
             (Strategy::BranchAndBound, Some(_)) => PROOF_SHARE,
             _ => 1.0,
         };
-        seat.debt += (solver.model.state.work() - turn.work + 1) as f64 / (share * base);
+        entry.virtual_work += (solver.model.state.work() - turn.work + 1) as f64 / (share * base);
         self.current = None;
     }
 }
 
 /// From 0 to 1. Any better solution is worth half.
-fn pay(turn: Turn, question: &Question) -> f64 {
-    let (Some(before), Some(after)) = (turn.best, question.best_cost()) else {
-        return f64::from(question.best.is_some());
+fn pay(turn: Turn, shared: &Shared) -> f64 {
+    let (Some(before), Some(after)) = (turn.best, shared.best_cost()) else {
+        return f64::from(shared.best.is_some());
     };
     let gap = before.abs_diff(turn.bound).max(1) as f64;
-    let closed = (before.abs_diff(after) + question.bound.abs_diff(turn.bound)) as f64 / gap;
+    let closed = (before.abs_diff(after) + shared.bound.abs_diff(turn.bound)) as f64 / gap;
     (closed / FULL_PAY + 0.5 * f64::from(after < before)).min(1.0)
 }

@@ -63,7 +63,7 @@ pub struct Finish {
 }
 
 /// What each worker is given.
-struct Brief {
+struct Task {
     objective: Int,
     maximizes: bool,
     limits: Limits,
@@ -110,19 +110,19 @@ impl<'a> Portfolio<'a> {
         let Portfolio { model, config, workers, build, limits } = self;
         let is_over = Arc::new(AtomicBool::new(limits.check() == Err(Stopped::Interrupted)));
         let exchange = Arc::new(Exchange::new(&model.state, workers));
-        let brief = Brief { objective, maximizes, limits: limits.clone().with_interrupt(is_over.clone()), exchange };
+        let task = Task { objective, maximizes, limits: limits.clone().with_interrupt(is_over.clone()), exchange };
         let (fingerprint, seed, learning) = (model.fingerprint(), config.seed, config.learning);
         let mut solver = Solver::with_config(model, roles::first(config, workers));
 
         let (sender, receiver) = channel();
         let tally = std::thread::scope(|scope| {
-            let (brief, build, solver) = (&brief, &build, &mut solver);
+            let (task, build, solver) = (&task, &build, &mut solver);
             for number in 1..workers {
                 let sender = sender.clone();
                 scope.spawn(move || {
                     let is_same = |model: &Model| model.stopped().is_none() && model.fingerprint() == fingerprint;
-                    if let Some(model) = build(&brief.limits).filter(is_same) {
-                        brief.work(
+                    if let Some(model) = build(&task.limits).filter(is_same) {
+                        task.work(
                             &mut Solver::with_config(model, roles::helper(number, seed).with_learning(learning)),
                             number,
                             &sender,
@@ -130,7 +130,7 @@ impl<'a> Portfolio<'a> {
                     }
                 });
             }
-            scope.spawn(move || brief.work(solver, 0, &sender));
+            scope.spawn(move || task.work(solver, 0, &sender));
             let _guard = EndOnPanic(&is_over);
             Tally::gather(&receiver, maximizes, &limits, &is_over, on_better)
         });
@@ -150,7 +150,7 @@ impl Drop for EndOnPanic<'_> {
     }
 }
 
-impl Brief {
+impl Task {
     /// A message that cannot be sent is no longer wanted.
     fn work(&self, solver: &mut Solver, number: usize, sender: &Sender<Message>) {
         let _guard = self.limits.interrupt.as_deref().map(EndOnPanic);

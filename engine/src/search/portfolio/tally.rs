@@ -37,6 +37,7 @@ impl Tally {
         mut on_better: impl FnMut(&Best),
     ) -> Tally {
         let mut tally = Tally {
+            sign: if maximizes { -1 } else { 1 },
             best: None,
             is_proved: false,
             stopped: None,

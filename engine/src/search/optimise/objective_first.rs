@@ -7,7 +7,7 @@ use crate::{Heuristic, Int, Lit, Random, State};
 use std::cmp::Reverse;
 
 /// Activity, but a term of the cost is always tried low. In every other run, those terms come first.
-pub(super) struct Optimist {
+pub(super) struct ObjectiveFirst {
     activity: Activity,
     /// Each with its weight, the heaviest first.
     terms: Vec<(i64, Int)>,
@@ -19,8 +19,8 @@ pub(super) struct Optimist {
     random: Random,
 }
 
-impl Optimist {
-    pub fn new(cost: &LinearCost, state: &State) -> Optimist {
+impl ObjectiveFirst {
+    pub fn new(cost: &LinearCost, state: &State) -> ObjectiveFirst {
         let mut term_of = vec![None; state.shapes.len()];
         for term in &cost.terms {
             if let Some(variable) = state.variable_of(term.x) {
@@ -28,7 +28,14 @@ impl Optimist {
             }
         }
         let terms = cost.terms.iter().map(|term| (term.coefficient, term.x)).collect();
-        Optimist { activity: Activity::default(), terms, term_of, is_greedy: true, cursor: 0, random: Random::new(0) }
+        ObjectiveFirst {
+            activity: Activity::default(),
+            terms,
+            term_of,
+            is_greedy: true,
+            cursor: 0,
+            random: Random::new(0),
+        }
     }
 
     fn shuffle_terms(&mut self) {
@@ -45,7 +52,7 @@ impl Optimist {
     }
 }
 
-impl Heuristic for Optimist {
+impl Heuristic for ObjectiveFirst {
     fn choose(&mut self, state: &State) -> Option<Branch> {
         while let Some(&(_, x)) = self.terms.get(self.cursor).filter(|_| self.is_greedy) {
             let (min, max) = (state.min(x), state.max(x));

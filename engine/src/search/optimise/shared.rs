@@ -18,7 +18,7 @@ pub(in crate::search) enum Bounding {
     Assumed,
 }
 
-pub(super) struct Question {
+pub(super) struct Shared {
     /// The objective, negated if it is to be maximised.
     pub cost: Int,
     pub linear: LinearCost,
@@ -49,12 +49,12 @@ pub(super) enum Attempt {
     Core(Vec<Lit>),
 }
 
-impl Question {
-    pub fn new(solver: &mut Solver, objective: Int, maximizes: bool, bounding: Bounding) -> Question {
+impl Shared {
+    pub fn new(solver: &mut Solver, objective: Int, maximizes: bool, bounding: Bounding) -> Shared {
         let cost = if maximizes { -objective } else { objective };
         let model = &solver.model;
         let linear = LinearCost::of(cost, model);
-        Question {
+        Shared {
             cost,
             linear,
             maximizes,
@@ -104,10 +104,10 @@ impl Question {
         solver.assumptions.extend(self.guard);
     }
 
-    /// After [`prepare`](Question::prepare): searches under more assumptions, and decides `leap` first.
+    /// After [`prepare`](Shared::prepare): searches under more assumptions, and decides `leap` first.
     pub fn attempt(&mut self, solver: &mut Solver, assumed: &[Lit], leap: Option<Atom>) -> Result<Attempt, Stopped> {
         solver.check_conflict_limit()?;
-        let shared = solver.assumptions.len();
+        let common = solver.assumptions.len();
         solver.assumptions.extend(assumed);
         solver.goal = Goal::Best { leap };
         solver.core.clear();
@@ -119,7 +119,7 @@ impl Question {
             Ending::Solution => self.take_solution(solver),
             Ending::Exhausted => {
                 let own: Vec<Lit> =
-                    solver.core.iter().copied().filter(|lit| !solver.assumptions[..shared].contains(lit)).collect();
+                    solver.core.iter().copied().filter(|lit| !solver.assumptions[..common].contains(lit)).collect();
                 if !own.is_empty() {
                     return Ok(Attempt::Core(own));
                 }
