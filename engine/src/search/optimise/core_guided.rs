@@ -4,6 +4,7 @@
 //! A core shows that one of its terms is not. So their sum becomes a new term, which takes weight from
 //! each of them, and its least, which is 1, goes into the bound.
 
+use super::branch_and_bound::Leaps;
 use super::shared::{Attempt, Shared};
 use super::strategy::{Running, graceful_pause};
 use crate::constraints::saturate;
@@ -30,6 +31,7 @@ pub(super) struct CoreGuided {
     /// A core that is being trimmed, by indices of terms.
     core: Option<Vec<usize>>,
     cores_left: usize,
+    leaps: Leaps,
 }
 
 struct Soft {
@@ -56,6 +58,7 @@ impl CoreGuided {
             searcher,
             held_back: terms.len(),
             cores_left: CORES_PER_TERM * terms.len(),
+            leaps: Leaps::default(),
             terms,
             bound,
             stratum,
@@ -154,7 +157,7 @@ impl Running for CoreGuided {
                 None => graceful_pause(solver, end),
             };
 
-            let settled_core = match (shared.attempt(solver, &lits, None)?, self.core.take()) {
+            let settled_core = match (self.leaps.attempt(shared, solver, &lits)?, self.core.take()) {
                 (Attempt::Core(found), before) => {
                     let places: Map<Lit, usize> = lits.into_iter().zip(0..).collect();
                     let places: BTreeSet<usize> = found.iter().map(|lit| places[lit]).collect();
