@@ -2,11 +2,11 @@
 //! a short search tries to improve on it with the rest.
 
 use super::branch_and_bound::Leaps;
+use super::searchers::SearcherId;
 use super::shared::{Attempt, Incumbent, Shared};
 use super::strategy::Running;
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
-use crate::search::searchers::SearcherId;
 use crate::state::Shape;
 use crate::{Lit, Random, Restarts, Solver, State, Stopped, Variable};
 
@@ -17,6 +17,10 @@ const FAILURES_PER_CONFLICT: u64 = 4;
 /// After each neighbourhood, the odds that a variable is free change by a factor from the first of these to the second.
 const FIRST_STEP: f64 = 1.6;
 const LAST_STEP: f64 = 1.1;
+const TRIES_TO_HALF_WAY: f64 = 10.0;
+
+/// What is left of each kind's record after a neighbourhood.
+const MEMORY: f64 = 0.99;
 
 pub(super) struct Neighbourhoods {
     searcher: SearcherId,
@@ -104,14 +108,14 @@ impl Neighbourhoods {
     fn learn_from(&mut self, neighbourhood: &Neighbourhood, was_exhausted: bool, solver: &Solver) {
         self.failures = if neighbourhood.has_paid { 0 } else { self.failures + 1 };
         for kind in &mut self.kinds {
-            kind.successes *= 0.99;
-            kind.work *= 0.99;
+            kind.successes *= MEMORY;
+            kind.work *= MEMORY;
         }
         let kind = &mut self.kinds[neighbourhood.kind];
         kind.tries += 1;
         kind.successes += f64::from(neighbourhood.has_paid);
         kind.work += (solver.model.state.work() - neighbourhood.work_before + 1) as f64;
-        let step = LAST_STEP + (FIRST_STEP - LAST_STEP) * 10.0 / (10.0 + kind.tries as f64);
+        let step = LAST_STEP + (FIRST_STEP - LAST_STEP) * TRIES_TO_HALF_WAY / (TRIES_TO_HALF_WAY + kind.tries as f64);
         let count = kind.variables.len() as f64;
         kind.odds = (if was_exhausted { kind.odds * step } else { kind.odds / step }).clamp(1.0 / count, 2.0 * count);
     }

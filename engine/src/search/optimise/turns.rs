@@ -18,8 +18,8 @@ const PROOF_SHARE: f64 = 2.0;
 /// What is left of a strategy's reward after a turn.
 const REWARD_KEPT: f64 = 0.7;
 
-/// A turn pays in full if it closes this part of the gap between the bound and the best cost.
-const FULL_PAY: f64 = 0.02;
+/// A turn has the full reward if it closes this part of the gap between the bound and the best cost.
+const FULL_REWARD: f64 = 0.02;
 
 pub(super) struct Turns {
     entries: Vec<Entry>,
@@ -137,7 +137,7 @@ impl Turns {
 
     fn end_turn(&mut self, turn: Turn, shared: &Shared, solver: &Solver) {
         let entry = &mut self.entries[turn.entry];
-        entry.reward = REWARD_KEPT * entry.reward + (1.0 - REWARD_KEPT) * pay(turn, shared);
+        entry.reward = REWARD_KEPT * entry.reward + (1.0 - REWARD_KEPT) * reward(turn, shared);
         let share = 1.0 + (GREATEST_SHARE - 1.0) * entry.reward;
         let base = match (entry.strategy, &shared.best) {
             (Strategy::BranchAndBound, None) => FIRST_SOLUTION_SHARE,
@@ -150,11 +150,11 @@ impl Turns {
 }
 
 /// From 0 to 1. Any better solution is worth half.
-fn pay(turn: Turn, shared: &Shared) -> f64 {
+fn reward(turn: Turn, shared: &Shared) -> f64 {
     let (Some(before), Some(after)) = (turn.best, shared.best_cost()) else {
         return f64::from(shared.best.is_some());
     };
     let gap = before.abs_diff(turn.bound).max(1) as f64;
     let closed = (before.abs_diff(after) + shared.bound.abs_diff(turn.bound)) as f64 / gap;
-    (closed / FULL_PAY + 0.5 * f64::from(after < before)).min(1.0)
+    (closed / FULL_REWARD + 0.5 * f64::from(after < before)).min(1.0)
 }
