@@ -1,6 +1,5 @@
 //! A model under construction: conditions, clauses and propagators.
 
-mod fingerprint;
 mod fixpoint;
 mod limits;
 mod reasons;

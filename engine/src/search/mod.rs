@@ -11,7 +11,6 @@ mod portfolio;
 mod questions;
 mod restarts;
 mod run;
-mod searchers;
 mod solution;
 mod stats;
 mod techniques;
@@ -27,11 +26,11 @@ use crate::{Limits, Lit, Model, Stopped};
 use analysis::Analysis;
 use branch::Brancher;
 use goal::Goal;
+use optimise::Searchers;
 use path::Path;
 use portfolio::Member;
 use restarts::RestartSchedule;
 use run::Pause;
-use searchers::Searchers;
 use techniques::{LastVivification, Reinforcements, TargetPhase};
 
 /// Answers questions about a model, and keeps what it learns from one to the next.

@@ -1,11 +1,11 @@
 //! Branch and bound, by the configured heuristic or on the linear relaxation.
 
 use super::objective_first::ObjectiveFirst;
+use super::searchers::SearcherId;
 use super::shared::{Attempt, Shared};
 use super::strategy::{Running, graceful_pause};
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
-use crate::search::searchers::SearcherId;
 use crate::{Atom, Lit, Restarts, Solver, Stopped, Strategy};
 
 /// An improvement that takes no more conflicts than this is easy.

@@ -5,12 +5,12 @@
 //! each of them, and its least, which is 1, goes into the bound.
 
 use super::branch_and_bound::Leaps;
+use super::searchers::SearcherId;
 use super::shared::{Attempt, Shared};
 use super::strategy::{Running, graceful_pause};
 use crate::constraints::saturate;
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
-use crate::search::searchers::SearcherId;
 use crate::{Int, Lit, Map, Relation, Restarts, Solver, Stopped};
 use std::collections::BTreeSet;
 

@@ -4,10 +4,12 @@ mod branch_and_bound;
 mod core_guided;
 mod neighbourhoods;
 mod objective_first;
+mod searchers;
 mod shared;
 mod strategy;
 mod turns;
 
+pub(super) use searchers::Searchers;
 pub(super) use shared::Bounding;
 pub use strategy::Strategy;
 

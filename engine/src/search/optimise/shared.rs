@@ -1,11 +1,11 @@
 //! What the strategies share: the cost, the best solution, and the bounds.
 
+use super::searchers::SearcherId;
 use crate::linear_cost::LinearCost;
 use crate::observer::Event;
 use crate::search::goal::Goal;
 use crate::search::portfolio::News;
 use crate::search::run::Ending;
-use crate::search::searchers::SearcherId;
 use crate::state::Shape;
 use crate::{Atom, Int, Lit, Solver, State, Stopped};
 

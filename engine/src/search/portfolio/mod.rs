@@ -1,6 +1,7 @@
 //! Several solvers on one question, each on a thread of its own.
 
 mod exchange;
+mod fingerprint;
 mod roles;
 mod tally;
 

@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 impl Model {
     /// A hash of the domains, the clauses, the sums of literals, and what each propagator is and watches. It
     /// cannot see the constants inside a propagator.
-    pub(crate) fn fingerprint(&self) -> u64 {
+    pub(super) fn fingerprint(&self) -> u64 {
         let state = &self.state;
         let mut hasher = DefaultHasher::new();
         (state.lit_count(), state.trail(), state.bounds.all_lower()).hash(&mut hasher);

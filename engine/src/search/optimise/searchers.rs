@@ -1,14 +1,14 @@
 //! Several ways to branch in one solver, which share all that is learnt.
 
-use super::Solver;
-use super::restarts::RestartSchedule;
+use crate::search::Solver;
+use crate::search::restarts::RestartSchedule;
 use crate::state::PropagatorId;
 use crate::{Conflict, Context, Heuristic, Lit, Propagator, Restarts, Watches};
 use std::mem::swap;
 
 /// A searcher's place among them.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct SearcherId(usize);
+pub(in crate::search) struct SearcherId(usize);
 
 impl SearcherId {
     /// The one of the solver's configuration.
@@ -17,7 +17,7 @@ impl SearcherId {
 
 /// The active searcher's heuristic and schedule are the solver's. Its own place then holds those that are configured.
 #[derive(Default)]
-pub(super) struct Searchers {
+pub(in crate::search) struct Searchers {
     /// From the id 1.
     others: Vec<Searcher>,
     active: SearcherId,
@@ -46,7 +46,7 @@ impl Propagator for Retired {
 
 impl Solver {
     /// It lasts until the next search begins.
-    pub(super) fn add_searcher(
+    pub(in crate::search) fn add_searcher(
         &mut self,
         mut heuristic: Box<dyn Heuristic>,
         restarts: Restarts,
@@ -58,7 +58,7 @@ impl Solver {
     }
 
     /// Goes back to the root, so that no heuristic misses an undo.
-    pub(super) fn switch_to(&mut self, id: SearcherId) {
+    pub(in crate::search) fn switch_to(&mut self, id: SearcherId) {
         self.return_to_root();
         if id != self.searchers.active {
             self.exchange_with_active(false);
@@ -78,7 +78,7 @@ impl Solver {
         }
     }
 
-    pub(super) fn drop_searchers(&mut self) {
+    pub(in crate::search) fn drop_searchers(&mut self) {
         self.switch_to(SearcherId::CONFIGURED);
         for adviser in self.searchers.others.drain(..).filter_map(|searcher| searcher.adviser) {
             self.model.propagators[adviser.index()].propagator = Box::new(Retired);
@@ -89,12 +89,12 @@ impl Solver {
     }
 
     /// A literal that is made false when the next search begins.
-    pub(super) fn add_guard(&mut self) -> Lit {
+    pub(in crate::search) fn add_guard(&mut self) -> Lit {
         let guard = self.model().bool();
         *self.searchers.guard.insert(guard)
     }
 
-    pub(super) fn advice(&mut self) -> Option<Lit> {
+    pub(in crate::search) fn advice(&mut self) -> Option<Lit> {
         let adviser = &mut self.model.propagators[self.searchers.adviser?.index()];
         let atom = adviser.propagator.advise(&self.model.state)?;
         self.brancher.lit_to_try(atom, &mut self.model.state)
