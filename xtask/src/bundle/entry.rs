@@ -1,0 +1,52 @@
+//! Gives the bundle its `main`.
+
+use anyhow::{Context, Result, bail};
+use quote::ToTokens;
+use syn::visit::{self, Visit};
+use syn::{Expr, ExprCall, File, Item, parse_quote};
+
+/// Adds a `main` that plays with the reader of the kind's `codingame` format.
+pub fn add_main(file: &mut File, kind: &str) -> Result<()> {
+    let puzzles = module(&mut file.items, "cpz_puzzles").context("no puzzles")?;
+    let kinds = module(puzzles, "kinds").context("the puzzles have no module `kinds`")?;
+    let playable: Vec<(String, Expr)> = kinds.iter().filter_map(name_and_reader).collect();
+    let Some((_, read)) = playable.iter().find(|(name, _)| name == kind) else {
+        let names: Vec<&str> = playable.iter().map(|(name, _)| name.as_str()).collect();
+        bail!("expected a kind with a `codingame` format ({}), found `{kind}`", names.join(", "));
+    };
+    // Here the reader's path means what it means in `kind()`.
+    let items = module(kinds, kind).context("the kind has no module")?;
+    items.push(parse_quote! {
+        fn main() {
+            player::run(#read)
+        }
+    });
+    Ok(())
+}
+
+fn module<'a>(items: &'a mut [Item], name: &str) -> Option<&'a mut Vec<Item>> {
+    items.iter_mut().find_map(|item| match item {
+        Item::Mod(module) if module.ident == name => module.content.as_mut().map(|(_, items)| items),
+        _ => None,
+    })
+}
+
+fn name_and_reader(item: &Item) -> Option<(String, Expr)> {
+    let Item::Mod(module) = item else { return None };
+    let mut finder = FindReader(None);
+    finder.visit_item_mod(module);
+    Some((module.ident.to_string(), finder.0?))
+}
+
+/// Looks for `Format::new("codingame", begins, read, write)`.
+struct FindReader(Option<Expr>);
+
+impl Visit<'_> for FindReader {
+    fn visit_expr_call(&mut self, call: &ExprCall) {
+        let is_format = call.func.to_token_stream().to_string().ends_with("Format :: new");
+        if is_format && call.args.first().to_token_stream().to_string() == r#""codingame""# {
+            self.0 = call.args.get(2).cloned();
+        }
+        visit::visit_expr_call(self, call);
+    }
+}

@@ -1,0 +1,112 @@
+//! A syntax tree holds a macro's arguments as bare tokens, which no pass would look into.
+//! So while the passes run, `vec![a, b]` is the call `vec__macro([a, b])`.
+
+use anyhow::{Context, Result};
+use proc_macro2::Ident;
+use quote::{ToTokens, format_ident};
+use syn::parse::ParseStream;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprLit, File, Lit, Macro, Pat, Stmt, Token, parse_quote};
+
+const SUFFIX: &str = "__macro";
+
+/// Turns the macros in expressions and statements into calls.
+pub fn to_calls(file: &mut File) -> Result<()> {
+    let mut visitor = ToCalls { outcome: Ok(()) };
+    visitor.visit_file_mut(file);
+    visitor.outcome
+}
+
+/// The function that stands for a macro.
+pub fn function(name: &str) -> Ident {
+    format_ident!("{name}{SUFFIX}")
+}
+
+/// The macro that a function stands for, if any.
+pub fn name_of(function: &str) -> Option<&str> {
+    function.strip_suffix(SUFFIX)
+}
+
+struct ToCalls {
+    outcome: Result<()>,
+}
+
+impl VisitMut for ToCalls {
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        if let Stmt::Macro(call) = statement {
+            let mac = &call.mac;
+            *statement = Stmt::Expr(parse_quote!(#mac), call.semi_token);
+        }
+        visit_mut::visit_stmt_mut(self, statement);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Expr::Macro(call) = expr {
+            match as_call(&call.mac).with_context(|| format!("cannot bundle `{}`", call.to_token_stream())) {
+                Ok(call) => *expr = call,
+                Err(error) => self.outcome = Err(error),
+            }
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
+}
+
+fn as_call(mac: &Macro) -> Result<Expr> {
+    let name = mac.path.segments.last().context("a macro has no name")?.ident.to_string();
+    if name == "matches" {
+        return Ok(mac.parse_body_with(parse_matches)?);
+    }
+    let tokens = &mac.tokens;
+    let mut arguments: Expr = syn::parse2(quote::quote!([#tokens]))?;
+    if let (Expr::Array(array), Some(at)) = (&mut arguments, format_string_position(&name)) {
+        let mut list: Vec<Expr> = array.elems.iter().cloned().collect();
+        make_positional(&mut list, at);
+        array.elems = list.into_iter().collect();
+    }
+    let function = function(&name);
+    Ok(parse_quote!(#function(#arguments)))
+}
+
+/// `matches!` holds a pattern, so it becomes the `match` that it stands for.
+fn parse_matches(input: ParseStream) -> syn::Result<Expr> {
+    let value: Expr = input.parse()?;
+    input.parse::<Token![,]>()?;
+    let pattern = Pat::parse_multi_with_leading_vert(input)?;
+    let guard: proc_macro2::TokenStream = input.parse()?;
+    Ok(parse_quote!((match #value { #pattern #guard => true, _ => false })))
+}
+
+fn format_string_position(name: &str) -> Option<usize> {
+    match name {
+        "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "panic" | "unreachable" => Some(0),
+        "write" | "writeln" | "assert" => Some(1),
+        "assert_eq" | "assert_ne" => Some(2),
+        _ => None,
+    }
+}
+
+/// Rewrites `"{a} {}", b` as `"{} {}", a, b`, so that `a` can be renamed.
+fn make_positional(arguments: &mut Vec<Expr>, at: usize) {
+    let Some(Expr::Lit(ExprLit { lit: Lit::Str(literal), .. })) = arguments.get(at) else { return };
+    let text = literal.value();
+    let mut given = arguments.split_off(at + 1).into_iter();
+    let mut format = String::new();
+    let mut rest = text.as_str();
+    while let Some((before, after)) = rest.split_once('{') {
+        format += before;
+        format.push('{');
+        if let Some(after) = after.strip_prefix('{') {
+            format.push('{');
+            rest = after;
+            continue;
+        }
+        let (name, after) = after.split_at(after.find([':', '}']).unwrap_or(0));
+        match syn::parse_str::<Expr>(name) {
+            Ok(variable) => arguments.push(variable),
+            Err(_) => arguments.extend(given.next()),
+        }
+        rest = after;
+    }
+    format += rest;
+    arguments[at] = parse_quote!(#format);
+}

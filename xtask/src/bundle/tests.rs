@@ -1,0 +1,129 @@
+//! Each pass on a small text. `tests/bundles.rs` builds the real bundles and plays with them.
+
+use super::*;
+use std::process::Command;
+
+fn parse(source: &str) -> syn::File {
+    let mut file = syn::parse_file(source).unwrap();
+    macros::to_calls(&mut file).unwrap();
+    file
+}
+
+/// What the file prints, compiled as edition 2021.
+fn output(file: &syn::File) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let source = print::print(file);
+    std::fs::write(folder.path().join("a.rs"), &source).unwrap();
+    let compiler = Command::new("rustc").args(["--edition=2021", "a.rs"]).current_dir(&folder).output().unwrap();
+    assert!(compiler.status.success(), "{source}{}", String::from_utf8_lossy(&compiler.stderr));
+    String::from_utf8(Command::new(folder.path().join("a")).output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn the_printer_keeps_only_the_spaces_and_commas_that_matter() {
+    let file = parse("fn f<'a>(a: &'a i8, b: i8,) -> (bool,) { 'x: loop { break 'x (*a / *a < -b & &b,) } }");
+    assert_eq!(print::print(&file), "fn f<'a>(a:&'a i8,b:i8)->(bool,){'x:loop{break 'x(*a/ *a< -b& &b,)}}\n");
+}
+
+#[test]
+fn names_in_a_format_string_become_arguments() {
+    let file = parse(r#"fn f() { println!("{{{a}}} {} {b:?}", c); }"#);
+    assert_eq!(print::print(&file), "fn f(){println![\"{{{}}} {} {:?}\",a,c,b];}\n");
+}
+
+#[test]
+fn flattening_keeps_what_each_name_means() {
+    let mut file = parse(
+        r#"mod one {
+            pub mod size { pub fn size() -> u8 { 1 } pub enum Side { Left, Right } }
+            pub use size::{size, Side::*};
+            pub struct Sized { pub size: u8 }
+        }
+        mod two {
+            use one::*;
+            use std::fmt::Write;
+            fn size() -> u8 { 2 }
+            fn main() {
+                let mut text = String::new();
+                write!(text, "{} {} {}", size(), one::size(), matches!(Left, Right)).unwrap();
+                let size = 3;
+                let Sized { size } = Sized { size };
+                print!("{text} {size}");
+            }
+        }"#,
+    );
+    flatten::flatten(&mut file);
+    assert_eq!(output(&file), "2 1 false 3");
+}
+
+#[test]
+fn let_chains_and_captured_lifetimes_work_in_the_older_edition() {
+    let mut file = parse(
+        r#"fn doubled(items: &[u8]) -> impl Iterator<Item = u8> { items.iter().map(|item| 2 * item) }
+        fn main() {
+            let mut items = doubled(&[1, 2, 3, 4, 5]);
+            while let Some(item) = items.next() && item < 8 {
+                if item > 2 && let Some(rest) = 4u8.checked_sub(item) { print!("{rest}") } else { print!("-") }
+            }
+        }"#,
+    );
+    edition::lower(&mut file);
+    assert_eq!(output(&file), "-0-");
+}
+
+#[test]
+fn a_method_is_dropped_even_if_another_of_its_name_is_used() {
+    let mut file = parse(
+        "struct A; struct B; impl A { fn run(&self) {} } impl B { fn run(&self) { only_b() } } fn only_b() {}
+        fn main() { let _ = B; A.run() }",
+    );
+    dead_code::drop_unused(&mut file).unwrap();
+    assert_eq!(print::print(&file), "struct A;\nstruct B;\nimpl A{fn run(&self){}}\nfn main(){let _=B;A.run()}\n");
+}
+
+#[test]
+fn names_are_shortened_unless_a_standard_type_has_them_too() {
+    let mut file = parse(
+        r#"struct Stack { items: Vec<usize> }
+        impl Stack {
+            fn len(&self) -> usize { self.items.len() }
+            fn topmost(&self) -> Option<usize> { self.items.last().copied() }
+        }
+        fn main() { let stack = Stack { items: vec![7] }; print!("{} {:?}", stack.len(), stack.topmost()) }"#,
+    );
+    rename::shorten(&mut file).unwrap();
+    assert_eq!(output(&file), "1 Some(7)");
+    let source = print::print(&file);
+    assert!(source.contains("fn len"));
+    assert!(["Stack", "stack", "items", "topmost"].iter().all(|name| !source.contains(name)), "{source}");
+}
+
+#[test]
+fn a_part_stays_if_the_bundle_can_enter_it() {
+    let stretch = "impl Stretch_1 { fn is_due(&self) -> bool { self.due() } }";
+    for (other, body) in [("", "{false}"), ("impl Model_2 { fn declare_int() {} }", "{self.due()}")] {
+        let mut file = parse(&format!("{stretch} {other}"));
+        idle_parts::drop_idle(&mut file).unwrap();
+        assert!(print::print(&file).contains(body));
+    }
+}
+
+#[test]
+fn every_method_that_an_idle_part_lists_is_in_the_engine() {
+    let mut file = load::crates(crate::workspace()).unwrap();
+    flatten::flatten(&mut file);
+    assert_eq!(idle_parts::unknown_methods(&mut file), Vec::<&str>::new());
+}
+
+#[test]
+fn a_kind_without_the_format_is_refused() {
+    let error = bundle(crate::workspace(), "sudoku").unwrap_err();
+    assert_eq!(error.to_string(), "expected a kind with a `codingame` format (battleship, magnets), found `sudoku`");
+}
+
+#[test]
+fn a_bundle_past_the_limit_is_refused_with_its_size() {
+    assert!(check_size(&"é".repeat(LIMIT)).is_ok());
+    let error = check_size(&"a".repeat(LIMIT + 1)).unwrap_err();
+    assert_eq!(error.to_string(), "the bundle has 100001 characters, and CodinGame takes at most 100000");
+}

@@ -1,0 +1,61 @@
+//! The CodinGame protocol, as `cpz KIND --protocol codingame` speaks it, with the same exit codes.
+
+use cpz_puzzles::{Failure, Position, Puzzle, ReadError, Reader, Session};
+use std::io::{BufReader, stdin};
+use std::process::exit;
+
+const NO_ANSWER: i32 = 1;
+const BAD_INPUT: i32 = 2;
+
+/// Reads a puzzle from standard input, and prints its answer or plays its moves.
+pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>) {
+    let mut reader = Reader::new(BufReader::new(stdin()));
+    let mut puzzle = read(&mut reader).unwrap_or_else(|error| refuse(error));
+    if puzzle.game().is_some() {
+        play_moves(&mut puzzle, &mut reader).unwrap_or_else(|error| refuse(error));
+    } else {
+        println!("{}", solve(&puzzle).lines().join("\n"));
+    }
+}
+
+/// Prints a move for each board, and all that are left once the input ends.
+fn play_moves(puzzle: &mut dyn Puzzle, reader: &mut Reader) -> Result<(), ReadError> {
+    let mut plan = solve(puzzle);
+    while let Some(game) = puzzle.game() {
+        let Some(line) = game.play(&plan) else { break };
+        println!("{line}");
+        if game.is_over() {
+            break;
+        }
+        reader.skip_remarks();
+        if reader.is_at_end() {
+            continue;
+        }
+
+        reader.begin_puzzle();
+        game.read_turn(reader)?;
+        let plan_holds = puzzle.check(&plan).is_some_and(|faults| faults.is_empty());
+        if !plan_holds {
+            plan = solve(puzzle);
+        }
+    }
+    Ok(())
+}
+
+fn solve(puzzle: &dyn Puzzle) -> Position {
+    match Session::new(puzzle).and_then(|mut session| Ok(session.solve()?)) {
+        Ok(Some(answer)) => answer,
+        Ok(None) => fail(NO_ANSWER, "the puzzle has no answer"),
+        Err(Failure::Refused(why)) => fail(BAD_INPUT, &why),
+        Err(_) => fail(BAD_INPUT, "the puzzle is too large"),
+    }
+}
+
+fn refuse(error: ReadError) -> ! {
+    fail(BAD_INPUT, &format!("line {}: {}", error.line, error.message))
+}
+
+fn fail(code: i32, message: &str) -> ! {
+    eprintln!("error: {message}");
+    exit(code)
+}

@@ -1,0 +1,39 @@
+//! Builds what Cargo cannot. Run it as `cargo xtask`.
+
+mod bundle;
+// Source text for the bundles. It is a module only so that it is formatted, linted and tested.
+#[cfg(test)]
+mod embedded;
+
+use anyhow::Result;
+use clap::Parser;
+use std::io::{Write, stdout};
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Builds what Cargo cannot.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Print a puzzle's solver as one source file, to submit to CodinGame
+    Bundle {
+        /// A kind of puzzle that has a `codingame` format, such as magnets or battleship
+        kind: String,
+    },
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Bundle { kind } => Ok(stdout().write_all(bundle::bundle(workspace(), &kind)?.as_bytes())?),
+    }
+}
+
+fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
+}
