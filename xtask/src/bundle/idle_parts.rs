@@ -60,7 +60,6 @@ const PARTS: &[Part] = &[
     Part {
         entries: &[],
         bodies: &[
-            ("Analysis::analyse_final", "Vec::new()"),
             ("Member::on_learnt", NEVER),
             ("Model::check", "Ok(())"),
             ("Solver::advice", "None"),
