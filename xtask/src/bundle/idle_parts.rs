@@ -11,14 +11,14 @@ struct Part {
     entries: &'static [&'static str],
     /// Methods, and what each does while the part is idle.
     bodies: &'static [(&'static str, &'static str)],
-    /// Types that only their own operators name.
+    /// Types to drop with the part. Their operator impls name them, so they never look unused.
     types: &'static [&'static str],
 }
 
 const NEVER: &str = "unreachable!()";
 
 const PARTS: &[Part] = &[
-    // Integer variables.
+    // Integer variables. An `Int` made from a literal or a constant is still there, and reaches none of these.
     Part {
         entries: &["Model::declare_int"],
         bodies: &[
@@ -26,7 +26,6 @@ const PARTS: &[Part] = &[
             ("Bounds::undo", ""),
             ("IntegerRanking::best", "None"),
             ("IntegerRanking::bump", ""),
-            ("Model::confine_to_values", NEVER),
             ("OrderEncoding::pin", ""),
             ("OrderEncoding::propagate", NEVER),
             ("Path::begin_replay", NEVER),
@@ -56,23 +55,33 @@ const PARTS: &[Part] = &[
         bodies: &[("Solver::notify", ""), ("Solver::notify_conflict", "")],
         types: &[],
     },
-    // The questions besides `solve`, and limits. The player has no use for them.
+    // Assumptions.
     Part {
-        entries: &[],
-        bodies: &[
-            ("Member::on_learnt", NEVER),
-            ("Model::check", "Ok(())"),
-            ("Solver::advice", "None"),
-            ("Solver::drop_searchers", ""),
-            ("Solver::next_sweep_decision", "None"),
-            ("Solver::push_assumption", NEVER),
-            ("State::describe_resolved", "String::new()"),
-        ],
+        entries: &["Solver::assume", "Solver::assume_atoms", "Solver::common", "Solver::try_within", "Shared::prepare"],
+        bodies: &[("Solver::push_assumption", NEVER)],
         types: &[],
     },
+    // Enumeration.
+    Part { entries: &["Sweep::new"], bodies: &[("Solver::next_sweep_decision", "None")], types: &[] },
+    // Optimisation.
+    Part {
+        entries: &["Solver::add_searcher", "Solver::add_guard"],
+        bodies: &[("Solver::advice", "None"), ("Solver::drop_searchers", "")],
+        types: &[],
+    },
+    // The portfolio.
+    Part { entries: &["Member::join"], bodies: &[("Member::on_learnt", NEVER)], types: &[] },
+    // Limits, other than on conflicts.
+    Part {
+        entries: &["Limits::with_deadline", "Limits::with_interrupt", "Limits::with_memory"],
+        bodies: &[("Model::check", "Ok(())")],
+        types: &[],
+    },
+    // Descriptions of literals, which otherwise only a debug assertion reads.
+    Part { entries: &["State::describe"], bodies: &[("State::describe_resolved", "String::new()")], types: &[] },
 ];
 
-/// Dead code must have been dropped, since it may hold entries. This makes more.
+/// Drop dead code before this, since it may hold entries, and after, since the old bodies had callees.
 pub fn drop_idle(file: &mut File) -> Result<()> {
     let present: Vec<String> = methods(file).map(|(name, _)| name).collect();
     let is_idle = |part: &&Part| !present.iter().any(|name| part.entries.contains(&name.as_str()));
