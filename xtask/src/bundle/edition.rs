@@ -2,7 +2,8 @@
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    BinOp, Block, Expr, File, Lifetime, Receiver, Signature, TypeImplTrait, TypeParamBound, TypeReference, parse_quote,
+    BinOp, Block, Expr, File, ImplItemFn, ItemFn, Lifetime, Receiver, ReturnType, Signature, Stmt, TypeImplTrait,
+    TypeParamBound, TypeReference, parse_quote,
 };
 
 pub fn lower(file: &mut File) {
@@ -22,16 +23,28 @@ impl VisitMut for Lower {
         visit_mut::visit_expr_mut(self, expr);
         match expr {
             Expr::If(branch) if is_let_chain(&branch.cond) => {
-                let otherwise = branch.else_branch.as_ref().map(|(_, otherwise)| &**otherwise);
-                *expr = nest(&branch.cond, &branch.then_branch, otherwise);
+                *expr = match &branch.else_branch {
+                    Some((_, otherwise)) => nest_with_else(&branch.cond, &branch.then_branch, otherwise),
+                    None => nest(&branch.cond, &branch.then_branch, None),
+                };
             }
             Expr::While(repeat) if is_let_chain(&repeat.cond) => {
                 let label = &repeat.label;
-                let body = nest(&repeat.cond, &repeat.body, Some(&parse_quote!({ break })));
+                let body = nest(&repeat.cond, &repeat.body, Some(parse_quote!({ break })));
                 *expr = parse_quote!(#label loop { #body });
             }
             _ => {}
         }
+    }
+
+    fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
+        visit_mut::visit_item_fn_mut(self, function);
+        return_tail(&function.sig, &mut function.block);
+    }
+
+    fn visit_impl_item_fn_mut(&mut self, method: &mut ImplItemFn) {
+        visit_mut::visit_impl_item_fn_mut(self, method);
+        return_tail(&method.sig, &mut method.block);
     }
 
     /// In edition 2021 a returned `impl Trait` may borrow only for the lifetimes that its bounds name.
@@ -63,8 +76,8 @@ fn links(condition: &Expr) -> Vec<&Expr> {
     }
 }
 
-/// One `if` for each link of the chain, each with a copy of the `else`.
-fn nest(condition: &Expr, then: &Block, otherwise: Option<&Expr>) -> Expr {
+/// One `if` for each link of the chain. Each has `otherwise` as its `else`, so that must name no variable.
+fn nest(condition: &Expr, then: &Block, otherwise: Option<Block>) -> Expr {
     let otherwise = otherwise.map(|otherwise| quote::quote!(else #otherwise));
     let mut inner = then.clone();
     let links = links(condition);
@@ -73,6 +86,25 @@ fn nest(condition: &Expr, then: &Block, otherwise: Option<&Expr>) -> Expr {
     }
     let first = links[0];
     parse_quote!(if #first #inner #otherwise)
+}
+
+/// The `else` stays outside the chain, whose variables could hide those that it names.
+fn nest_with_else(condition: &Expr, then: &Block, otherwise: &Expr) -> Expr {
+    let chain = nest(condition, &parse_quote!({ Some(#then) }), Some(parse_quote!({ None })));
+    parse_quote!(match (#chain) { Some(value) => value, None => #otherwise })
+}
+
+/// In edition 2021 the temporaries of a tail expression outlive the local variables, but those of a `return` do not.
+fn return_tail(signature: &Signature, body: &mut Block) {
+    let has_locals = body.stmts.iter().any(|statement| matches!(statement, Stmt::Local(_)));
+    if let Some(Stmt::Expr(tail, semicolon @ None)) = body.stmts.last_mut()
+        && has_locals
+        && matches!(signature.output, ReturnType::Type(..))
+        && !matches!(tail, Expr::Path(_) | Expr::Lit(_))
+    {
+        *tail = parse_quote!(return #tail);
+        *semicolon = Some(Default::default());
+    }
 }
 
 /// Gives every elided lifetime the name `'z`.
