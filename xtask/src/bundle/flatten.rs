@@ -1,13 +1,14 @@
 //! Puts every item in one module, so that the bundle needs no `pub` and almost no `use`.
 
+use super::names;
 use super::scopes::{Meaning, ModuleId, Namespace, Scopes};
 use proc_macro2::Ident;
 use quote::format_ident;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{FieldPat, FieldValue, File, Item, PatIdent, Path, Visibility, parse_quote};
+use syn::{FieldPat, FieldValue, File, Item, PatIdent, Path, Stmt, Visibility, parse_quote};
 
-/// A local variable that hides an item is renamed with it, and so still hides it.
+/// A local variable or item that hides a module's item is renamed with it, and so still hides it.
 pub fn flatten(file: &mut File) {
     let (scopes, items) = Scopes::of_crates(std::mem::take(&mut file.items));
     let mut rewriter = Rewriter { scopes: &scopes, module: 0, aliases: BTreeMap::new(), named: BTreeSet::new() };
@@ -63,6 +64,16 @@ impl VisitMut for Rewriter<'_> {
         visit_mut::visit_pat_ident_mut(self, pattern);
         if let Some((flat, _)) = self.flat_name(std::slice::from_ref(&pattern.ident)) {
             pattern.ident = flat;
+        }
+    }
+
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        visit_mut::visit_stmt_mut(self, statement);
+        if let Stmt::Item(item) = statement
+            && let Some(name) = names::of_item(item)
+            && let Some((flat, _)) = self.flat_name(std::slice::from_ref(name))
+        {
+            *name = flat;
         }
     }
 
