@@ -85,11 +85,11 @@ fn format_string_position(name: &str) -> Option<usize> {
     }
 }
 
-/// Rewrites `"{a} {}", b` as `"{} {}", a, b`, so that `a` can be renamed.
+/// Rewrites `"{a} {}", b` as `"{1} {}", b, a`, so that `a` can be renamed.
 fn make_positional(arguments: &mut Vec<Expr>, at: usize) {
     let Some(Expr::Lit(ExprLit { lit: Lit::Str(literal), .. })) = arguments.get(at) else { return };
     let text = literal.value();
-    let mut given = arguments.split_off(at + 1).into_iter();
+    let mut values = FormatValues::new(arguments.split_off(at + 1));
     let mut format = String::new();
     let mut rest = text.as_str();
     while let Some((before, after)) = rest.split_once('{') {
@@ -100,13 +100,49 @@ fn make_positional(arguments: &mut Vec<Expr>, at: usize) {
             rest = after;
             continue;
         }
-        let (name, after) = after.split_at(after.find([':', '}']).unwrap_or(0));
-        match syn::parse_str::<Expr>(name) {
-            Ok(variable) => arguments.push(variable),
-            Err(_) => arguments.extend(given.next()),
-        }
+        let (placeholder, after) = after.split_at(after.find('}').unwrap_or(0));
+        format += &values.number_names_in(placeholder);
         rest = after;
     }
     format += rest;
     arguments[at] = parse_quote!(#format);
+    arguments.extend(values.0.into_iter().map(|(_, value)| value));
+}
+
+/// The values that a format string refers to, each with its name if it has one.
+struct FormatValues(Vec<(Option<String>, Expr)>);
+
+impl FormatValues {
+    fn new(arguments: Vec<Expr>) -> FormatValues {
+        let split = |argument| match argument {
+            Expr::Assign(named) => (Some(named.left.to_token_stream().to_string()), *named.right),
+            value => (None, value),
+        };
+        FormatValues(arguments.into_iter().map(split).collect())
+    }
+
+    /// Names stand at the start of a placeholder, and before each `$`: `word:>width$`.
+    fn number_names_in(&mut self, placeholder: &str) -> String {
+        let (name, spec) = placeholder.split_at(placeholder.find(':').unwrap_or(placeholder.len()));
+        let mut numbered = self.number(name);
+        for piece in spec.split_inclusive('$') {
+            let Some(piece) = piece.strip_suffix('$') else { return numbered + piece };
+            let word_start = piece.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+            // A leading zero is a flag, as in `0width$`.
+            let name = piece[word_start..].trim_start_matches(|c: char| c.is_ascii_digit());
+            numbered += &format!("{}{}$", &piece[..piece.len() - name.len()], self.number(name));
+        }
+        numbered
+    }
+
+    /// The position of the value with this name. What is not a name stays as it is.
+    fn number(&mut self, name: &str) -> String {
+        let Ok(variable @ Expr::Path(_)) = syn::parse_str(name) else { return name.to_string() };
+        let known = self.0.iter().position(|(known, _)| known.as_deref() == Some(name));
+        let position = known.unwrap_or_else(|| {
+            self.0.push((Some(name.to_string()), variable));
+            self.0.len() - 1
+        });
+        position.to_string()
+    }
 }
