@@ -27,8 +27,51 @@ fn the_printer_keeps_only_the_spaces_and_commas_that_matter() {
 
 #[test]
 fn names_in_a_format_string_become_arguments() {
-    let file = parse(r#"fn f() { println!("{{{a}}} {} {b:?}", c); }"#);
-    assert_eq!(print::print(&file), "fn f(){println![\"{{{}}} {} {:?}\",a,c,b];}\n");
+    let mut file = parse(
+        r#"fn main() {
+            let (word, width) = ("w", 3);
+            print!("{{{word}}} {} {word:?} {word:>width$} {width:0width$}|", 1);
+            print!("{1} {0} {last}", "a", "b", last = width);
+        }"#,
+    );
+    rename::shorten(&mut file).unwrap();
+    assert_eq!(output(&file), r#"{w} 1 "w"   w 003|b a 3"#);
+}
+
+#[test]
+fn a_cfg_that_is_not_on_an_item_for_tests_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lib.rs");
+    for source in ["fn f() { #[cfg(test)] g(); }", "#[cfg(not(test))] fn f() {}"] {
+        std::fs::write(&path, source).unwrap();
+        let error = load::read_module(&path).err().unwrap();
+        assert!(error.to_string().ends_with("`cfg` may only mark an item for tests"));
+    }
+}
+
+#[test]
+fn an_item_in_a_function_still_hides_that_of_its_module() {
+    let mut file = parse(r#"mod one { const N: u8 = 1; fn main() { const N: u8 = 2; print!("{N}") } }"#);
+    flatten::flatten(&mut file);
+    assert_eq!(output(&file), "2");
+}
+
+#[test]
+fn the_else_of_a_let_chain_does_not_see_its_variables() {
+    let mut file =
+        parse(r#"fn main() { let x = 7; print!("{}", if let Some(x) = Some(0) && x > 0 { x } else { x }) }"#);
+    edition::lower(&mut file);
+    assert_eq!(output(&file), "7");
+}
+
+#[test]
+fn a_tail_expression_may_borrow_a_local_variable() {
+    let mut file = parse(
+        r#"fn length() -> usize { let text = std::cell::RefCell::new("abc"); text.borrow().len() }
+        fn main() { print!("{}", length()) }"#,
+    );
+    edition::lower(&mut file);
+    assert_eq!(output(&file), "3");
 }
 
 #[test]
