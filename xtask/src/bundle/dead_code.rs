@@ -12,7 +12,7 @@ pub fn drop_unused(file: &mut File) -> Result<()> {
     reach::drop_unreached(file);
     let mut source = print::print(file);
     loop {
-        let warnings = rustc::warnings(&source)?;
+        let warnings = rustc::check(&source)?;
         let unused = warnings.iter().filter(|warning| warning.is("dead_code") || warning.is("unused_imports"));
         let ends = unused.flat_map(|warning| warning.places()).map(|place| place.end).collect();
 

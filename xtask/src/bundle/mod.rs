@@ -35,7 +35,7 @@ pub fn bundle(workspace: &Path, kind: &str) -> Result<String> {
     rename::shorten(&mut file)?;
 
     let source = header(kind) + &print::print(&file);
-    rustc::warnings(&source)?;
+    rustc::check(&source)?;
     check_size(&source)?;
     Ok(source)
 }

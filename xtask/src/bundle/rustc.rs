@@ -5,6 +5,8 @@ use serde::Deserialize;
 use std::process::Command;
 use std::{env, fs};
 
+const FILE_NAME: &str = "cpz-bundle.rs";
+
 /// One of rustc's JSON messages.
 #[derive(Deserialize)]
 pub struct Diagnostic {
@@ -45,24 +47,25 @@ impl Diagnostic {
 /// The errors and the warnings, with no code generated.
 pub fn diagnostics(source: &str) -> Result<Vec<Diagnostic>> {
     let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("bundle.rs"), source)?;
+    fs::write(folder.path().join(FILE_NAME), source)?;
     let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
         .args(["--edition=2021", "--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
         .args(["-Anonstandard_style", "--out-dir"])
         .arg(folder.path())
-        .arg(folder.path().join("bundle.rs"))
+        .arg(format!("--remap-path-prefix={}=", folder.path().display()))
+        .arg(folder.path().join(FILE_NAME))
         .output()
         .context("cannot run rustc")?;
     let messages = String::from_utf8_lossy(&output.stderr);
     messages.lines().map(|line| serde_json::from_str(line).with_context(|| format!("rustc said: {line}"))).collect()
 }
 
-/// The warnings of a text that must compile.
-pub fn warnings(source: &str) -> Result<Vec<Diagnostic>> {
+/// Fails unless the text compiles. Returns the warnings.
+pub fn check(source: &str) -> Result<Vec<Diagnostic>> {
     let diagnostics = diagnostics(source)?;
     let errors: String = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.rendered.as_str()).collect();
     if !errors.is_empty() {
-        let kept = env::temp_dir().join("cpz-bundle.rs");
+        let kept = env::temp_dir().join(FILE_NAME);
         fs::write(&kept, source)?;
         bail!("the bundle does not compile; it is kept as {}\n{errors}", kept.display());
     }
