@@ -1,5 +1,6 @@
 //! The CodinGame protocol, as `cpz KIND --protocol codingame` speaks it, with the same exit codes.
 
+use cpz_puzzles::engine::Error;
 use cpz_puzzles::{Failure, Position, Puzzle, ReadError, Reader, Session};
 use std::io::{BufReader, stdin};
 use std::process::exit;
@@ -47,6 +48,7 @@ fn solve(puzzle: &dyn Puzzle) -> Position {
         Ok(Some(answer)) => answer,
         Ok(None) => fail(NO_ANSWER, "the puzzle has no answer"),
         Err(Failure::Refused(why)) => fail(BAD_INPUT, &why),
+        Err(Failure::Model(Error::Invalid(why))) => fail(BAD_INPUT, why),
         Err(_) => fail(BAD_INPUT, "the puzzle is too large"),
     }
 }
