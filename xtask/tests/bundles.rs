@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 const MAGNETS: &str = include_str!("../../examples/turn0.txt");
 const BATTLESHIP: &str = include_str!("../../examples/battleship.txt");
+const HARD_BATTLESHIP: &str = include_str!("boards/hard-battleship.txt");
 
 /// The bundle, compiled with optimisation and without.
 fn compile(kind: &str, folder: &TempDir) -> [PathBuf; 2] {
@@ -38,14 +39,27 @@ fn run(binary: &PathBuf, input: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
+/// The library's answer to a Battleship board, and the conflicts that it took.
+fn solve(board: &str) -> (String, u64) {
+    let puzzle = Registry::builtin().get("battleship").unwrap().parse(board).unwrap();
+    let mut session = Session::new(&*puzzle).unwrap();
+    let answer = session.solve().unwrap().unwrap().lines().join("\n") + "\n";
+    (answer, session.stats().conflicts)
+}
+
 #[test]
 #[ignore = "slow"]
 fn the_battleship_bundle_answers_as_the_library_does() {
-    let puzzle = Registry::builtin().get("battleship").unwrap().parse(BATTLESHIP).unwrap();
-    let answer = Session::new(&*puzzle).unwrap().solve().unwrap().unwrap().lines().join("\n") + "\n";
+    let (answer, _) = solve(BATTLESHIP);
+    let (hard_answer, conflicts) = solve(HARD_BATTLESHIP);
+    assert!(
+        conflicts > 2_000,
+        "the board must be hard enough to reach the search's later stages, such as vivification"
+    );
     let folder = TempDir::new().unwrap();
     for binary in compile("battleship", &folder) {
         assert_eq!(run(&binary, BATTLESHIP), (0, answer.clone(), String::new()));
+        assert_eq!(run(&binary, HARD_BATTLESHIP), (0, hard_answer.clone(), String::new()));
         let no_answer = (1, String::new(), "error: the puzzle has no answer\n".into());
         assert_eq!(run(&binary, &BATTLESHIP.replace("3 2 2 1 1 1", "3 3 1 1 1 2")), no_answer);
         let (code, _, message) = run(&binary, &BATTLESHIP.replace('o', "q"));
