@@ -3,19 +3,22 @@
 use anyhow::{Context, Result, bail};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
-use syn::{Expr, ExprCall, File, Item, parse_quote};
+use syn::{Expr, ExprCall, File, Item, ItemMod, parse_quote};
 
 /// Adds a `main` that plays with the reader of the kind's `codingame` format.
 pub fn add_main(file: &mut File, kind: &str) -> Result<()> {
     let puzzles = module(&mut file.items, "cpz_puzzles").context("no puzzles")?;
     let kinds = module(puzzles, "kinds").context("the puzzles have no module `kinds`")?;
-    let playable: Vec<(String, Expr)> = kinds.iter().filter_map(name_and_reader).collect();
-    let Some((_, read)) = playable.iter().find(|(name, _)| name == kind) else {
+    let playable: Vec<(String, Reader)> = kinds.iter().filter_map(name_and_reader).collect();
+    let Some((_, Reader { modules, read })) = playable.iter().find(|(name, _)| name == kind) else {
         let names: Vec<&str> = playable.iter().map(|(name, _)| name.as_str()).collect();
         bail!("expected a kind with a `codingame` format ({}), found `{kind}`", names.join(", "));
     };
-    // Here the reader's path means what it means in `kind()`.
-    let items = module(kinds, kind).context("the kind has no module")?;
+    // `main` goes beside the format, where the reader's names mean the same.
+    let mut items = kinds;
+    for name in modules {
+        items = module(items, name).context("the format is in a module inside a function")?;
+    }
     items.push(parse_quote! {
         fn main() {
             player::run(#read)
@@ -31,21 +34,37 @@ fn module<'a>(items: &'a mut [Item], name: &str) -> Option<&'a mut Vec<Item>> {
     })
 }
 
-fn name_and_reader(item: &Item) -> Option<(String, Expr)> {
-    let Item::Mod(module) = item else { return None };
-    let mut finder = FindReader(None);
-    finder.visit_item_mod(module);
-    Some((module.ident.to_string(), finder.0?))
+/// The `read` of `Format::new("codingame", begins, read, write)`.
+struct Reader {
+    /// Those around it, from the kind's own inwards.
+    modules: Vec<String>,
+    read: Expr,
 }
 
-/// Looks for `Format::new("codingame", begins, read, write)`.
-struct FindReader(Option<Expr>);
+fn name_and_reader(item: &Item) -> Option<(String, Reader)> {
+    let Item::Mod(module) = item else { return None };
+    let mut finder = FindReader::default();
+    finder.visit_item_mod(module);
+    Some((module.ident.to_string(), finder.found?))
+}
+
+#[derive(Default)]
+struct FindReader {
+    modules: Vec<String>,
+    found: Option<Reader>,
+}
 
 impl Visit<'_> for FindReader {
+    fn visit_item_mod(&mut self, module: &ItemMod) {
+        self.modules.push(module.ident.to_string());
+        visit::visit_item_mod(self, module);
+        self.modules.pop();
+    }
+
     fn visit_expr_call(&mut self, call: &ExprCall) {
         let is_format = call.func.to_token_stream().to_string().ends_with("Format :: new");
         if is_format && call.args.first().to_token_stream().to_string() == r#""codingame""# {
-            self.0 = call.args.get(2).cloned();
+            self.found = call.args.get(2).map(|read| Reader { modules: self.modules.clone(), read: read.clone() });
         }
         visit::visit_expr_call(self, call);
     }

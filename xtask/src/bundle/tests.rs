@@ -170,3 +170,15 @@ fn a_bundle_past_the_limit_is_refused_with_its_size() {
     let error = check_size(&"a".repeat(LIMIT + 1)).unwrap_err();
     assert_eq!(error.to_string(), "the bundle has 100001 characters, and CodinGame takes at most 100000");
 }
+
+#[test]
+fn main_can_call_a_reader_that_is_private_to_the_module_of_its_format() {
+    let mut file = parse(
+        r#"mod cpz_puzzles { mod kinds { mod towers { mod formats {
+            fn format() { Format::new("codingame", begins, read, write) }
+        } } } }"#,
+    );
+    entry::add_main(&mut file, "towers").unwrap();
+    let source: String = print::print(&file).split_whitespace().collect();
+    assert!(source.ends_with("fnmain(){player::run(read)}}}}}"), "{source}");
+}
