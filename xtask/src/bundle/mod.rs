@@ -5,6 +5,7 @@ mod edition;
 mod entry;
 mod expand;
 mod flatten;
+mod format_strings;
 mod idle_parts;
 mod load;
 mod macros;
