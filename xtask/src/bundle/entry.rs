@@ -9,8 +9,8 @@ use syn::{Expr, ExprCall, File, Item, ItemMod, parse_quote};
 pub fn add_main(file: &mut File, kind: &str) -> Result<()> {
     let puzzles = module(&mut file.items, "cpz_puzzles").context("no puzzles")?;
     let kinds = module(puzzles, "kinds").context("the puzzles have no module `kinds`")?;
-    let playable: Vec<(String, Reader)> = kinds.iter().filter_map(name_and_reader).collect();
-    let Some((_, Reader { modules, read })) = playable.iter().find(|(name, _)| name == kind) else {
+    let playable: Vec<(String, FormatCall)> = kinds.iter().filter_map(name_and_format).collect();
+    let Some((_, FormatCall { modules, read })) = playable.iter().find(|(name, _)| name == kind) else {
         let names: Vec<&str> = playable.iter().map(|(name, _)| name.as_str()).collect();
         bail!("expected a kind with a `codingame` format ({}), found `{kind}`", names.join(", "));
     };
@@ -34,27 +34,27 @@ fn module<'a>(items: &'a mut [Item], name: &str) -> Option<&'a mut Vec<Item>> {
     })
 }
 
-/// The `read` of `Format::new("codingame", begins, read, write)`.
-struct Reader {
-    /// Those around it, from the kind's own inwards.
+/// A call of `Format::new("codingame", begins, read, write)`.
+struct FormatCall {
+    /// The modules around it, from the kind's own inwards.
     modules: Vec<String>,
     read: Expr,
 }
 
-fn name_and_reader(item: &Item) -> Option<(String, Reader)> {
+fn name_and_format(item: &Item) -> Option<(String, FormatCall)> {
     let Item::Mod(module) = item else { return None };
-    let mut finder = FindReader::default();
+    let mut finder = FindFormat::default();
     finder.visit_item_mod(module);
     Some((module.ident.to_string(), finder.found?))
 }
 
 #[derive(Default)]
-struct FindReader {
+struct FindFormat {
     modules: Vec<String>,
-    found: Option<Reader>,
+    found: Option<FormatCall>,
 }
 
-impl Visit<'_> for FindReader {
+impl Visit<'_> for FindFormat {
     fn visit_item_mod(&mut self, module: &ItemMod) {
         self.modules.push(module.ident.to_string());
         visit::visit_item_mod(self, module);
@@ -64,7 +64,7 @@ impl Visit<'_> for FindReader {
     fn visit_expr_call(&mut self, call: &ExprCall) {
         let is_format = call.func.to_token_stream().to_string().ends_with("Format :: new");
         if is_format && call.args.first().to_token_stream().to_string() == r#""codingame""# {
-            self.found = call.args.get(2).map(|read| Reader { modules: self.modules.clone(), read: read.clone() });
+            self.found = call.args.get(2).map(|read| FormatCall { modules: self.modules.clone(), read: read.clone() });
         }
         visit::visit_expr_call(self, call);
     }
