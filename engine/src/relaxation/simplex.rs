@@ -39,7 +39,8 @@ pub struct Simplex {
     norms: Vec<f64>,
     /// Since the inverse was last made afresh.
     pub pivots: usize,
-    /// Multiplications, roughly, since this was last taken.
+    /// The work since this was last taken, in multiplications. Where it is counted, a factor is a rough guess at the
+    /// cost of one pass of that loop; it sets the relaxation's share of the time, and cannot change an optimum.
     pub steps: usize,
     /// A buffer by variable, all 0 between uses.
     pivot_row: Vec<f64>,
@@ -146,12 +147,13 @@ impl Simplex {
         self.pivot_row.truncate(column_count);
         (self.basis, self.inverse, self.norms) = Default::default();
         let mut is_tight = Vec::new();
-        for ((entries, slack), _) in
-            std::mem::take(&mut self.rows).into_iter().zip(slacks).zip(is_kept).filter(|(_, kept)| **kept)
-        {
-            self.add_row(entries, slack.lower, slack.upper);
-            is_tight.push(!slack.is_basic);
+        for (row, entries) in std::mem::take(&mut self.rows).into_iter().enumerate() {
+            if is_kept[row] {
+                self.add_row(entries, slacks[row].lower, slacks[row].upper);
+                is_tight.push(!slacks[row].is_basic);
+            }
         }
+        // Each column that was basic takes the place of the tight slack with the largest pivot.
         for column in basic_columns {
             self.variables[column].is_basic = false;
             let direction = self.direction(column);
