@@ -59,7 +59,7 @@ impl<'a> Batch<'a> {
         action: impl Fn(&dyn Puzzle, &mut Job) -> Result<R, JobError> + Sync,
     ) -> Outcome {
         self.each_item(records, |record, slot| {
-            let parsed = record.parse(self.setup);
+            let parsed = record.parse();
             let mut job = Job::new(self.setup, slot, parsed.origin, parsed.began);
             let result = match parsed.puzzle {
                 Ok(puzzle) => action(&*puzzle, &mut job),

@@ -30,7 +30,7 @@ pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, svg_heat_map, sv
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Rule, Rules};
-pub use text::{ReadError, Reader, Text, puzzlink, typed};
+pub use text::{ParsedRecord, ReadError, Reader, Record, Records, Text, puzzlink, typed};
 pub use workbench::*;
 
 /// What a puzzle's own code usually needs.

@@ -11,7 +11,7 @@ use crate::setup::Setup;
 
 pub fn run(setup: &Setup, args: &Bench) -> Outcome {
     let options = &setup.options;
-    let records: Vec<_> = Records::new(setup, &args.inputs.names).map(|record| record.parse(setup)).collect();
+    let records: Vec<_> = Records::new(setup, &args.inputs.names).map(|record| record.parse()).collect();
     let names = distinct_names(records.iter().map(|record| record.origin.to_string()));
     let mut instances = Vec::new();
     for (name, record) in setup.shard().take(names.into_iter().zip(&records)) {

@@ -36,16 +36,17 @@ fn is_contest(setup: &Setup, args: &Solve, first: &Record) -> bool {
     }
     let inputs = &args.inputs.names;
     match first {
-        Record::Plain { format, .. } => inputs.len() <= 1 && format.name == CONTEST_FORMAT,
+        Record::Read { record, .. } => {
+            inputs.len() <= 1 && record.format().is_some_and(|format| format.name == CONTEST_FORMAT)
+        }
         // A referee keeps the pipe open, so a fault in what may be its text must not wait for more.
         Record::Unreadable(_) => inputs.is_empty() && setup.kind.format_named(CONTEST_FORMAT).is_some(),
-        Record::Json { .. } => false,
     }
 }
 
 fn contest(setup: &Setup, record: Record, source: Option<Source>) -> Exit {
     let sequencer = Sequencer::new(setup.watcher.line.clone());
-    let parsed = record.parse(setup);
+    let parsed = record.parse();
     let mut job = Job::new(setup, sequencer.slot(0), parsed.origin, parsed.began);
     let result = match parsed.puzzle {
         Ok(mut puzzle) => play(&mut *puzzle, source.expect("a puzzle comes from an open input"), &mut job),

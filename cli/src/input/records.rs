@@ -1,8 +1,8 @@
-//! Cutting the inputs into records.
+//! The records of several inputs, one after the other.
 
 use super::file::{self, STDIN, located};
 use super::record::{Location, Record};
-use crate::puzzles::{Kind, ReadError, Reader, Text};
+use crate::puzzles::{self, Reader, Text};
 use crate::setup::Setup;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ const READ_BUFFER_BYTES: usize = 1 << 16;
 pub struct Records<'a> {
     setup: &'a Setup<'a>,
     unopened: std::vec::IntoIter<&'a Path>,
-    current: Option<Source<'a>>,
+    current: Option<Input<'a>>,
 }
 
 impl<'a> Records<'a> {
@@ -29,7 +29,7 @@ impl<'a> Records<'a> {
 
     /// The rest of the input that the last record came from, if it could be opened.
     pub fn into_source(self) -> Option<Source<'a>> {
-        self.current
+        self.current.map(|input| Source { name: input.name, reader: input.records.into_reader() })
     }
 }
 
@@ -38,12 +38,12 @@ impl<'a> Iterator for Records<'a> {
 
     fn next(&mut self) -> Option<Record<'a>> {
         loop {
-            if let Some(record) = self.current.as_mut().and_then(|source| source.next_record(self.setup)) {
+            if let Some(record) = self.current.as_mut().and_then(Input::next_record) {
                 return Some(record);
             }
             self.current = None;
-            match Source::open(self.setup, self.unopened.next()?) {
-                Ok(source) => self.current = Some(source),
+            match Input::open(self.setup, self.unopened.next()?) {
+                Ok(input) => self.current = Some(input),
                 Err(message) => return Some(Record::Unreadable(message)),
             }
         }
@@ -51,23 +51,21 @@ impl<'a> Iterator for Records<'a> {
 }
 
 /// One open input.
-pub struct Source<'a> {
-    pub name: &'a str,
-    pub reader: Reader<'a>,
-    has_given_record: bool,
-    has_given_json: bool,
-    last_was_unreadable: bool,
+struct Input<'a> {
+    name: &'a str,
+    records: puzzles::Records<'a>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Input<'a> {
     /// Opens a file or standard input, or else takes the argument itself for an ID or a URL.
-    fn open(setup: &Setup, path: &'a Path) -> Result<Source<'a>, String> {
+    fn open(setup: &'a Setup, path: &'a Path) -> Result<Input<'a>, String> {
         let kind = setup.kind;
         let name = file::name_of(path);
         let exists = path.exists();
         let is_url = setup.registry.of_url(name).is_some();
-        if !exists && (is_url || sees_one_line_puzzle(kind, &mut Reader::new(name.as_bytes()))) {
-            return Ok(Source::new("<argument>", Reader::new(name.as_bytes())));
+        let is_id = || kind.detect(&mut Reader::new(name.as_bytes())).is_some_and(|format| format.is_one_line);
+        if !exists && (is_url || is_id()) {
+            return Ok(Input::new(setup, "<argument>", Reader::new(name.as_bytes())));
         }
         if !exists && !file::is_stdin(path) {
             return Err(format!(
@@ -76,65 +74,37 @@ impl<'a> Source<'a> {
                 kind.name
             ));
         }
-        Ok(Source::new(name, Reader::new(BufReader::with_capacity(READ_BUFFER_BYTES, file::open(path)?))))
+        Ok(Input::new(setup, name, Reader::new(BufReader::with_capacity(READ_BUFFER_BYTES, file::open(path)?))))
     }
 
-    fn new(name: &'a str, reader: Reader<'a>) -> Source<'a> {
-        Source { name, reader, has_given_record: false, has_given_json: false, last_was_unreadable: false }
+    fn new(setup: &'a Setup, name: &'a str, reader: Reader<'a>) -> Input<'a> {
+        let mut records = puzzles::Records::new(setup.kind, reader, setup.input_format());
+        // An empty batch of JSON is fine; any other input must hold a puzzle.
+        if setup.is_json() {
+            records.allow_empty();
+        }
+        Input { name, records }
     }
 
+    fn next_record(&mut self) -> Option<Record<'a>> {
+        self.records.wait();
+        let began = Instant::now();
+        Some(match self.records.next()? {
+            Ok(record) => Record::Read { name: self.name, record, reading_time: began.elapsed() },
+            Err(error) => Record::Unreadable(located(self.name, error)),
+        })
+    }
+}
+
+/// What is left of an input, for a game to read its turns from.
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub reader: Reader<'a>,
+}
+
+impl<'a> Source<'a> {
     /// Where the next line is; line 0 at the end of the input.
     pub fn location(&mut self) -> Location<'a> {
         Location { name: self.name, line: self.reader.peek(0).map_or(0, Text::line_number) }
     }
-
-    fn next_record(&mut self, setup: &'a Setup) -> Option<Record<'a>> {
-        if self.last_was_unreadable {
-            self.reader.skip_long_line(b'{');
-        }
-        self.reader.begin_puzzle();
-        setup.kind.skip_remarks(&mut self.reader);
-        // An empty batch of JSON is fine; any other input must hold a puzzle.
-        let may_end = self.has_given_record || setup.is_json();
-        if self.reader.is_at_end() && may_end {
-            return None;
-        }
-
-        let began = Instant::now();
-        let location = self.location();
-        let record = if self.sees_json(setup.kind) {
-            self.has_given_json = true;
-            self.reader.line("a record").map(|text| Record::Json { location, text })
-        } else if self.last_was_unreadable && !sees_one_line_puzzle(setup.kind, &mut self.reader) {
-            // After a fault, only a record of one line shows for sure where a puzzle begins.
-            return None;
-        } else {
-            self.read_plain(setup, location, began)
-        };
-        self.has_given_record = true;
-        self.last_was_unreadable = record.is_err();
-        Some(record.unwrap_or_else(|error| Record::Unreadable(located(self.name, error))))
-    }
-
-    /// Among JSON records, a line that begins no puzzle counts as a damaged record.
-    fn sees_json(&mut self, kind: &Kind) -> bool {
-        if self.reader.sees(|line| line.starts_with('{')) {
-            return true;
-        }
-        self.has_given_json && self.reader.peek(0).is_some() && kind.detect(&mut self.reader).is_none()
-    }
-
-    fn read_plain(
-        &mut self,
-        setup: &'a Setup,
-        location: Location<'a>,
-        began: Instant,
-    ) -> Result<Record<'a>, ReadError> {
-        let (puzzle, format) = setup.kind.read(&mut self.reader, setup.input_format())?;
-        Ok(Record::Plain { location, puzzle, format, reading_time: began.elapsed() })
-    }
-}
-
-fn sees_one_line_puzzle(kind: &Kind, reader: &mut Reader) -> bool {
-    kind.detect(reader).is_some_and(|format| format.is_one_line)
 }

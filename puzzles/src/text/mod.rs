@@ -4,12 +4,14 @@ mod line;
 pub(crate) mod link;
 pub mod puzzlink;
 mod reader;
+mod records;
 pub(crate) mod remarks;
 pub(crate) mod tatham;
 pub mod typed;
 
 pub use line::Text;
 pub use reader::Reader;
+pub use records::{ParsedRecord, Record, Records};
 
 /// The largest count that a format reads. It is far past any that can be met, and sums of such stay small.
 pub(crate) const LARGEST_COUNT: usize = 1_000_000;
