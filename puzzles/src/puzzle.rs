@@ -1,5 +1,6 @@
 //! What a puzzle gives.
 
+use crate::board::NO_LINE;
 use crate::prelude::*;
 use std::any::Any;
 
@@ -26,6 +27,12 @@ pub trait Puzzle: Any + Send + Sync {
     /// The cells that are printed filled in, for the default picture and the default words.
     fn given(&self) -> Position {
         Grid::filled(self.size(), None)
+    }
+
+    /// The symbol that a person need not write in, such as water: a grid is [finished](crate::Play::finished) once
+    /// it would be right with this in every open cell. On a lattice it is that for no line.
+    fn background(&self) -> Option<Symbol> {
+        self.lattice().map(|_| NO_LINE)
     }
 
     /// Each rule that a position breaks so far, and where; `None` if the puzzle has no checker.

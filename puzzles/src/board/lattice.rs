@@ -4,11 +4,11 @@ use crate::engine::Var;
 use crate::{Cells, Grid, Pos, Position, Segments, Size, Symbol};
 
 const NODE: Symbol = Symbol::Char('+');
-const NOTHING: Symbol = Symbol::Char('.');
+pub const NO_LINE: Symbol = Symbol::Char('.');
 
 /// By the number of lines.
-const ACROSS: [Symbol; 3] = [NOTHING, Symbol::Char('-'), Symbol::Char('=')];
-const DOWN: [Symbol; 3] = [NOTHING, Symbol::Char('|'), Symbol::Char('H')];
+const ACROSS: [Symbol; 3] = [NO_LINE, Symbol::Char('-'), Symbol::Char('=')];
+const DOWN: [Symbol; 3] = [NO_LINE, Symbol::Char('|'), Symbol::Char('H')];
 
 /// The *nodes* between which lines are drawn: the [corners](Size::corners) of a board's cells, or their
 /// [centres](Size::centres). A node is a [`Pos`], and a cell's top left corner has the cell's own.
@@ -118,7 +118,7 @@ impl Lattice {
     /// The symbols for up to so many lines on a segment, for [`Puzzle::symbols`](crate::Puzzle::symbols).
     pub fn symbols(most_lines: usize) -> Vec<Symbol> {
         let lines = ACROSS.into_iter().zip(DOWN).skip(1).take(most_lines);
-        [NODE, NOTHING].into_iter().chain(lines.flat_map(|(across, down)| [across, down])).collect()
+        [NODE, NO_LINE].into_iter().chain(lines.flat_map(|(across, down)| [across, down])).collect()
     }
 
     /// Every segment, in the order of the answer grid.
@@ -140,7 +140,7 @@ impl Lattice {
 
     /// What a place holds where no line is drawn.
     fn blank(place: Pos) -> Symbol {
-        if place.x.is_multiple_of(2) && place.y.is_multiple_of(2) { NODE } else { NOTHING }
+        if place.x.is_multiple_of(2) && place.y.is_multiple_of(2) { NODE } else { NO_LINE }
     }
 
     /// The answer variables, from the number of lines on each segment.

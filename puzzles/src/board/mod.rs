@@ -16,6 +16,7 @@ mod total;
 pub use clue::{Clue, Place};
 pub use geometry::{Line, Pos, Size};
 pub use grid::{Grid, Position};
+pub(crate) use lattice::NO_LINE;
 pub use lattice::{Lattice, Segment};
 pub use noun::{Noun, possible_total};
 pub use numbers::{Numbers, Numeral};

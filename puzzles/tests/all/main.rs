@@ -4,6 +4,7 @@ mod counts;
 mod explain;
 mod formats;
 mod generate;
+mod play;
 mod unordered;
 
 use cpz_puzzles::engine::Limits;

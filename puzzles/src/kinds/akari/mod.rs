@@ -50,6 +50,10 @@ impl Puzzle for Akari {
         vec![EMPTY, LAMP, WALL]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(EMPTY)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
         let cells =

@@ -82,6 +82,10 @@ impl Puzzle for Battleship {
         vec![WATER, SHIP]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(WATER)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         model::post(self, rules)
     }

@@ -64,6 +64,10 @@ impl Puzzle for Hitori {
         vec![UNSHADED, SHADED]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(UNSHADED)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
         let cells = Grid::from_fn(size, |_| rules.var([UNSHADED, SHADED]));

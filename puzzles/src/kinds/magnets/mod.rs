@@ -110,6 +110,10 @@ impl Puzzle for Magnets {
         vec![PLUS, MINUS, WOOD]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(WOOD)
+    }
+
     fn given(&self) -> Position {
         self.given.clone()
     }

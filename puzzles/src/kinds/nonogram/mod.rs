@@ -48,6 +48,10 @@ impl Puzzle for Nonogram {
         vec![EMPTY, FILLED]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(EMPTY)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let cells = Grid::from_fn(self.size(), |_| rules.var([EMPTY, FILLED]));
         let total = |name, line: fn(usize) -> Line, runs: &[Vec<usize>]| {

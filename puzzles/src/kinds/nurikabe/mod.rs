@@ -79,6 +79,10 @@ impl Puzzle for Nurikabe {
         vec![LAND, SEA]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(LAND)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
         let cells =

@@ -53,6 +53,10 @@ impl Puzzle for StarBattle {
         vec![EMPTY, STAR]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(EMPTY)
+    }
+
     fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
         let size = self.size();
         let cells = Grid::from_fn(size, |_| rules.var([EMPTY, STAR]));

@@ -59,6 +59,10 @@ impl Puzzle for Tents {
         vec![GRASS, TENT, TREE]
     }
 
+    fn background(&self) -> Option<Symbol> {
+        Some(GRASS)
+    }
+
     fn given(&self) -> Position {
         self.given.clone()
     }

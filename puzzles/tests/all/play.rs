@@ -1,0 +1,78 @@
+//! The moves that a person may make, and the board on a screen.
+
+use super::*;
+use cpz_puzzles::Play;
+
+fn play(name: &str, text: &str) -> Play {
+    Play::new(&*kind(name).parse(text).unwrap(), &Limits::default()).unwrap()
+}
+
+/// Each move as `(0,0)+ (1,0)-`.
+fn moves(play: &Play) -> Vec<String> {
+    let spell = |fills: &Vec<(Pos, Symbol)>| fills.iter().map(|(pos, symbol)| format!("{pos}{symbol}")).collect();
+    play.moves.iter().map(spell).map(|words: Vec<String>| words.join(" ")).collect()
+}
+
+#[test]
+fn a_move_fills_both_halves_of_a_magnet_whatever_the_clues() {
+    assert_eq!(moves(&play("magnets", "2x1:0.,0,..,.,LR")), ["(0,0)+ (1,0)-", "(0,0)- (1,0)+", "(0,0)x (1,0)x"]);
+}
+
+#[test]
+fn a_move_draws_a_whole_bridge_even_one_too_many() {
+    assert_eq!(moves(&play("hashi", "3x1\n1 . 1")), ["(1,0)- (3,0)-", "(1,0). (3,0).", "(1,0)= (3,0)="]);
+}
+
+#[test]
+fn the_start_has_what_is_printed_and_nothing_that_follows() {
+    assert_eq!(play("battleship", "3\n-1 -1 -1\n-1 -1 -1\n1\n2\n<..\n...\n..x").start.lines(), ["o??", "???", "??x"]);
+    assert_eq!(play("akari", "3x1\n. 2 .").start.lines(), ["?#?"]);
+    assert_eq!(play("hitori", "3x1\n1 2 1").start.lines(), ["???"]);
+}
+
+#[test]
+fn the_moves_of_every_kind_reach_its_answer_and_only_the_last_finishes() {
+    for kind in REGISTRY.kinds() {
+        let puzzle = kind.parse(kind.examples[0]).unwrap();
+        let answer = Session::new(&*puzzle).unwrap().solve().unwrap().unwrap();
+        let play = Play::new(&*puzzle, &Limits::default()).unwrap();
+        let is_needed =
+            |&(pos, symbol): &(Pos, Symbol)| answer[pos] == Some(symbol) && answer[pos] != puzzle.background();
+
+        let mut position = play.start;
+        for fills in play.moves.iter().filter(|fills| fills.iter().all(is_needed)) {
+            assert_eq!(Play::finished(&*puzzle, &position), Ok(None), "{}", kind.name);
+            fills.iter().for_each(|&(pos, symbol)| position[pos] = Some(symbol));
+        }
+        assert_eq!(Play::finished(&*puzzle, &position), Ok(Some(answer)), "{}", kind.name);
+    }
+}
+
+/// Two cells that differ, with no checker.
+struct Unchecked;
+
+impl Puzzle for Unchecked {
+    fn size(&self) -> Size {
+        Size { width: 2, height: 1 }
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![Symbol::Number(0), Symbol::Number(1)]
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        let cells = Grid::from_fn(self.size(), |_| rules.var(self.symbols()));
+        rules.all_different::<Symbol>(cells.values());
+        Ok(cells)
+    }
+}
+
+#[test]
+fn with_no_checker_the_model_says_what_is_finished() {
+    let is_finished = |numbers: [u32; 2]| {
+        let position = Grid::from_fn(Unchecked.size(), |pos| Some(Symbol::Number(numbers[pos.x])));
+        Play::finished(&Unchecked, &position).unwrap().is_some()
+    };
+    assert!(is_finished([1, 0]));
+    assert!(!is_finished([1, 1]));
+}
