@@ -190,7 +190,8 @@ impl<'a> Explainer<'a> {
         for change in step.changes.iter().filter(|change| change.fills()) {
             self.shown[change.pos] = Some(change.values[0]);
         }
-        step.text = words::conclude(self.puzzle, &step);
+        step.conclusion = words::conclusion(self.puzzle, &step);
+        step.text = format!("{} {}.", step.text, step.conclusion);
         step
     }
 }

@@ -20,6 +20,8 @@ pub struct Step {
     pub grade: Grade,
     /// The step in words, with its chain.
     pub text: String,
+    /// The words with which that ends: "(0,0) must be water".
+    pub conclusion: String,
 }
 
 /// A part of a chain. The first is the supposition. Each later one follows from the rules, the links and the

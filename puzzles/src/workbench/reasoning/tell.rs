@@ -31,7 +31,8 @@ pub fn step(puzzle: &dyn Puzzle, prover: &mut Prover, proof: &Proof) -> Result<(
         Method::Search => ("search", words::BY_SEARCH.into()),
     };
     let Support { clues, facts, .. } = inference.support;
-    Ok((Step { changes, clues: clues.into_iter().collect(), rule, chain, grade: proof.grade, text }, facts))
+    let clues = clues.into_iter().collect();
+    Ok((Step { changes, clues, rule, chain, grade: proof.grade, text, conclusion: String::new() }, facts))
 }
 
 struct Teller<'a> {

@@ -187,11 +187,11 @@ pub fn by_chain(chain: &[Link]) -> String {
 pub const BY_SEARCH: &str =
     "No chain of direct inferences gets further here. Only a search through the cases shows that";
 
-/// The whole text of a step, from the one that stops short of its conclusion.
-pub fn conclude(puzzle: &dyn Puzzle, step: &Step) -> String {
+/// What a step shows.
+pub fn conclusion(puzzle: &dyn Puzzle, step: &Step) -> String {
     // After a chain, the place keeps the name that the supposition gave it.
     let clues = if step.chain.is_empty() { &step.clues[..] } else { &[] };
-    format!("{} {}.", step.text, effect(puzzle, &step.changes, clues, MUST))
+    effect(puzzle, &step.changes, clues, MUST)
 }
 
 pub fn supposition(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
