@@ -23,7 +23,9 @@ fn glyph(piece: Piece) -> Glyph {
 fn cell_glyph(puzzle: &Battleship, position: &Position, pos: Pos) -> Glyph {
     let revealed = puzzle.revealed[pos];
     let is_lying = position.get(pos.step(1, 0)) == Some(&Some(SHIP));
-    let shape = match Piece::at(position, pos) {
+    // A revealed piece keeps its shape, whatever its neighbours hold.
+    let found = Piece::at(position, pos).filter(|&found| revealed.is_none_or(|it| it == found || it == Piece::Ship));
+    let shape = match found {
         // A middle whose way is known joins its neighbours.
         Some(Piece::Middle) if is_lying => Glyph::shape("■", "M0 1.5h10v7h-10z"),
         Some(Piece::Middle) => Glyph::shape("■", "M1.5 0h7v10h-7z"),
