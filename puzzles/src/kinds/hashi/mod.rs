@@ -122,9 +122,17 @@ impl Puzzle for Hashi {
             |&numeral: &Numeral| if numeral == Numeral::Blank { Glyph::default() } else { numeral.glyph().circled() };
         let mut picture = Picture::new(self.islands.cells.map(glyph));
         picture.unframed();
-        // Crosses would cover the water.
-        let lines = self.centres().lines(position);
-        picture.lines(&Segments::from_fn(self.centres(), Some(0), |segment| lines[segment].or(Some(0))));
+        // Crosses all over the water would hide the bridges, so an absent one gets them only at its ends.
+        let mut lines = self.centres().lines(position);
+        if position.values().contains(&None) {
+            for segment in self.centres().segments() {
+                let is_at_island = self.islands.has(segment.from) || self.islands.has(segment.to);
+                if lines[segment] == Some(0) && !(is_at_island && self.span_at[segment].is_some()) {
+                    lines[segment] = None;
+                }
+            }
+        }
+        picture.lines(&lines);
         picture
     }
 
