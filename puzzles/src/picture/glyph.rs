@@ -44,6 +44,8 @@ pub(super) enum Ground {
     Paper,
     Shaded,
     Dark,
+    /// Only print shows it.
+    Glowing,
 }
 
 impl Glyph {
@@ -81,6 +83,11 @@ impl Glyph {
     /// The same on black, with its ink turned white.
     pub fn dark(self) -> Glyph {
         Glyph { ground: Ground::Dark, ..self }
+    }
+
+    /// The same on pale yellow.
+    pub(crate) fn glowing(self) -> Glyph {
+        Glyph { ground: Ground::Glowing, ..self }
     }
 
     /// The same in a circle, to which its grey or black is then confined.

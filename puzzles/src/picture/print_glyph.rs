@@ -30,6 +30,7 @@ impl Ground {
             Ground::Paper => WHITE,
             Ground::Shaded => [0xc8; 3],
             Ground::Dark => INK,
+            Ground::Glowing => [0xff, 0xf3, 0xb8],
         }
     }
 }

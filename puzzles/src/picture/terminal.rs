@@ -103,7 +103,7 @@ impl Picture {
         let (text, colour) = match (glyph.text.as_str(), glyph.ground) {
             ("", Ground::Paper) if glyph.is_circled => ("○".into(), glyph.colour),
             ("", _) if glyph.is_circled => ("●".into(), glyph.colour),
-            ("", Ground::Paper) => match joint(strokes) {
+            ("", Ground::Paper | Ground::Glowing) => match joint(strokes) {
                 Some(joint) => (joint.to_string(), Colour::Ink),
                 None => (String::from(if self.is_dotted { " " } else { "·" }), Colour::Grey),
             },

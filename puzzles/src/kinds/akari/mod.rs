@@ -98,12 +98,21 @@ impl Puzzle for Akari {
     }
 
     fn picture(&self, position: &Position) -> Picture {
-        Picture::new(Grid::from_fn(self.size(), |pos| match (self.walls.cells[pos], position[pos]) {
-            (Numeral::Is(number), _) => Glyph::text(number).dark(),
-            (Numeral::Hidden, _) => Glyph::default().dark(),
-            (_, Some(LAMP)) => Glyph::shape("●", "M2 5a3 3 0 0 0 6 0a3 3 0 0 0-6 0z").colour(Colour::Blue),
-            (_, Some(_)) => Glyph::nothing(),
-            (_, None) => Glyph::default(),
+        // The light helps only while there is more to fill in.
+        let mut glows = Grid::filled(self.size(), false);
+        if position.values().contains(&None) {
+            let lit_runs = self.runs().filter(|run| run.iter().any(|&pos| position[pos] == Some(LAMP)));
+            lit_runs.flatten().for_each(|pos| glows[pos] = true);
+        }
+        Picture::new(Grid::from_fn(self.size(), |pos| {
+            let glyph = match (self.walls.cells[pos], position[pos]) {
+                (Numeral::Is(number), _) => Glyph::text(number).dark(),
+                (Numeral::Hidden, _) => Glyph::default().dark(),
+                (_, Some(LAMP)) => Glyph::shape("●", "M2 5a3 3 0 0 0 6 0a3 3 0 0 0-6 0z").colour(Colour::Blue),
+                (_, Some(_)) => Glyph::nothing(),
+                (_, None) => Glyph::default(),
+            };
+            if glows[pos] { glyph.glowing() } else { glyph }
         }))
     }
 
