@@ -26,7 +26,7 @@ pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, T
 pub use board::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
-pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, svg_heat_map, svg_sheet};
+pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, Screen, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Rule, Rules};

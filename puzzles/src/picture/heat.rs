@@ -24,7 +24,7 @@ pub fn svg_heat_map(puzzle: &dyn Puzzle, counts: &Grid<u64>, title: &str) -> Str
                 Figure::Outline { path, paint, width: SEGMENT_WIDTH, is_round: true }
             })),
             None => {
-                let (x, y) = top_left(pos.step(picture.origin.x as isize, picture.origin.y as isize));
+                let (x, y) = top_left(picture.drawn_at(pos));
                 tints.push(Figure::Area { path: rectangle(x, y, CELL, CELL), paint });
             }
         }

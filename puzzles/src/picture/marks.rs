@@ -28,45 +28,42 @@ impl Step {
     pub fn picture(&self, puzzle: &dyn Puzzle, position: &Position) -> Picture {
         let mut picture = puzzle.picture(position);
         picture.indices();
+        let mut marks = Marks::default();
         for &clue in &self.clues {
-            picture.mark_clue(clue);
+            marks.add_clue(&picture, clue);
         }
         for change in &self.changes {
             match puzzle.lattice() {
-                Some(lattice) => picture.marks.segments.extend(lattice.segment_at(change.pos)),
-                None => picture.mark_cell(change.pos, Mark::Change),
+                Some(lattice) => marks.segments.extend(lattice.segment_at(change.pos)),
+                None => marks.add_cell(&picture, change.pos, Mark::Change),
             }
         }
-        picture
+        Picture { marks, ..picture }
     }
 }
 
-impl Picture {
-    fn mark_cell(&mut self, pos: Pos, mark: Mark) {
-        let drawn_at = pos.step(self.origin.x as isize, self.origin.y as isize);
-        if self.cells.size().contains(drawn_at) {
-            self.marks.cells.insert(drawn_at, mark);
+impl Marks {
+    fn add_cell(&mut self, picture: &Picture, pos: Pos, mark: Mark) {
+        let drawn_at = picture.drawn_at(pos);
+        if picture.cells.size().contains(drawn_at) {
+            self.cells.insert(drawn_at, mark);
         }
     }
 
-    fn mark_clue(&mut self, clue: Clue) {
+    pub fn add_clue(&mut self, picture: &Picture, clue: Clue) {
         match clue.place {
             // Such a clue is printed before its first cell.
-            Place::Cell(first) if clue.name == "across" => self.mark_cell(first.step(-1, 0), Mark::Clue),
-            Place::Cell(first) if clue.name == "down" => self.mark_cell(first.step(0, -1), Mark::Clue),
-            Place::Cell(pos) => self.mark_cell(pos, Mark::Clue),
-            Place::Region(first) => {
-                let region = self.regions.get(first).copied();
-                let cells = self.cells.size().cells().filter(|&pos| Some(self.regions[pos]) == region);
-                self.marks.cells.extend(cells.map(|pos| (pos, Mark::Clue)));
-            }
-            Place::Line(line) => self.mark_line(clue.name, line),
+            Place::Cell(first) if clue.name == "across" => self.add_cell(picture, first.step(-1, 0), Mark::Clue),
+            Place::Cell(first) if clue.name == "down" => self.add_cell(picture, first.step(0, -1), Mark::Clue),
+            Place::Cell(pos) => self.add_cell(picture, pos, Mark::Clue),
+            Place::Region(first) => self.cells.extend(picture.region(first).map(|pos| (pos, Mark::Clue))),
+            Place::Line(line) => self.add_line(picture, clue.name, line),
             Place::Board | Place::Corner(_) => {}
         }
     }
 
     /// Marks the line's labels on the edge of this name, or else on any, or else its cells.
-    fn mark_line(&mut self, name: &str, line: Line) {
+    fn add_line(&mut self, picture: &Picture, name: &str, line: Line) {
         let edges = match (name, line) {
             ("left", _) => &[Edge::Left][..],
             ("top", _) => &[Edge::Top],
@@ -75,9 +72,9 @@ impl Picture {
             (_, Line::Row(_)) => &[Edge::Left, Edge::Right],
             (_, Line::Column(_)) => &[Edge::Top, Edge::Bottom],
         };
-        match edges.iter().find(|&&edge| !self.labels(edge, line.index()).is_empty()) {
-            Some(&edge) => self.marks.labels.push((edge, line.index())),
-            None => self.marks.cells.extend(self.cells.size().line(line).map(|pos| (pos, Mark::Clue))),
+        match edges.iter().find(|&&edge| !picture.labels(edge, line.index()).is_empty()) {
+            Some(&edge) => self.labels.push((edge, line.index())),
+            None => self.cells.extend(picture.cells.size().line(line).map(|pos| (pos, Mark::Clue))),
         }
     }
 }

@@ -8,6 +8,7 @@ mod marks;
 mod pdf;
 mod print;
 mod print_glyph;
+mod screen;
 mod sheet;
 mod svg;
 mod terminal;
@@ -15,6 +16,7 @@ mod terminal;
 pub use booklet::{Booklet, Paper};
 pub use glyph::{Colour, Glyph};
 pub use heat::svg_heat_map;
+pub use screen::Screen;
 pub use sheet::svg_sheet;
 
 use crate::{Grid, Line, Pos, Position, Segments};
@@ -147,6 +149,17 @@ impl Picture {
     /// Says which cell hints call (0,0), where the picture has more cells than the answer.
     pub fn origin(&mut self, origin: Pos) {
         self.origin = origin;
+    }
+
+    /// The cell of the picture that hints call `pos`.
+    fn drawn_at(&self, pos: Pos) -> Pos {
+        pos.step(self.origin.x as isize, self.origin.y as isize)
+    }
+
+    /// The cells that are walled in together with `pos`.
+    fn region(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let region = self.regions.get(pos);
+        self.regions.iter().filter(move |&(_, other)| Some(other) == region).map(|(pos, _)| pos)
     }
 
     /// The number to write beside a line of the picture, if any.

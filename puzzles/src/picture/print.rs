@@ -8,7 +8,7 @@ use crate::{Line, Pos, Segment};
 // Lengths in the picture's own units.
 pub(super) const CELL: f64 = 10.0;
 /// The room of one label, or of the title or the caption.
-const LABEL: f64 = 7.5;
+pub(super) const LABEL: f64 = 7.5;
 /// Between the board and its labels.
 const LABEL_GAP: f64 = 1.0;
 /// Around the picture.
@@ -50,7 +50,7 @@ impl Mark {
 
 impl Picture {
     /// The room that the picture takes beyond an edge of the board.
-    fn room(&self, edge: Edge, title: &str) -> f64 {
+    pub(super) fn room(&self, edge: Edge, title: &str) -> f64 {
         let rows = match edge {
             Edge::Top => usize::from(!title.is_empty()) + usize::from(self.has_indices),
             Edge::Left => usize::from(self.has_indices),
@@ -61,7 +61,7 @@ impl Picture {
         PADDING + LABEL * (self.depth(edge) + rows) as f64
     }
 
-    fn board(&self) -> Extent {
+    pub(super) fn board(&self) -> Extent {
         let size = self.cells.size();
         Extent { width: size.width as f64 * CELL, height: size.height as f64 * CELL }
     }
@@ -81,6 +81,15 @@ impl Picture {
 
     /// The whole picture, over some figures whose origin is the board's top left corner.
     pub(super) fn figure_over(&self, mut figures: Vec<Figure>, title: &str) -> Figure {
+        figures.extend(self.figures(title));
+        self.draw_indices(&mut figures);
+        let frame = Frame { x: self.room(Edge::Left, title), y: self.room(Edge::Top, title), scale: 1.0 };
+        Figure::Group { frame, figures }
+    }
+
+    /// All but the indices, with the origin at the board's top left corner.
+    pub(super) fn figures(&self, title: &str) -> Vec<Figure> {
+        let mut figures = Vec::new();
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.background(top_left(pos))));
         self.draw_segment_marks(&mut figures);
         if !self.is_dotted {
@@ -88,7 +97,9 @@ impl Picture {
             figures.push(Figure::Outline { path: self.sides(false), paint, width: 0.2, is_round: false });
         }
         figures.push(Figure::Outline { path: self.sides(true), paint: INK, width: 0.7, is_round: false });
-        self.draw_lines(&mut figures);
+        if let Some(strokes) = &self.lines {
+            figures.extend(self.stroke_figures(strokes.iter()));
+        }
         if self.is_dotted {
             let corners = self.cells.size().corners().nodes().cells().map(top_left);
             figures.push(Figure::Area { path: corners.map(|(x, y)| circle(x, y, DOT_RADIUS)).collect(), paint: INK });
@@ -99,7 +110,6 @@ impl Picture {
         for edge in [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom] {
             self.draw_labels(&mut figures, edge);
         }
-        self.draw_indices(&mut figures);
         self.draw_corners(&mut figures);
         self.draw_note(&mut figures, title, TITLE_INSET - self.room(Edge::Top, title));
         if self.key.is_empty() {
@@ -107,8 +117,7 @@ impl Picture {
             self.draw_note(&mut figures, &self.caption, bottom - CAPTION_INSET);
         }
         self.draw_key(&mut figures);
-        let frame = Frame { x: self.room(Edge::Left, title), y: self.room(Edge::Top, title), scale: 1.0 };
-        Figure::Group { frame, figures }
+        figures
     }
 
     /// The walls, or else all other sides of cells, as one path.
@@ -139,10 +148,10 @@ impl Picture {
         if is_corner { (x, y) } else { (x + CELL / 2.0, y + CELL / 2.0) }
     }
 
-    fn draw_lines(&self, figures: &mut Vec<Figure>) {
-        let Some(strokes) = &self.lines else { return };
+    /// The lines and the crosses.
+    pub(super) fn stroke_figures(&self, strokes: impl IntoIterator<Item = (Segment, Stroke)>) -> [Figure; 2] {
         let (mut lines, mut crosses) = (String::new(), String::new());
-        for (segment, stroke) in strokes.iter() {
+        for (segment, stroke) in strokes {
             match stroke {
                 Stroke::Nothing => {}
                 Stroke::Line => lines += &self.segment_path(segment, 0.0),
@@ -154,9 +163,8 @@ impl Picture {
                 }
             }
         }
-        for (path, width) in [(lines, 0.9), (crosses, 0.3)] {
-            figures.push(Figure::Outline { path, paint: Colour::Blue.paint(), width, is_round: true });
-        }
+        let paint = Colour::Blue.paint();
+        [(lines, 0.9), (crosses, 0.3)].map(|(path, width)| Figure::Outline { path, paint, width, is_round: true })
     }
 
     fn draw_segment_marks(&self, figures: &mut Vec<Figure>) {
@@ -179,17 +187,24 @@ impl Picture {
         }
     }
 
+    /// The middle of each label of a line.
+    pub(super) fn label_centres(&self, edge: Edge, line: usize) -> impl Iterator<Item = (f64, f64)> {
+        let count = self.labels(edge, line).len();
+        let across = CELL * (line as f64 + 0.5);
+        let start = match edge {
+            Edge::Left | Edge::Top => -LABEL_GAP - LABEL * count as f64,
+            Edge::Right => self.board().width + LABEL_GAP,
+            Edge::Bottom => self.board().height + LABEL_GAP,
+        };
+        (0..count).map(move |at| {
+            let along = start + LABEL * (at as f64 + 0.5);
+            if matches!(edge, Edge::Left | Edge::Right) { (along, across) } else { (across, along) }
+        })
+    }
+
     fn draw_labels(&self, figures: &mut Vec<Figure>, edge: Edge) {
         for (line, labels) in self.labels_by_line(edge).iter().enumerate() {
-            let across = CELL * (line as f64 + 0.5);
-            let start = match edge {
-                Edge::Left | Edge::Top => -LABEL_GAP - LABEL * labels.len() as f64,
-                Edge::Right => self.board().width + LABEL_GAP,
-                Edge::Bottom => self.board().height + LABEL_GAP,
-            };
-            for (at, label) in labels.iter().enumerate() {
-                let along = start + LABEL * (at as f64 + 0.5);
-                let (x, y) = if matches!(edge, Edge::Left | Edge::Right) { (along, across) } else { (across, along) };
+            for (label, (x, y)) in labels.iter().zip(self.label_centres(edge, line)) {
                 if self.marks.labels.contains(&(edge, line)) {
                     figures.push(Figure::Area { path: circle(x, y, LABEL / 2.0), paint: Mark::Clue.paint() });
                 }
@@ -199,7 +214,7 @@ impl Picture {
     }
 
     /// They stand outside the labels.
-    fn draw_indices(&self, figures: &mut Vec<Figure>) {
+    pub(super) fn draw_indices(&self, figures: &mut Vec<Figure>) {
         let outside = |edge| -LABEL_GAP - LABEL * (self.depth(edge) as f64 + 0.5);
         for line in self.cells.size().lines() {
             let Some(index) = self.index_of(line) else { continue };

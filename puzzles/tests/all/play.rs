@@ -1,7 +1,8 @@
 //! The moves that a person may make, and the board on a screen.
 
 use super::*;
-use cpz_puzzles::Play;
+use cpz_puzzles::{Play, Screen};
+use std::collections::BTreeSet;
 
 fn play(name: &str, text: &str) -> Play {
     Play::new(&*kind(name).parse(text).unwrap(), &Limits::default()).unwrap()
@@ -75,4 +76,47 @@ fn with_no_checker_the_model_says_what_is_finished() {
     };
     assert!(is_finished([1, 0]));
     assert!(!is_finished([1, 1]));
+}
+
+#[test]
+fn every_move_of_every_kind_shows_on_the_screen() {
+    for kind in REGISTRY.kinds() {
+        let puzzle = kind.parse(kind.examples[0]).unwrap();
+        let play = Play::new(&*puzzle, &Limits::default()).unwrap();
+        let mut seen = BTreeSet::from([Screen::new(&*puzzle, &play.start).board()]);
+        for fills in &play.moves {
+            let mut position = play.start.clone();
+            fills.iter().for_each(|&(pos, symbol)| position[pos] = Some(symbol));
+            assert!(seen.insert(Screen::new(&*puzzle, &position).board()), "{} hides {fills:?}", kind.name);
+        }
+    }
+}
+
+#[test]
+fn a_revealed_piece_keeps_its_shape_in_a_position() {
+    let puzzle = kind("battleship").parse("2\n-1 -1\n-1 -1\n1\n2\n<.\n..").unwrap();
+    for rows in ["o?\n??", "ox\nxx", "ox\nox"] {
+        let position = Reader::new(rows.as_bytes()).position(&*puzzle).unwrap();
+        assert!(puzzle.picture(&position).terminal().lines().take(2).any(|line| line.contains('◀')), "{rows}");
+    }
+}
+
+#[test]
+fn places_lie_where_the_picture_has_them() {
+    let centre = |name: &str, x, y| {
+        let puzzle = kind(name).parse(kind(name).examples[0]).unwrap();
+        Screen::new(&*puzzle, &blank(&*puzzle)).centre(Pos { x, y })
+    };
+    assert_eq!(centre("sudoku", 1, 0), [15.0, 5.0]);
+    assert_eq!(centre("kakuro", 1, 0), [25.0, 15.0]);
+    assert_eq!(centre("slitherlink", 1, 0), [5.0, 0.0]);
+    assert_eq!(centre("masyu", 1, 0), [10.0, 5.0]);
+}
+
+#[test]
+fn a_fault_is_outlined_where_it_is_named() {
+    let puzzle = kind("kakuro").parse(kind("kakuro").examples[0]).unwrap();
+    let screen = Screen::new(&*puzzle, &blank(&*puzzle));
+    assert_eq!(screen.around_fault("the run across from (1,0) has 3 twice"), screen.around_place(Pos { x: 1, y: 0 }));
+    assert_eq!(screen.around_fault("there is no loop"), "");
 }

@@ -1,0 +1,151 @@
+//! A picture that is played on: its parts as SVG, and where things are in it.
+
+use super::figure::{Figure, circle, rectangle};
+use super::glyph::Form;
+use super::marks::Marks;
+use super::print::{CELL, LABEL, PADDING, top_left};
+use super::{Colour, Edge, Picture};
+use crate::board::places_in;
+use crate::{Clue, Lattice, Line, Place, Pos, Position, Puzzle};
+
+/// Half the width of an outline around a segment or a corner.
+const REACH: f64 = 2.4;
+/// From the side of a cell to its outline.
+const INSET: f64 = 0.7;
+const DOT_RADIUS: f64 = 0.8;
+
+/// A position as SVG, for a program that lets people play. All coordinates are those of its
+/// [view box](Screen::view_box), in which a cell is 10 wide. Its text needs `text-anchor="middle"`.
+///
+/// The outlines are SVG path data, to be drawn over the board. They are the same for every position of a puzzle.
+pub struct Screen {
+    picture: Picture,
+    lattice: Option<Lattice>,
+    is_partial: bool,
+}
+
+fn markup(figures: impl IntoIterator<Item = Figure>) -> String {
+    figures.into_iter().map(|figure| super::svg::node(&figure).to_string()).collect()
+}
+
+/// The outline of a rectangle of cells of the picture.
+fn around_cells(first: Pos, last: Pos) -> String {
+    let ((left, top), (right, bottom)) = (top_left(first), top_left(last.step(1, 1)));
+    rectangle(left + INSET, top + INSET, right - left - 2.0 * INSET, bottom - top - 2.0 * INSET)
+}
+
+fn around_cell(pos: Pos) -> String {
+    around_cells(pos, pos)
+}
+
+impl Screen {
+    /// The puzzle's own picture of the position.
+    pub fn new(puzzle: &dyn Puzzle, position: &Position) -> Screen {
+        let mut picture = puzzle.picture(position);
+        picture.indices();
+        Screen { picture, lattice: puzzle.lattice(), is_partial: position.values().contains(&None) }
+    }
+
+    /// The left, the top, the width and the height of all that is drawn.
+    pub fn view_box(&self) -> [f64; 4] {
+        let extent = self.picture.extent("");
+        [-self.picture.room(Edge::Left, ""), -self.picture.room(Edge::Top, ""), extent.width, extent.height]
+    }
+
+    /// The elements of the board and its clues.
+    pub fn board(&self) -> String {
+        let dots = self.picture.cells.size().cells().filter_map(|pos| self.dot(pos));
+        markup(self.picture.figures("").into_iter().chain(dots))
+    }
+
+    /// The elements that number the rows and the columns, as hints do.
+    pub fn indices(&self) -> String {
+        let mut figures = Vec::new();
+        self.picture.draw_indices(&mut figures);
+        markup(figures)
+    }
+
+    /// The elements of what stands at one place of the answer grid.
+    pub fn icon(&self, place: Pos) -> String {
+        let Some(lattice) = self.lattice else {
+            let pos = self.picture.drawn_at(place);
+            let Some(glyph) = self.picture.cells.get(pos) else { return String::new() };
+            let layers = [glyph.background(top_left(pos)), glyph.foreground(top_left(pos)), self.dot(pos)];
+            return markup(layers.into_iter().flatten());
+        };
+        let stroke = lattice.segment_at(place).zip(self.picture.lines.as_ref());
+        markup(self.picture.stroke_figures(stroke.map(|(segment, strokes)| (segment, strokes[segment]))))
+    }
+
+    /// While some cells are open, a dot tells them from those that are known to stay empty.
+    fn dot(&self, pos: Pos) -> Option<Figure> {
+        let stays_empty = self.is_partial && matches!(self.picture.cells[pos].form, Form::Shape(""));
+        let (x, y) = top_left(pos);
+        let path = || circle(x + CELL / 2.0, y + CELL / 2.0, DOT_RADIUS);
+        stays_empty.then(|| Figure::Area { path: path(), paint: Colour::Blue.paint() })
+    }
+
+    /// The middle of a place of the answer grid.
+    pub fn centre(&self, place: Pos) -> [f64; 2] {
+        let (x, y) = top_left(if self.lattice.is_some() { place } else { self.picture.drawn_at(place) });
+        [x, y].map(|along| match self.lattice {
+            Some(lattice) if lattice.is_of_corners() => along / 2.0,
+            Some(_) => (along + CELL) / 2.0,
+            None => along + CELL / 2.0,
+        })
+    }
+
+    /// The outline of a place of the answer grid.
+    pub fn around_place(&self, place: Pos) -> String {
+        let Some(lattice) = self.lattice else { return around_cell(self.picture.drawn_at(place)) };
+        let [x, y] = self.centre(place);
+        match lattice.segment_at(place) {
+            Some(segment) if segment.is_across() => rectangle(x - CELL / 2.0, y - REACH, CELL, 2.0 * REACH),
+            Some(_) => rectangle(x - REACH, y - CELL / 2.0, 2.0 * REACH, CELL),
+            None => circle(x, y, REACH),
+        }
+    }
+
+    /// The outline of where a clue is printed. That of the whole board is taken to stand under it.
+    pub fn around_clue(&self, clue: Clue) -> String {
+        if clue.place == Place::Board {
+            return self.around_footer();
+        }
+        let mut marks = Marks::default();
+        marks.add_clue(&self.picture, clue);
+        let labels = marks.labels.iter().flat_map(|&(edge, line)| self.picture.label_centres(edge, line));
+        marks.cells.into_keys().map(around_cell).chain(labels.map(|(x, y)| circle(x, y, LABEL / 2.0))).collect()
+    }
+
+    /// The outline of the key or the caption, if there is one.
+    fn around_footer(&self) -> String {
+        let board = self.picture.board();
+        let labels = LABEL * self.picture.depth(Edge::Bottom) as f64;
+        let height = self.picture.room(Edge::Bottom, "") - PADDING - labels;
+        if height == 0.0 {
+            return String::new();
+        }
+        rectangle(-INSET, board.height + labels + REACH, board.width + 2.0 * INSET, height)
+    }
+
+    /// The outlines of the places that a [checker](Puzzle::check) names in a fault, such as `(3,4)` or `row 2`.
+    pub fn around_fault(&self, fault: &str) -> String {
+        let picture = &self.picture;
+        let size = picture.cells.size();
+        let around = |place| match place {
+            Place::Cell(pos) => around_cell(picture.drawn_at(pos)),
+            Place::Region(first) => picture.region(first).map(around_cell).collect(),
+            Place::Corner(node) => self.around_place(Pos { x: 2 * node.x, y: 2 * node.y }),
+            Place::Line(line) => {
+                let first = picture.drawn_at(line.cell(0));
+                let last = match line {
+                    Line::Row(_) => Pos { x: size.width - 1, ..first },
+                    Line::Column(_) => Pos { y: size.height - 1, ..first },
+                };
+                around_cells(first, last)
+            }
+            Place::Board => String::new(),
+        };
+        places_in(fault, self.lattice).into_iter().map(around).collect()
+    }
+}
