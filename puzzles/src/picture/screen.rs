@@ -49,7 +49,9 @@ impl Screen {
     /// The left, the top, the width and the height of all that is drawn.
     pub fn view_box(&self) -> [f64; 4] {
         let extent = self.picture.extent("");
-        [-self.picture.room(Edge::Left, ""), -self.picture.room(Edge::Top, ""), extent.width, extent.height]
+        // On the left and at the top, the room of the indices is padding enough.
+        let [left, top] = [Edge::Left, Edge::Top].map(|edge| PADDING - self.picture.room(edge, ""));
+        [left, top, extent.width - PADDING, extent.height - PADDING]
     }
 
     /// The elements of the board and its clues.
