@@ -1,0 +1,139 @@
+//! A hint: where to look, then each step up to one that fills a place, with its chain link by link.
+
+use crate::source::{Source, place_name, position};
+use crate::story::{Frame, Stage, Story};
+use crate::{limits, progress, survey};
+use anyhow::{Context, Result};
+use cpz_puzzles::{Change, Clash, Explainer, Place, Play, Pos, Position, Step, Symbol};
+use std::collections::BTreeMap;
+
+/// A step with more clues than this is pointed out by its place.
+const MOST_CLUES_NAMED: usize = 2;
+
+/// The symbols that are left in the places that have lost some.
+type Candidates = BTreeMap<Pos, Vec<Symbol>>;
+
+pub fn hint(source: &Source, entries: &[String]) -> Result<Story> {
+    let puzzle = &*source.puzzle()?;
+    let position = position(puzzle, entries)?;
+    let stage = Stage::new(puzzle);
+    let mut explainer = match Explainer::new(puzzle, &position, limits())? {
+        Ok(explainer) => explainer,
+        Err(clash) if clash.cells.is_empty() => return survey::no_answer(&stage, &clash),
+        Err(clash) => return mistake(&stage, &position, &clash),
+    };
+
+    let mut story = Story::default();
+    let mut candidates = Candidates::new();
+    // The next hint starts from the entries alone, so this one must go on until it has some to add.
+    while story.writes.is_empty() {
+        let Some(step) = explainer.next_step()? else { return Ok(no_step(&stage, &explainer)) };
+        if story.frames.is_empty() {
+            story.frames.push(where_to_look(&stage, &step));
+        }
+        story.frames.extend(step_frames(&stage, &step, &candidates));
+        narrow(&mut candidates, &step.changes);
+        story.writes = with_candidates(&stage, &candidates, Frame::default()).writes;
+    }
+    Ok(story)
+}
+
+fn narrow(candidates: &mut Candidates, changes: &[Change]) {
+    candidates.extend(changes.iter().map(|change| (change.pos, change.values.clone())));
+}
+
+fn places(changes: &[Change]) -> impl Iterator<Item = Pos> {
+    changes.iter().map(|change| change.pos)
+}
+
+/// Shows one symbol that is left as an entry, and several as pencil marks.
+fn with_candidates(stage: &Stage, candidates: &Candidates, mut frame: Frame) -> Frame {
+    for (&place, symbols) in candidates {
+        match symbols[..] {
+            [symbol] => frame.writes.push(stage.write(place, Some(symbol))),
+            _ => frame.notes.push((stage.puzzle.size().index(place), symbols.iter().map(Symbol::to_string).collect())),
+        }
+    }
+    frame
+}
+
+fn where_to_look(stage: &Stage, step: &Step) -> Frame {
+    let mut clue_places: Vec<Place> =
+        step.clues.iter().map(|clue| clue.place).filter(|&at| at != Place::Board).collect();
+    clue_places.sort();
+    clue_places.dedup();
+    if step.chain.is_empty() && (1..=MOST_CLUES_NAMED).contains(&clue_places.len()) {
+        let names: Vec<String> = clue_places.iter().map(Place::to_string).collect();
+        return Frame {
+            clues: stage.around_clues(&step.clues),
+            ..Frame::saying(format!("Look at {}.", names.join(" and ")))
+        };
+    }
+    let place = step.changes[0].pos;
+    let verb = if step.chain.is_empty() { "Look at" } else { "Try each way to fill" };
+    Frame {
+        changes: stage.around_places([place]),
+        ..Frame::saying(format!("{verb} {}.", place_name(stage.puzzle, place)))
+    }
+}
+
+/// The step, and then its chain if it has one.
+fn step_frames(stage: &Stage, step: &Step, before: &Candidates) -> Vec<Frame> {
+    // What it fills is left for the player to apply.
+    let mut after = before.clone();
+    narrow(&mut after, &step.changes);
+    after.retain(|_, symbols| symbols.len() > 1);
+    let lit_step = |text: String| {
+        let (changes, clues) = (stage.around_places(places(&step.changes)), stage.around_clues(&step.clues));
+        with_candidates(stage, &after, Frame { rule: step.rule.into(), changes, clues, ..Frame::saying(text) })
+    };
+    if step.chain.is_empty() {
+        return vec![lit_step(step.text.clone())];
+    }
+
+    let mut frames = vec![lit_step(format!("A contradiction shows that {}.", step.conclusion))];
+    let mut supposed = before.clone();
+    for link in &step.chain {
+        narrow(&mut supposed, &link.changes);
+        let (changes, clues) = (stage.around_places(places(&link.changes)), stage.around_clues(&link.clues));
+        let mut frame = Frame { rule: link.rule.into(), changes, clues, ..Frame::saying(&link.text) };
+        if link.changes.is_empty() {
+            frame.mistakes = stage.around_fault(&link.text);
+        }
+        frames.push(with_candidates(stage, &supposed, frame));
+    }
+    frames.push(lit_step(format!("So {}.", step.conclusion)));
+    frames
+}
+
+fn no_step(stage: &Stage, explainer: &Explainer) -> Story {
+    let frame = if explainer.is_full() {
+        Frame::saying("The grid is full, and correct.")
+    } else {
+        let text = "Nothing more is forced: the puzzle has several answers, and they differ in the shaded places.";
+        Frame { doubts: stage.around_open(&explainer.position()), ..Frame::saying(text) }
+    };
+    Story { frames: vec![frame], writes: Vec::new() }
+}
+
+/// Shows the entries that no answer has, and offers to remove them.
+fn mistake(stage: &Stage, position: &Position, clash: &Clash) -> Result<Story> {
+    let common = progress::session(stage.puzzle)?.common()?.context("the puzzle has no answer")?;
+    let differs = |&pos: &Pos| matches!((position[pos], common[pos]), (Some(entry), Some(right)) if entry != right);
+    let mut wrong: Vec<Pos> = position.size().cells().filter(differs).collect();
+    let start = Play::new(stage.puzzle, &limits())?.start;
+    let in_clash: Vec<Pos> = clash.cells.iter().copied().filter(|&pos| start[pos].is_none()).collect();
+    let text = match wrong[..] {
+        // With several answers, each entry may be in one of them.
+        [] => {
+            wrong.clone_from(&in_clash);
+            "The marked entries cannot all be right.".into()
+        }
+        [place] => format!("Your entry at {} is wrong.", place_name(stage.puzzle, place)),
+        _ => "The marked entries are wrong.".into(),
+    };
+    let which = Frame { mistakes: stage.around_places(wrong.iter().copied()), ..Frame::saying(text) };
+    let (changes, clues) = (stage.around_places(in_clash), stage.around_clues(&clash.clues));
+    let why = Frame { changes, clues, ..Frame::saying(&clash.text) };
+    Ok(Story { frames: vec![which, why], writes: wrong.into_iter().map(|place| stage.write(place, None)).collect() })
+}

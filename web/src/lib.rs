@@ -1,0 +1,96 @@
+//! What the web page asks of `cpz-puzzles`. Nothing is kept between calls, so the page may end a worker at any time.
+
+mod board;
+mod catalogue;
+mod hint;
+mod progress;
+mod reading;
+mod source;
+mod story;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use board::Board;
+use catalogue::{Catalogue, Order};
+use cpz_puzzles::Registry;
+use cpz_puzzles::engine::Limits;
+use reading::{Input, Reading};
+use serde::Serialize;
+use source::Source;
+use std::sync::LazyLock;
+use story::Story;
+use tsify::{Ts, Tsify};
+use view::View;
+use wasm_bindgen::prelude::*;
+
+/// The puzzles of the site.
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
+
+/// WebAssembly has at most 4 GiB, and browsers grant less.
+const MOST_MEMORY: u64 = 1 << 30;
+
+fn limits() -> Limits {
+    Limits::default().with_memory(MOST_MEMORY)
+}
+
+type Reply<T> = Result<Ts<T>, JsError>;
+
+fn reply<T: Tsify + Serialize>(result: anyhow::Result<T>) -> Reply<T> {
+    Ok(result.map_err(|error| JsError::new(&error.to_string()))?.into_ts()?)
+}
+
+/// The kinds of puzzle and the grades.
+#[wasm_bindgen]
+pub fn catalogue() -> Reply<Catalogue> {
+    reply(Ok(Catalogue::new()))
+}
+
+/// A new puzzle: the one that `cpz KIND generate` prints for the same options.
+#[wasm_bindgen]
+pub fn generate(order: Ts<Order>) -> Reply<Source> {
+    reply(order.to_rust()?.generate())
+}
+
+/// The puzzles of a text.
+#[wasm_bindgen]
+pub fn read(input: Ts<Input>) -> Reply<Reading> {
+    reply(input.to_rust()?.read())
+}
+
+/// All that stays the same while a puzzle is played.
+#[wasm_bindgen]
+pub fn open(source: Ts<Source>) -> Reply<Board> {
+    reply(Board::new(source.to_rust()?))
+}
+
+/// The picture of a position, and the rules that it breaks.
+#[wasm_bindgen]
+pub fn view(source: Ts<Source>, entries: Vec<String>) -> Reply<View> {
+    reply(View::new(&source.to_rust()?, &entries))
+}
+
+/// A position as an SVG file.
+#[wasm_bindgen]
+pub fn sheet(source: Ts<Source>, entries: Vec<String>) -> Result<String, JsError> {
+    view::sheet(&source.to_rust()?, &entries).map_err(|error| JsError::new(&error.to_string()))
+}
+
+/// What to do next in a position.
+#[wasm_bindgen]
+pub fn hint(source: Ts<Source>, entries: Vec<String>) -> Reply<Story> {
+    reply(hint::hint(&source.to_rust()?, &entries))
+}
+
+/// An answer, or why there is none.
+#[wasm_bindgen]
+pub fn solve(source: Ts<Source>) -> Reply<Story> {
+    reply(survey::solve(&source.to_rust()?))
+}
+
+/// What a setter wants to know: whether there is just one answer, and how hard it is to reach.
+#[wasm_bindgen]
+pub fn survey(source: Ts<Source>) -> Reply<Story> {
+    reply(survey::survey(&source.to_rust()?))
+}

@@ -1,0 +1,111 @@
+//! From a text to its puzzles, and to their kind where it tells that.
+
+use crate::REGISTRY;
+use crate::source::{Source, kind_named};
+use anyhow::{Result, bail};
+use cpz_puzzles::{Kind, ReadError, Reader, Record, Records};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use tsify::Tsify;
+
+/// How many records, and how many lines, are looked at to tell the kind.
+const RECORDS_TRIED: usize = 3;
+const LINES_SEARCHED: usize = 5;
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Input {
+    pub text: String,
+    /// Empty unless the text is a file's.
+    pub file_name: String,
+    /// The kind that the page shows now.
+    pub kind: String,
+    /// Whether only a URL may overrule that kind.
+    pub keeps_kind: bool,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Reading {
+    /// `null` if the text could be of several kinds, and the user must choose.
+    pub kind: Option<String>,
+    /// The other kinds that it could be of.
+    pub others: Vec<String>,
+    pub items: Vec<Item>,
+}
+
+/// A puzzle of the text, or the message about a fault in its place.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Item {
+    Puzzle { source: Source },
+    Fault { message: String },
+}
+
+impl Input {
+    pub fn read(&self) -> Result<Reading> {
+        let current = kind_named(&self.kind)?;
+        let candidates = self.candidates(current)?;
+        let kind = match candidates[..] {
+            [only] => Some(only),
+            _ => candidates.iter().copied().find(|kind| kind.name == current.name),
+        };
+        let others = candidates.iter().filter(|other| kind.is_none_or(|kind| kind.name != other.name));
+        Ok(Reading {
+            kind: kind.map(|kind| kind.name.into()),
+            others: others.map(|other| other.name.into()).collect(),
+            items: kind.iter().flat_map(|kind| self.records(kind).map(|record| self.item(kind, record))).collect(),
+        })
+    }
+
+    fn records<'a>(&'a self, kind: &'a Kind) -> Records<'a> {
+        Records::new(kind, Reader::new(self.text.as_bytes()), None)
+    }
+
+    /// Each puzzle is written again in its own format, so that it stands alone.
+    fn item(&self, kind: &Kind, record: Result<Record, ReadError>) -> Item {
+        let text = match record.and_then(|record| record.parse().puzzle) {
+            Ok((puzzle, format)) => format.write(&*puzzle).or_else(|_| kind.write(&*puzzle)),
+            Err(error) if self.file_name.is_empty() => Err(error.to_string()),
+            Err(error) => Err(format!("{}:{}: {}", self.file_name, error.line, error.message)),
+        };
+        match text {
+            Ok(text) => Item::Puzzle { source: Source { kind: kind.name.into(), text } },
+            Err(message) => Item::Fault { message },
+        }
+    }
+
+    /// The kinds that the text may be of; at least one.
+    fn candidates(&self, current: &'static Kind) -> Result<Vec<&'static Kind>> {
+        let lines = self.text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let first_lines: Vec<&str> = lines.take(LINES_SEARCHED).collect();
+        match first_lines.first().and_then(|line| REGISTRY.of_url(line)) {
+            Some(Ok(kind)) => return Ok(vec![kind]),
+            Some(Err(name)) => bail!("this URL is of a `{}` puzzle, which cpz does not know", name.escape_debug()),
+            None if self.keeps_kind => return Ok(vec![current]),
+            None => {}
+        }
+        let labels = format!("{}\n{}", self.file_name, first_lines.join("\n")).to_lowercase();
+        let is_named = |kind: &&Kind| labels.contains(kind.name) || labels.contains(&kind.title.to_lowercase());
+
+        let readers = self.best_readers();
+        let named: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
+        let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
+        let sees_start = |kind: &&Kind| kind.detect(&mut Reader::new(self.text.as_bytes())).is_some();
+        let starters = REGISTRY.kinds().iter().filter(sees_start).collect();
+        // The later ones are for a damaged text, so that its message is that of the kind that was meant.
+        let by_evidence = [named_readers, readers, named, starters];
+        Ok(by_evidence.into_iter().find(|kinds| !kinds.is_empty()).unwrap_or(vec![current]))
+    }
+
+    /// The kinds that read the most of the first records, with the fewest faults; none if no kind reads any.
+    fn best_readers(&self) -> Vec<&'static Kind> {
+        let score = |kind: &Kind| {
+            let puzzles = self.records(kind).take(RECORDS_TRIED).map(|record| record?.parse().puzzle);
+            let (read, faults): (Vec<_>, Vec<_>) = puzzles.partition(Result::is_ok);
+            (!read.is_empty()).then_some((read.len(), Reverse(faults.len())))
+        };
+        let scored: Vec<_> = REGISTRY.kinds().iter().filter_map(|kind| Some((score(kind)?, kind))).collect();
+        let best = scored.iter().map(|&(score, _)| score).max();
+        scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, kind)| kind).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! A setter's questions: an answer, whether it is the only one, its grade, and what to repair.
+
+use crate::source::{Source, blank};
+use crate::story::{Frame, Stage, Story};
+use crate::{limits, progress};
+use anyhow::{Context, Result};
+use cpz_puzzles::{Clash, Explainer, Position, Puzzle};
+
+pub fn solve(source: &Source) -> Result<Story> {
+    let puzzle = &*source.puzzle()?;
+    let stage = Stage::new(puzzle);
+    match progress::session(puzzle)?.solve()? {
+        Some(answer) => Ok(Story { frames: Vec::new(), writes: stage.write_all(&answer) }),
+        None => find_clash(&stage),
+    }
+}
+
+pub fn survey(source: &Source) -> Result<Story> {
+    let puzzle = &*source.puzzle()?;
+    let stage = Stage::new(puzzle);
+    let mut session = progress::session(puzzle)?;
+    let Some(common) = session.common()? else { return find_clash(&stage) };
+    if !common.values().contains(&None) {
+        return Ok(Story { frames: vec![grade(puzzle)?], writes: Vec::new() });
+    }
+
+    let text = "It has several answers. They agree on what is filled in, and differ in the shaded places.";
+    let in_doubt = |text: &str, position: &Position| Frame {
+        writes: stage.write_all(position),
+        doubts: stage.around_open(&common),
+        ..Frame::saying(text)
+    };
+    let mut frames = vec![in_doubt(text, &common)];
+    let mut answers = session.answers();
+    for text in ["One answer.", "Another answer."] {
+        frames.extend(answers.next_answer()?.map(|answer| in_doubt(text, &answer)));
+    }
+    Ok(Story { frames, writes: Vec::new() })
+}
+
+fn grade(puzzle: &dyn Puzzle) -> Result<Frame> {
+    let mut explainer = Explainer::new(puzzle, &blank(puzzle), limits())?.ok().context("the puzzle has no answer")?;
+    let open = |explainer: &Explainer| explainer.shown().values().iter().filter(|entry| entry.is_none()).count();
+    let at_start = open(&explainer).max(1);
+    while explainer.next_step()?.is_some() {
+        progress::report(&format!("one answer; {}% graded", 100 - 100 * open(&explainer) / at_start));
+    }
+    let rating = explainer.rating();
+    Ok(Frame::saying(format!(
+        "It has one answer. It is {}, with a rating of {:.2}.",
+        rating.grade.name(),
+        rating.value
+    )))
+}
+
+/// For a puzzle that is known to have no answer.
+fn find_clash(stage: &Stage) -> Result<Story> {
+    progress::report("no answer; looking for the clues that clash");
+    let start = Explainer::new(stage.puzzle, &blank(stage.puzzle), limits())?;
+    no_answer(stage, &start.err().context("the puzzle has an answer")?)
+}
+
+/// The clues that clash, and then each repair.
+pub fn no_answer(stage: &Stage, clash: &Clash) -> Result<Story> {
+    progress::report("no answer; looking for repairs");
+    let repairs = clash.repairs(stage.puzzle, &limits())?;
+    let caveat = if clash.is_minimal { "" } else { " Some of these may be spare." };
+    let text = format!("There is no answer. {}{caveat}", clash.text);
+    let mut frames = vec![Frame { mistakes: stage.around_clues(&clash.clues), ..Frame::saying(text) }];
+    for repair in &repairs.found {
+        frames.push(Frame { clues: stage.around_clues(&[repair.clue]), ..Frame::saying(&repair.text) });
+    }
+    if !repairs.is_complete {
+        frames.push(Frame::saying("Some clues took too long to try."));
+    } else if repairs.found.is_empty() {
+        frames.push(Frame::saying("No change to a single clue gives an answer."));
+    }
+    Ok(Story { frames, writes: Vec::new() })
+}

@@ -1,0 +1,142 @@
+use crate::REGISTRY;
+use crate::board::Board;
+use crate::catalogue::Order;
+use crate::hint::hint;
+use crate::reading::{Input, Item, Reading};
+use crate::source::{OPEN, Source};
+use crate::story::Story;
+use crate::survey::{solve, survey};
+use crate::view::View;
+
+fn source(kind: &str, text: &str) -> Source {
+    Source { kind: kind.into(), text: text.into() }
+}
+
+fn pasted(text: &str, file_name: &str, shown_kind: &str) -> Reading {
+    Input { text: text.into(), file_name: file_name.into(), kind: shown_kind.into(), keeps_kind: false }.read().unwrap()
+}
+
+fn apply(story: &Story, entries: &mut [String]) {
+    for (place, entry) in &story.writes {
+        entries[*place].clone_from(entry);
+    }
+}
+
+fn texts(story: &Story) -> Vec<&str> {
+    story.frames.iter().map(|frame| frame.text.as_str()).collect()
+}
+
+fn start(source: &Source) -> Vec<String> {
+    Board::new(source.clone()).unwrap().start
+}
+
+#[test]
+fn every_format_of_every_kind_is_told_or_offered() {
+    for kind in REGISTRY.kinds() {
+        let puzzle = kind.parse(kind.examples[0]).unwrap();
+        for text in kind.formats.iter().filter_map(|format| format.write(&*puzzle).ok()) {
+            let shown = if kind.name == "magnets" { "tents" } else { "magnets" };
+            let reading = pasted(&text, "", shown);
+            let is_offered = reading.kind.is_none() && reading.others.iter().any(|other| other == kind.name);
+            assert!(is_offered || reading.kind.as_deref() == Some(kind.name), "{reading:?} for\n{text}");
+
+            let named = pasted(&text, &format!("My {}.txt", kind.title), shown);
+            assert_eq!(named.items, [Item::Puzzle { source: source(kind.name, &text) }]);
+        }
+    }
+}
+
+#[test]
+fn an_ambiguous_text_keeps_the_kind_that_is_shown_and_offers_the_others() {
+    let text = "3x1\n1 . 1\n";
+    assert_eq!(pasted(text, "", "magnets").kind, None);
+    let reading = pasted(text, "", "hashi");
+    assert_eq!(reading.kind.unwrap(), "hashi");
+    assert!(reading.others.contains(&"nurikabe".into()) && !reading.others.contains(&"hashi".into()));
+    assert_eq!(pasted(&format!("A small Nurikabe\n{text}"), "", "hashi").kind.unwrap(), "nurikabe");
+}
+
+#[test]
+fn a_damaged_record_keeps_its_place_among_the_others() {
+    let good = r#"{"id": 1, "input": "2x2:1.,.0,0.,..,LRLR"}"#;
+    let reading = pasted(&format!("{good}\n{{\"id\": 2}}\n{good}\n"), "batch.jsonl", "sudoku");
+    let puzzle = || Item::Puzzle { source: source("magnets", "2x2:1.,.0,0.,..,LRLR\n") };
+    let message = "batch.jsonl:2: expected a record with the puzzle's text as the string \"input\"".into();
+    assert_eq!(reading.items, [puzzle(), Item::Fault { message }, puzzle()]);
+}
+
+#[test]
+fn hints_finish_every_kind_at_each_grade_through_moves_that_the_player_has() {
+    let mut has_chain = false;
+    for kind in REGISTRY.kinds() {
+        for grade in ["easy", "medium"] {
+            let (name, size) = (kind.name.into(), kind.size.to_string());
+            let order = Order { kind: name, size, grade: grade.into(), seed: "1".into(), options: Vec::new() };
+            let source = order.generate().unwrap();
+            let board = Board::new(source.clone()).unwrap();
+            let mut entries = board.start.clone();
+            while !View::new(&source, &entries).unwrap().is_finished {
+                let story = hint(&source, &entries).unwrap();
+                assert!(!story.writes.is_empty(), "{story:?}");
+                for write in &story.writes {
+                    assert_eq!(entries[write.0], OPEN, "{story:?}");
+                    assert!(board.moves.iter().any(|fills| fills.contains(write)), "{story:?}");
+                }
+                assert!(story.frames.iter().take(2).all(|frame| !frame.changes.is_empty() || !frame.clues.is_empty()));
+                has_chain |= texts(&story).iter().any(|text| text.starts_with("Suppose"));
+                apply(&story, &mut entries);
+            }
+            assert!(texts(&survey(&source).unwrap())[0].starts_with(&format!("It has one answer. It is {grade},")));
+        }
+    }
+    assert!(has_chain);
+}
+
+#[test]
+fn a_wrong_entry_is_named_and_the_right_ones_stay() {
+    let source = source("sudoku", "1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n");
+    let mut answer = start(&source);
+    apply(&solve(&source).unwrap(), &mut answer);
+    let mut entries = start(&source);
+    entries[2].clone_from(&answer[2]);
+    entries[4] = "4".into();
+    assert_ne!(entries[4], answer[4]);
+
+    let story = hint(&source, &entries).unwrap();
+    assert_eq!(texts(&story)[0], "Your entry at (0,1) is wrong.");
+    assert_eq!(story.writes, [(4, OPEN.into())]);
+}
+
+#[test]
+fn entries_from_two_answers_are_blamed_together() {
+    let source = source("sudoku", &". . . .\n".repeat(4));
+    let mut entries = start(&source);
+    entries[..2].fill("1".into());
+    let story = hint(&source, &entries).unwrap();
+    assert_eq!(texts(&story)[0], "The marked entries cannot all be right.");
+    assert_eq!(story.writes, [(0, OPEN.into()), (1, OPEN.into())]);
+}
+
+#[test]
+fn several_answers_are_shown_with_the_places_in_doubt() {
+    let source = source("akari", "4x1\n. . # .\n");
+    let story = survey(&source).unwrap();
+    let rows: Vec<String> =
+        story.frames.iter().map(|frame| frame.writes.iter().map(|(_, entry)| &entry[..]).collect()).collect();
+    assert_eq!(rows[0], "??#*");
+    assert!(rows[1..] == ["*.#*", ".*#*"] || rows[1..] == [".*#*", "*.#*"], "{rows:?}");
+    assert_eq!(story.frames[0].doubts.matches('M').count(), 2);
+
+    let entries = ["?", "?", "#", "*"].map(String::from);
+    assert!(texts(&hint(&source, &entries).unwrap())[0].starts_with("Nothing more is forced"));
+}
+
+#[test]
+fn a_puzzle_with_no_answer_gets_its_repairs_from_every_question() {
+    let source = source("akari", "3x1\n. 1 .\n");
+    for story in [survey(&source), solve(&source), hint(&source, &start(&source))].map(Result::unwrap) {
+        assert!(texts(&story)[0].starts_with("There is no answer."), "{story:?}");
+        assert!(texts(&story)[1].contains("could be 2 (one answer)"), "{story:?}");
+        assert!(story.writes.is_empty());
+    }
+}

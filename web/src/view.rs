@@ -1,0 +1,41 @@
+//! A position as it is shown.
+
+use crate::source::{Source, position};
+use anyhow::Result;
+use cpz_puzzles::{Play, Screen, svg_sheet};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// The elements of the board. A finished one has its background filled in.
+    pub svg: String,
+    pub is_finished: bool,
+    /// The rules that are broken, and the outline of the places that those messages name.
+    pub faults: Vec<String>,
+    pub outline: String,
+}
+
+impl View {
+    pub fn new(source: &Source, entries: &[String]) -> Result<View> {
+        let puzzle = &*source.puzzle()?;
+        let position = position(puzzle, entries)?;
+        let answer = Play::finished(puzzle, &position)?;
+        let screen = Screen::new(puzzle, answer.as_ref().unwrap_or(&position));
+        let faults = puzzle.check(&position).unwrap_or_default();
+        Ok(View {
+            svg: screen.board(),
+            is_finished: answer.is_some(),
+            outline: faults.iter().map(|fault| screen.around_fault(fault)).collect(),
+            faults,
+        })
+    }
+}
+
+pub fn sheet(source: &Source, entries: &[String]) -> Result<String> {
+    let puzzle = &*source.puzzle()?;
+    let position = position(puzzle, entries)?;
+    let shown = Play::finished(puzzle, &position)?.unwrap_or(position);
+    Ok(svg_sheet(&[(String::new(), puzzle.picture(&shown))], 1))
+}
