@@ -1,0 +1,124 @@
+// The text that is open, and the game that it leads to.
+
+import { batch, signal } from "@preact/signals";
+import type { Order, Source } from "cpz";
+import { setAddress } from "./address.ts";
+import { cancelJob, messageOf, runJob } from "./engine.ts";
+import { Game } from "./play/game.ts";
+
+const MEBIBYTE = 1 << 20;
+const MOST_BYTES = 16 * MEBIBYTE;
+
+type AddressChange = "push" | "replace";
+
+export const game = signal<Game | undefined>();
+
+export const text = signal("");
+/** What the text is read as. */
+export const kind = signal("");
+/** The other kinds that it could be of, and whether one must be chosen before it is read. */
+export const otherKinds = signal<{ names: string[]; mustChoose: boolean } | undefined>();
+/** Its puzzles, the one that is chosen, and the messages about what could not be read. */
+export const puzzles = signal<Source[]>([]);
+export const chosen = signal(0);
+export const faults = signal<string[]>([]);
+export const isEditorOpen = signal(false);
+
+let fileName = "";
+
+/** Text that is typed keeps its kind. */
+export function edit(newText: string): Promise<void> {
+  text.value = newText;
+  fileName = "";
+  return read(true, "replace");
+}
+
+export function readAs(newKind: string): Promise<void> {
+  kind.value = newKind;
+  return read(true, "push");
+}
+
+/** Text from elsewhere may be of any kind. */
+export async function paste(newText: string, name = ""): Promise<void> {
+  if (newText.length > MOST_BYTES) {
+    refuseSize();
+    return;
+  }
+  begin(newText, name);
+  await read(false, "push");
+}
+
+export function openFile(file: File): void {
+  if (file.size > MOST_BYTES) {
+    refuseSize();
+    return;
+  }
+  // Unlike `file.text()`, a `FileReader` takes UTF-16 by its byte-order mark.
+  const reader = new FileReader();
+  reader.addEventListener("load", () => void paste(typeof reader.result === "string" ? reader.result : "", file.name));
+  reader.addEventListener("error", () => fail(`cannot read ${file.name}: ${reader.error?.message}`));
+  reader.readAsText(file);
+}
+
+export function openSource(source: Source, address: AddressChange): Promise<void> {
+  begin(source.text, "");
+  kind.value = source.kind;
+  return read(true, address);
+}
+
+/** Throws the generator's message. */
+export async function generate(order: Order, address: AddressChange): Promise<void> {
+  await openSource(await runJob("Making a puzzle", (cpz) => cpz.generate(order)), address);
+}
+
+export async function choose(index: number, address: AddressChange = "replace"): Promise<void> {
+  const source = puzzles.value[index];
+  if (!source) return;
+  chosen.value = index;
+  try {
+    const opened = await runJob("Opening the puzzle", async (cpz) => {
+      const next = new Game(await cpz.open(source));
+      await next.startDrawing();
+      return next;
+    });
+    game.value = opened;
+    setAddress(source, address);
+  } catch (error) {
+    fail(messageOf(error));
+  }
+}
+
+function begin(newText: string, name: string): void {
+  text.value = newText;
+  fileName = name;
+  chosen.value = 0;
+}
+
+async function read(keepsKind: boolean, address: AddressChange): Promise<void> {
+  const input = { text: text.value, fileName, kind: kind.value, keepsKind };
+  try {
+    const { kind: found, others, items } = await runJob("Reading", (cpz) => cpz.read(input));
+    batch(() => {
+      kind.value = found ?? input.kind;
+      otherKinds.value = others.length > 0 ? { names: others, mustChoose: found === null } : undefined;
+      puzzles.value = items.flatMap((item) => ("source" in item ? [item.source] : []));
+      faults.value = items.flatMap((item) => ("message" in item ? [item.message] : []));
+      if (items.length !== 1 || faults.value.length > 0 || others.length > 0) isEditorOpen.value = true;
+    });
+    await choose(Math.min(chosen.value, puzzles.value.length - 1), address);
+  } catch (error) {
+    puzzles.value = [];
+    otherKinds.value = undefined;
+    fail(messageOf(error));
+  }
+}
+
+function refuseSize(): void {
+  cancelJob();
+  fail(`the page opens at most ${MOST_BYTES / MEBIBYTE} MiB of text`);
+}
+
+function fail(message: string): void {
+  faults.value = [message];
+  isEditorOpen.value = true;
+}

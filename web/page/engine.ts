@@ -1,0 +1,81 @@
+// The two workers: one for work that may be long, and one that draws meanwhile.
+
+import { signal } from "@preact/signals";
+import { proxy, type Remote, wrap } from "comlink";
+import type { Api } from "./worker.ts";
+
+export type Call<T> = (cpz: Remote<Api>) => Promise<T>;
+
+const compiled = fetch("cpz.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+
+/** A worker that is started when it is first needed. */
+class Engine {
+  private running?: { worker: Worker; started: Promise<void>; cpz: Remote<Api> };
+
+  constructor(private readonly onProgress: (text: string) => void = () => {}) {}
+
+  async call<T>(call: Call<T>): Promise<T> {
+    const { started, cpz } = (this.running ??= this.start());
+    try {
+      await started;
+      return await call(cpz);
+    } catch (error) {
+      // A plain `Error` is cpz's own message. After any other, its memory cannot be trusted.
+      if (error instanceof Error && error.name === "Error") throw error;
+      this.stop();
+      throw new Error(`cpz could not finish this, perhaps for lack of memory (${String(error)})`, { cause: error });
+    }
+  }
+
+  /** The calls that are under way never settle. */
+  stop(): void {
+    this.running?.worker.terminate();
+    this.running = undefined;
+  }
+
+  private start() {
+    const worker = new Worker("worker.js", { type: "module" });
+    const cpz = wrap<Api>(worker);
+    const started = new Promise<void>((resolve, reject) => {
+      worker.addEventListener("error", () => reject(new TypeError("the worker did not load")));
+      compiled.then((module) => cpz.start(module, proxy(this.onProgress))).then(resolve, reject);
+    });
+    return { worker, started, cpz };
+  }
+}
+
+export interface Job {
+  label: string;
+  began: number;
+  progress: string;
+}
+
+/** What the solver is doing. */
+export const job = signal<Job | undefined>();
+
+export const painter = new Engine();
+
+const solver = new Engine((progress) => {
+  if (job.value) job.value = { ...job.value, progress };
+});
+
+/** Runs a job in place of any that is under way. One that is cancelled never settles. */
+export async function runJob<T>(label: string, call: Call<T>): Promise<T> {
+  cancelJob();
+  job.value = { label, began: performance.now(), progress: "" };
+  try {
+    return await solver.call(call);
+  } finally {
+    job.value = undefined;
+  }
+}
+
+export function cancelJob(): void {
+  if (!job.value) return;
+  solver.stop();
+  job.value = undefined;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,42 @@
+import type { Catalogue } from "cpz";
+import { render } from "preact";
+import { addressedSource } from "./address.ts";
+import * as desk from "./desk.ts";
+import { messageOf, painter } from "./engine.ts";
+import { App } from "./ui/app.tsx";
+
+/** With no puzzle in the address, it is always the same one, so that its progress is found again. */
+async function openAddress({ kinds: [first], grades: [grade] }: Catalogue): Promise<void> {
+  const source = addressedSource();
+  if (source) await desk.openSource(source, "replace");
+  else if (first && grade)
+    await desk.generate({ kind: first.name, size: first.size, grade, seed: "0", options: [] }, "replace");
+}
+
+function isField(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+}
+
+/** A puzzle may be pasted or dropped anywhere on the page. */
+function accept(event: Event, data: DataTransfer | null): void {
+  const file = data?.files[0];
+  const text = data?.getData("text/plain");
+  if (file) desk.openFile(file);
+  else if (text && !isField(event.target)) void desk.paste(text);
+  else return;
+  event.preventDefault();
+}
+
+const loading = document.getElementById("loading");
+try {
+  const catalogue = await painter.call((cpz) => cpz.catalogue());
+  render(<App catalogue={catalogue} />, document.body);
+  addEventListener("paste", (event) => accept(event, event.clipboardData));
+  addEventListener("drop", (event) => accept(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("popstate", () => void openAddress(catalogue));
+  loading?.remove();
+  await openAddress(catalogue);
+} catch (error) {
+  document.body.textContent = messageOf(error);
+}

@@ -1,0 +1,170 @@
+// One puzzle being played: the entries, their history, and the picture of them.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Board, Tool, View, Write } from "cpz";
+import { messageOf, painter } from "../engine.ts";
+import { load, save } from "../storage.ts";
+import { Geometry } from "./geometry.ts";
+import { History } from "./history.ts";
+import { Moves, OPEN } from "./moves.ts";
+import { Teller } from "./teller.ts";
+
+/** With more tools than this, a place is selected and then filled. With fewer, a click goes through them. */
+const MOST_CYCLED = 3;
+
+export interface Progress {
+  entries: readonly string[];
+  /** The pencil marks of each place. */
+  notes: ReadonlyMap<number, string[]>;
+}
+
+export class Game {
+  readonly moves: Moves;
+  readonly geometry: Geometry;
+  readonly history: History<Progress>;
+  readonly teller = new Teller(this);
+  readonly hasKeypad: boolean;
+
+  /** A cell, or a node of a lattice. */
+  readonly cursor = signal(0);
+  readonly isCursorShown = signal(false);
+  /** The tool that a click tries first. */
+  readonly brush = signal<Tool | undefined>();
+  readonly isPencil = signal(false);
+
+  /** The last picture that was drawn. It may be a moment behind. */
+  readonly view = signal<View | undefined>();
+  readonly problem = signal("");
+
+  /** The entries that are to be seen: the player's, under those of the frame that is being told. */
+  private readonly shown = computed(() => {
+    const writes = this.teller.frame.value?.writes ?? [];
+    const { entries } = this.history.present.value;
+    return writes.length > 0 ? this.moves.apply(entries, writes) : entries;
+  });
+  /** The entries of `view`. */
+  private readonly drawn = signal<readonly string[] | undefined>();
+  readonly isDrawing = computed(() => this.drawn.value !== this.shown.value);
+
+  /** The pencil marks that are to be seen. */
+  readonly notes = computed(() => {
+    const notes = new Map([...this.history.present.value.notes, ...(this.teller.frame.value?.notes ?? [])]);
+    return [...notes].filter(([place]) => this.shown.value[place] === OPEN);
+  });
+
+  constructor(readonly board: Board) {
+    this.moves = new Moves(board);
+    this.geometry = new Geometry(board);
+    this.history = new History<Progress>({ entries: board.start, notes: new Map() });
+    this.hasKeypad = !board.isLattice && board.tools.length > MOST_CYCLED;
+    this.brush.value = board.tools[0];
+    this.keepStored();
+  }
+
+  /** Draws the first picture, and from then on keeps it up to date. */
+  async startDrawing(): Promise<void> {
+    await this.draw();
+    let isBusy = false;
+    effect(() => {
+      if (!this.isDrawing.value || isBusy) return;
+      isBusy = true;
+      void this.draw().finally(() => (isBusy = false));
+    });
+  }
+
+  /** Moves that are made during one drawing share the next. */
+  private async draw(): Promise<void> {
+    try {
+      while (this.isDrawing.peek()) {
+        const entries = this.shown.peek();
+        this.view.value = await painter.call((cpz) => cpz.view(this.board.source, [...entries]));
+        this.drawn.value = entries;
+      }
+    } catch (error) {
+      this.problem.value = messageOf(error);
+    }
+  }
+
+  /** What cannot be loaded is not overwritten. */
+  private keepStored(): void {
+    const { source, start } = this.board;
+    const orWarn = (action: () => void) => {
+      try {
+        action();
+      } catch (error) {
+        this.problem.value = `Your progress is not being saved: ${messageOf(error)}`;
+      }
+    };
+    orWarn(() => {
+      const saved = load(source);
+      if (saved)
+        this.history.amend({
+          entries: this.moves.apply(start, [...saved.entries.entries()]),
+          notes: new Map(saved.notes),
+        });
+      let stored = this.history.present.value;
+      this.history.present.subscribe((progress) => {
+        if (progress !== stored)
+          orWarn(() => save(source, { entries: [...progress.entries], notes: [...progress.notes] }));
+        stored = progress;
+      });
+    });
+  }
+
+  toolAt(place: number): Tool | undefined {
+    return this.moves.toolOf(this.history.present.value.entries[place]);
+  }
+
+  /** The progress after some writes. */
+  after(writes: readonly Write[]): Progress {
+    const { entries, notes } = this.history.present.value;
+    return { entries: this.moves.apply(entries, writes), notes };
+  }
+
+  /** The progress with a tool used at a place, or with that place cleared. */
+  withTool(place: number, tool: Tool | undefined): Progress {
+    return this.after([[place, (tool && this.moves.symbolOf(tool, place)) ?? OPEN]]);
+  }
+
+  /** Makes one step of the history, unless nothing changes. */
+  play(next: Progress): void {
+    const { entries, notes } = this.history.present.value;
+    if (next.notes !== notes || next.entries.some((entry, place) => entry !== entries[place])) this.history.push(next);
+  }
+
+  /** Writes a tool or its pencil mark at the cursor, or takes it away if it is there. */
+  enter(tool: Tool): void {
+    const place = this.cursor.value;
+    const symbol = this.moves.symbolOf(tool, place);
+    this.isCursorShown.value = true;
+    if (symbol === undefined) return;
+    if (this.isPencil.value) {
+      const marks = this.history.present.value.notes.get(place) ?? [];
+      this.play(
+        this.withNotes(place, marks.includes(symbol) ? marks.filter((mark) => mark !== symbol) : [...marks, symbol]),
+      );
+    } else {
+      this.play(this.withTool(place, this.toolAt(place) === tool ? undefined : tool));
+    }
+  }
+
+  /** Clears the entry at the cursor, or else its pencil marks; on a lattice, the segments at its node. */
+  erase(): void {
+    const place = this.cursor.value;
+    if (this.board.isLattice) this.play(this.after(this.geometry.sides(place).map((side) => [side, OPEN])));
+    else if (this.toolAt(place)) this.play(this.withTool(place, undefined));
+    else if (this.history.present.value.notes.has(place)) this.play(this.withNotes(place, []));
+  }
+
+  restart(): void {
+    this.play({ entries: this.board.start, notes: new Map() });
+  }
+
+  /** Pencil marks take the place of an entry. */
+  private withNotes(place: number, marks: string[]): Progress {
+    const notes = new Map(this.history.present.value.notes);
+    if (marks.length > 0) notes.set(place, marks);
+    else notes.delete(place);
+    return { ...this.withTool(place, undefined), notes };
+  }
+}

@@ -1,0 +1,94 @@
+// Playing by keyboard.
+
+import type { Game, Progress } from "./game.ts";
+import { clickTools, dragTools, Stroke } from "./stroke.ts";
+
+const ARROWS: Partial<Record<string, [columns: number, rows: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export class Keyboard {
+  /** It lasts while Shift is held. */
+  private stroke?: Stroke;
+  /** The last key that wrote a symbol, which may be the start of a longer one. */
+  private typed?: { text: string; place: number; before: Progress; after: Progress };
+
+  constructor(private readonly game: Game) {}
+
+  /** Returns whether the key has a meaning here. Space and Enter have one only on the board itself. */
+  press(event: KeyboardEvent, isOnBoard: boolean): boolean {
+    const { game } = this;
+    const arrow = ARROWS[event.key];
+    const key = event.key.toLowerCase();
+    if (!arrow || !event.shiftKey) this.endStroke();
+    if (event.altKey) return false;
+    if (event.ctrlKey || event.metaKey) return this.undoOrRedo(key, event.shiftKey);
+
+    if (arrow) this.move(...arrow, event.shiftKey && !game.hasKeypad);
+    else if (game.hasKeypad ? this.type(event.key) : this.pickTool(key)) return true;
+    else if (key === "backspace" || key === "delete") game.erase();
+    else if ((key === " " || key === "enter") && isOnBoard) this.click();
+    else if (key === "p" && game.hasKeypad) game.isPencil.value = !game.isPencil.value;
+    else if (key === "h") game.teller.advance();
+    else if (key === "escape") game.teller.close();
+    else return false;
+    return true;
+  }
+
+  endStroke(): void {
+    this.stroke = undefined;
+  }
+
+  private undoOrRedo(key: string, hasShift: boolean): boolean {
+    if (key === "y" || (key === "z" && hasShift)) this.game.history.redo();
+    else if (key === "z") this.game.history.undo();
+    else return false;
+    return true;
+  }
+
+  private move(columns: number, rows: number, draws: boolean): void {
+    const { cursor, isCursorShown, geometry, board } = this.game;
+    const from = cursor.value;
+    const to = geometry.step(from, geometry.stride * columns, geometry.stride * rows);
+    isCursorShown.value = true;
+    if (to === undefined) return;
+    cursor.value = to;
+    if (!draws) return;
+    this.stroke ??= new Stroke(this.game, dragTools(this.game));
+    for (const place of board.isLattice ? [(from + to) / 2] : [from, to]) this.stroke.enter(place);
+  }
+
+  private click(): void {
+    const { game } = this;
+    game.isCursorShown.value = true;
+    if (!game.hasKeypad) new Stroke(game, clickTools(game)).enter(game.cursor.value);
+  }
+
+  /** The keys 1, 2 and 3 choose the brush. In a cell they write it too. */
+  private pickTool(key: string): boolean {
+    const tool = this.game.board.tools[Number(key) - 1];
+    if (!tool) return false;
+    this.game.brush.value = tool;
+    this.game.enter(tool);
+    return true;
+  }
+
+  /** A 1 and then a 2 in the same cell make 12, if that is a symbol. */
+  private type(key: string): boolean {
+    const { game, typed } = this;
+    const place = game.cursor.value;
+    const present = () => game.history.present.value;
+    const goesOn = typed?.place === place && typed.after === present() && game.moves.toolOf(typed.text + key);
+    const text = goesOn ? typed.text + key : key;
+    const tool = game.moves.toolOf(text);
+    if (!tool) return false;
+    if (goesOn && typed.before !== typed.after) game.history.undo();
+    const before = present();
+    game.enter(tool);
+    this.typed = { text, place, before, after: present() };
+    return true;
+  }
+}

@@ -1,0 +1,72 @@
+// Playing by mouse, pen and touch.
+
+import type { Game } from "./game.ts";
+import { CELL, type Point } from "./geometry.ts";
+import { backgroundTools, clickTools, dragTools, Stroke } from "./stroke.ts";
+
+/** How near a drag must come to a node. Less than half a cell, so that a shaking hand draws nothing. */
+const NODE_RADIUS = 0.45 * CELL;
+/** A fast pointer jumps, so the way between two of its points is walked in steps of this length. */
+const STEP = 0.1 * CELL;
+/** A press that moves no further than this is a click. */
+const SLIP = 0.3 * CELL;
+
+/** From a press to its release. */
+export class Drag {
+  private readonly stroke: Stroke;
+  private last: Point;
+  /** On a lattice, the last node that was reached. */
+  private node?: number;
+
+  /** The secondary button writes the background. */
+  constructor(
+    private readonly game: Game,
+    private readonly first: Point,
+    private readonly isSecondary: boolean,
+  ) {
+    this.stroke = new Stroke(game, isSecondary ? backgroundTools(game) : dragTools(game));
+    this.last = first;
+    this.node = game.geometry.at(first);
+    if (this.node !== undefined) game.cursor.value = this.node;
+    game.isCursorShown.value = game.hasKeypad;
+    this.visit(first);
+  }
+
+  moveTo(point: Point): void {
+    const [x, y] = this.last;
+    const [dx, dy] = [point[0] - x, point[1] - y];
+    const steps = Math.ceil(Math.hypot(dx, dy) / STEP);
+    for (let step = 1; step <= steps; step++) this.visit([x + (dx * step) / steps, y + (dy * step) / steps]);
+    this.last = point;
+  }
+
+  /** On a lattice, a click takes the nearest segment. */
+  release(): void {
+    const { game, first, last } = this;
+    const node = game.geometry.at(first);
+    const isClick = !this.stroke.hasBegun && Math.hypot(last[0] - first[0], last[1] - first[1]) <= SLIP;
+    if (!game.board.isLattice || !isClick || node === undefined) return;
+    const distance = (segment: number) => game.geometry.distance(segment, first);
+    const [nearest] = game.geometry.sides(node).toSorted((a, b) => distance(a) - distance(b));
+    if (nearest === undefined || distance(nearest) > NODE_RADIUS) return;
+    new Stroke(game, this.isSecondary ? backgroundTools(game) : clickTools(game)).enter(nearest);
+  }
+
+  /** The browser has taken the touch over, as for a pinch. */
+  cancel(): void {
+    if (this.stroke.hasBegun) this.game.history.undo();
+  }
+
+  private visit(point: Point): void {
+    const { geometry, board, hasKeypad } = this.game;
+    const place = geometry.at(point);
+    if (place === undefined || hasKeypad) return;
+    if (!board.isLattice) {
+      this.stroke.enter(place);
+    } else if (place !== this.node && geometry.distance(place, point) <= NODE_RADIUS) {
+      const segment = this.node === undefined ? undefined : geometry.between(this.node, place);
+      if (segment !== undefined) this.stroke.enter(segment);
+      this.node = place;
+    }
+  }
+}

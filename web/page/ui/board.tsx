@@ -1,0 +1,138 @@
+import type { TargetedPointerEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { Game } from "../play/game.ts";
+import { CELL, type Point } from "../play/geometry.ts";
+import { Drag } from "../play/pointer.ts";
+import { Markup } from "./markup.tsx";
+
+export const BOARD_ID = "board";
+
+/** In CSS pixels. A board whose cells would be smaller scrolls. */
+const SMALLEST_CELL = 14;
+const LARGEST_CELL = 72;
+
+type BoardEvent = TargetedPointerEvent<SVGSVGElement>;
+
+function pointOf(event: BoardEvent): Point {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    event.currentTarget.getScreenCTM()?.inverse(),
+  );
+  return [x, y];
+}
+
+function useDrag(game: Game) {
+  const drag = useRef<Drag | undefined>(undefined);
+  return {
+    onPointerDown(event: BoardEvent) {
+      // A second finger begins a pinch.
+      drag.current?.cancel();
+      drag.current = undefined;
+      if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      drag.current = new Drag(game, pointOf(event), event.button === 2);
+    },
+    onPointerMove: (event: BoardEvent) => drag.current?.moveTo(pointOf(event)),
+    onPointerUp() {
+      drag.current?.release();
+      drag.current = undefined;
+    },
+    onPointerCancel() {
+      drag.current?.cancel();
+      drag.current = undefined;
+    },
+    onContextMenu: (event: Event) => event.preventDefault(),
+  };
+}
+
+export function BoardView({ game }: { game: Game }) {
+  const { viewBox, indices } = game.board;
+  const [, , width, height] = viewBox;
+  const view = game.view.value;
+  const frame = game.teller.frame.value;
+  const mistakes = frame ? frame.mistakes : view?.outline;
+  const sizes = {
+    "--aspect": width / height,
+    "--narrowest": `${(width * SMALLEST_CELL) / CELL}px`,
+    "--widest": `${(width * LARGEST_CELL) / CELL}px`,
+  };
+  return (
+    <div
+      id={BOARD_ID}
+      class={!frame && view?.isFinished ? "paper finished" : "paper"}
+      role="application"
+      aria-label="Board"
+      aria-busy={game.isDrawing.value}
+      tabIndex={0}
+      style={sizes}
+    >
+      <svg viewBox={viewBox.join(" ")} class={game.hasKeypad ? undefined : "dragged"} aria-hidden {...useDrag(game)}>
+        <Markup svg={view?.svg ?? ""} name="picture" />
+        {(frame ?? view?.faults[0]) && <Markup svg={indices} name="indices" />}
+        <Notes game={game} />
+        <g class="marks">
+          <path class="doubts" d={frame?.doubts ?? ""} />
+          <path class="clues" d={frame?.clues ?? ""} />
+          <path class="changes" d={frame?.changes ?? ""} />
+          <path class="mistakes" d={mistakes ?? ""} />
+          <Cursor game={game} />
+        </g>
+      </svg>
+      <CursorWords game={game} />
+    </div>
+  );
+}
+
+/** Each tool has its own spot in a cell. */
+function Notes({ game }: { game: Game }) {
+  const { tools, isLattice } = game.board;
+  if (isLattice) return null;
+  const columns = Math.ceil(Math.sqrt(tools.length));
+  const spot = (0.86 * CELL) / columns;
+  const offset = (index: number) => spot * (index - (columns - 1) / 2);
+  const marks = game.notes.value.flatMap(([place, symbols]) => {
+    const [x, y] = game.geometry.centre(place);
+    return symbols.map((symbol) => {
+      const index = tools.findIndex((tool) => tool.symbols.includes(symbol));
+      return (
+        <text key={`${place} ${symbol}`} x={x + offset(index % columns)} y={y + offset(Math.floor(index / columns))}>
+          {symbol}
+        </text>
+      );
+    });
+  });
+  return (
+    <g class="notes" font-size={0.92 * spot}>
+      {marks}
+    </g>
+  );
+}
+
+function Cursor({ game }: { game: Game }) {
+  const [x, y] = game.geometry.centre(game.cursor.value);
+  const half = 0.47 * CELL;
+  const name = game.isCursorShown.value ? "cursor shown" : "cursor";
+  return (
+    <rect
+      class={name}
+      x={x - half}
+      y={y - half}
+      width={2 * half}
+      height={2 * half}
+      rx={game.board.isLattice ? half : 1}
+    />
+  );
+}
+
+/** For a screen reader. */
+function CursorWords({ game }: { game: Game }) {
+  const { board, geometry, cursor, moves } = game;
+  const places = board.isLattice ? geometry.sides(cursor.value).filter((side) => moves.isFree(side)) : [cursor.value];
+  const words = places.map(
+    (place) => `${board.places[place]?.name}: ${game.toolAt(place)?.name ?? (moves.isFree(place) ? "open" : "fixed")}`,
+  );
+  return (
+    <span class="unseen" aria-live="polite">
+      {words.join(", ")}
+    </span>
+  );
+}

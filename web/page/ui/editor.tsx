@@ -1,0 +1,144 @@
+import type { Catalogue } from "cpz";
+import type { TargetedClipboardEvent } from "preact";
+import * as desk from "../desk.ts";
+import type { Game } from "../play/game.ts";
+import { Faults } from "./faults.tsx";
+import { KindSelect } from "./kind-select.tsx";
+
+/** A text field with more characters than this would make the page slow. */
+const MOST_EDITED = 200_000;
+
+/** What is pasted over the whole text may be of another kind. */
+function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
+  const { value, selectionStart, selectionEnd } = event.currentTarget;
+  const pasted = event.clipboardData?.getData("text/plain");
+  const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
+  if (!pasted || kept.trim() !== "") return;
+  event.preventDefault();
+  void desk.paste(pasted);
+}
+
+function onFile({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+  const file = currentTarget.files?.[0];
+  if (file) desk.openFile(file);
+  // So that the same file can be chosen again.
+  currentTarget.value = "";
+}
+
+export function Editor({ catalogue }: { catalogue: Catalogue }) {
+  const text = desk.text.value;
+  const isTooLong = text.length > MOST_EDITED;
+  const game = desk.game.value;
+  // After a fault, the board is still that of an earlier text.
+  const isCurrent = game && desk.puzzles.value.length > 0;
+  return (
+    <details open={desk.isEditorOpen.value} onToggle={(event) => (desk.isEditorOpen.value = event.currentTarget.open)}>
+      <summary>Open, edit and check</summary>
+      <textarea
+        aria-label="Text of the puzzle"
+        value={isTooLong ? "" : text}
+        placeholder={
+          isTooLong ? "The text is too long to edit here." : "Paste a puzzle, a game ID or a link, or drop a file."
+        }
+        rows={8}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        onInput={(event) => void desk.edit(event.currentTarget.value)}
+        onPaste={onPaste}
+      />
+      <div role="alert">
+        <Faults messages={desk.faults.value} />
+        <OtherKinds catalogue={catalogue} />
+      </div>
+      <Chooser />
+      <div class="row fields">
+        <KindSelect
+          label="Read as"
+          kinds={catalogue.kinds}
+          name={desk.kind.value}
+          onChoose={({ name }) => void desk.readAs(name)}
+        />
+        {isCurrent && <Rewrite game={game} />}
+      </div>
+      <div class="row">
+        {isCurrent && (
+          <>
+            <button class="primary" onClick={() => game.teller.survey()}>
+              Check the puzzle
+            </button>
+            <button onClick={() => game.teller.solve()}>Solve</button>
+          </>
+        )}
+        <label class="button">
+          Open a file
+          <input class="unseen" type="file" onChange={onFile} />
+        </label>
+      </div>
+    </details>
+  );
+}
+
+function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
+  const others = desk.otherKinds.value;
+  if (!others) return null;
+  return (
+    <div class="card row">
+      {others.mustChoose ? "The text does not tell its kind. Which is it?" : "It could also be:"}
+      {catalogue.kinds
+        .filter(({ name }) => others.names.includes(name))
+        .map(({ name, title }) => (
+          <button key={name} onClick={() => void desk.readAs(name)}>
+            {title}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+/** For a text of several puzzles. */
+function Chooser() {
+  const count = desk.puzzles.value.length;
+  const chosen = desk.chosen.value;
+  if (count < 2) return null;
+  return (
+    <div class="row fields">
+      <label>
+        Puzzle, of {count}
+        <input
+          type="number"
+          min={1}
+          max={count}
+          value={chosen + 1}
+          onChange={(event) => void desk.choose(event.currentTarget.valueAsNumber - 1)}
+        />
+      </label>
+      <button aria-disabled={chosen === 0} onClick={() => void desk.choose(chosen - 1)}>
+        Previous
+      </button>
+      <button aria-disabled={chosen + 1 === count} onClick={() => void desk.choose(chosen + 1)}>
+        Next
+      </button>
+    </div>
+  );
+}
+
+/** Puts the text into another format, such as a link into a grid that can be edited. */
+function Rewrite({ game }: { game: Game }) {
+  const { exports, source } = game.board;
+  const written = exports.filter((entry) => "text" in entry);
+  const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    const entry = written[currentTarget.selectedIndex];
+    if (entry) void desk.openSource({ kind: source.kind, text: entry.text }, "push");
+  };
+  return (
+    <label>
+      Format
+      <select value={written.find(({ text }) => text === source.text)?.format} onChange={onChange}>
+        {written.map(({ format }) => (
+          <option key={format}>{format}</option>
+        ))}
+      </select>
+    </label>
+  );
+}

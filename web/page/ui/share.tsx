@@ -1,0 +1,63 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf, painter } from "../engine.ts";
+import type { Game } from "../play/game.ts";
+
+function download(name: string, type: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function Share({ game }: { game: Game }) {
+  const { source, size, exports } = game.board;
+  const stem = `${source.kind}-${size}`;
+  const [outcome, setOutcome] = useState("");
+  useEffect(() => setOutcome(""), [game]);
+
+  const copyLink = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setOutcome("The link is copied. It has the puzzle, and none of your entries.");
+    } catch {
+      setOutcome("The browser refused to copy. The link is the address of this page.");
+    }
+  };
+  const savePicture = async () => {
+    try {
+      const { entries } = game.history.present.value;
+      download(`${stem}.svg`, "image/svg+xml", await painter.call((cpz) => cpz.sheet(source, [...entries])));
+    } catch (error) {
+      setOutcome(messageOf(error));
+    }
+  };
+
+  return (
+    <details>
+      <summary>Share, save and print</summary>
+      <div class="row">
+        <button onClick={() => void copyLink()}>Copy the link</button>
+        <button onClick={() => print()}>Print</button>
+      </div>
+      <div class="row" role="group" aria-label="Save as">
+        Save as
+        {exports.map((entry) => (
+          <button
+            key={entry.format}
+            aria-disabled={"refusal" in entry}
+            onClick={() =>
+              "text" in entry
+                ? download(`${stem}-${entry.format}.txt`, "text/plain", entry.text)
+                : setOutcome(entry.refusal)
+            }
+          >
+            {entry.format}
+          </button>
+        ))}
+        <button onClick={() => void savePicture()}>SVG</button>
+      </div>
+      <p role="status">{outcome}</p>
+    </details>
+  );
+}
