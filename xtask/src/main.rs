@@ -4,6 +4,7 @@ mod bundle;
 // Source text for the bundles. It is a module only so that it is formatted, linted and tested.
 #[cfg(test)]
 mod embedded;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -20,6 +21,15 @@ enum Task {
         /// A kind of puzzle that has a `codingame` format, such as magnets or battleship
         kind: String,
     },
+    /// Build the web page into target/web
+    Web {
+        /// Then serve it on localhost
+        #[arg(long)]
+        serve: bool,
+        /// The port to serve on
+        #[arg(long, default_value_t = 8000, requires = "serve")]
+        port: u16,
+    },
 }
 
 fn main() -> ExitCode {
@@ -31,6 +41,10 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     match task {
         Task::Bundle { kind } => Ok(stdout().write_all(bundle::bundle(workspace(), &kind)?.as_bytes())?),
+        Task::Web { serve, port } => {
+            web::build(workspace())?;
+            if serve { web::serve(workspace(), port) } else { Ok(()) }
+        }
     }
 }
 
