@@ -8,8 +8,10 @@ use super::{Colour, Edge, Picture};
 use crate::board::places_in;
 use crate::{Clue, Lattice, Line, Place, Pos, Position, Puzzle};
 
-/// Half the width of an outline around a segment or a corner.
-const REACH: f64 = 2.4;
+/// The radius of an outline around a node, and of each end of one around a segment.
+const RADIUS: f64 = 2.0;
+/// From the middle of a segment to the centre of each such end. The outline stops short of what stands on the nodes.
+const REACH: f64 = 1.4;
 /// From the side of a cell to its outline.
 const INSET: f64 = 0.7;
 const DOT_RADIUS: f64 = 0.8;
@@ -36,6 +38,16 @@ fn around_cells(first: Pos, last: Pos) -> String {
 
 fn around_cell(pos: Pos) -> String {
     around_cells(pos, pos)
+}
+
+/// Two half circles, so far across and down on each side of a point, and joined.
+fn capsule(x: f64, y: f64, across: f64, down: f64) -> String {
+    let (aside_x, aside_y) = (RADIUS * down / REACH, -RADIUS * across / REACH);
+    let point = |along: f64, aside: f64| {
+        format!("{:.1} {:.1}", x + along * across + aside * aside_x, y + along * down + aside * aside_y)
+    };
+    let arc = format!("A{RADIUS} {RADIUS} 0 0 1");
+    format!("M{}L{}{arc} {}L{}{arc} {0}z", point(-1.0, 1.0), point(1.0, 1.0), point(1.0, -1.0), point(-1.0, -1.0))
 }
 
 impl Screen {
@@ -102,9 +114,9 @@ impl Screen {
         let Some(lattice) = self.lattice else { return around_cell(self.picture.drawn_at(place)) };
         let [x, y] = self.centre(place);
         match lattice.segment_at(place) {
-            Some(segment) if segment.is_across() => rectangle(x - CELL / 2.0, y - REACH, CELL, 2.0 * REACH),
-            Some(_) => rectangle(x - REACH, y - CELL / 2.0, 2.0 * REACH, CELL),
-            None => circle(x, y, REACH),
+            Some(segment) if segment.is_across() => capsule(x, y, REACH, 0.0),
+            Some(_) => capsule(x, y, 0.0, REACH),
+            None => circle(x, y, RADIUS),
         }
     }
 
@@ -127,7 +139,7 @@ impl Screen {
         if height == 0.0 {
             return String::new();
         }
-        rectangle(-INSET, board.height + labels + REACH, board.width + 2.0 * INSET, height)
+        rectangle(-INSET, board.height + labels + RADIUS, board.width + 2.0 * INSET, height)
     }
 
     /// The outlines of the places that a [checker](Puzzle::check) names in a fault, such as `(3,4)` or `row 2`.
