@@ -90,22 +90,33 @@ impl Input {
         let readers = self.best_readers();
         let named: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
         let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
-        let sees_start = |kind: &&Kind| kind.detect(&mut Reader::new(self.text.as_bytes())).is_some();
-        let starters = REGISTRY.kinds().iter().filter(sees_start).collect();
         // The later ones are for a damaged text, so that its message is that of the kind that was meant.
-        let by_evidence = [named_readers, readers, named, starters];
+        let by_evidence = [named_readers, readers, named, self.furthest_readers()];
         Ok(by_evidence.into_iter().find(|kinds| !kinds.is_empty()).unwrap_or(vec![current]))
     }
 
     /// The kinds that read the most of the first records, with the fewest faults; none if no kind reads any.
     fn best_readers(&self) -> Vec<&'static Kind> {
-        let score = |kind: &Kind| {
+        best_kinds(|kind| {
             let puzzles = self.records(kind).take(RECORDS_TRIED).map(|record| record?.parse().puzzle);
             let (read, faults): (Vec<_>, Vec<_>) = puzzles.partition(Result::is_ok);
             (!read.is_empty()).then_some((read.len(), Reverse(faults.len())))
-        };
-        let scored: Vec<_> = REGISTRY.kinds().iter().filter_map(|kind| Some((score(kind)?, kind))).collect();
-        let best = scored.iter().map(|&(score, _)| score).max();
-        scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, kind)| kind).collect()
+        })
     }
+
+    /// Of the kinds that see the start of a puzzle in a damaged text, those that meet the fault last.
+    fn furthest_readers(&self) -> Vec<&'static Kind> {
+        best_kinds(|kind| {
+            let mut reader = Reader::new(self.text.as_bytes());
+            kind.skip_remarks(&mut reader);
+            kind.detect(&mut reader)?.read(&mut reader).err().map(|error| error.line)
+        })
+    }
+}
+
+/// The kinds with the highest score, of those that have one.
+fn best_kinds<S: Ord + Copy>(score: impl Fn(&Kind) -> Option<S>) -> Vec<&'static Kind> {
+    let scored: Vec<_> = REGISTRY.kinds().iter().filter_map(|kind| Some((score(kind)?, kind))).collect();
+    let best = scored.iter().map(|&(score, _)| score).max();
+    scored.into_iter().filter(|&(score, _)| Some(score) == best).map(|(_, kind)| kind).collect()
 }
