@@ -1,0 +1,74 @@
+import { expect } from "@playwright/test";
+import { AKARI, SUDOKU } from "./puzzles.ts";
+import { test } from "./site.ts";
+
+test("every kind is generated, and hints lead to its end", async ({ site, page }) => {
+  test.slow();
+  await site.visit();
+  const kinds = await site.kinds();
+  expect(kinds.length).toBeGreaterThanOrEqual(13);
+  for (const kind of kinds) {
+    await test.step(kind, async () => {
+      await site.generate(kind, "medium", 1, "6");
+      await expect(site.finished).toBeHidden();
+      while (!(await site.finished.isVisible())) {
+        await site.press("h");
+        await page.locator(".story").getByRole("button", { name: "Apply" }).press("Enter");
+        await site.picture();
+        await expect(site.status.getByRole("listitem")).toHaveCount(0);
+      }
+    });
+  }
+});
+
+test("a hint says where to look, then the step, and then applies it", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  const blank = await site.picture();
+  await site.button("Hint").click();
+  await expect(site.status).toContainText("Look at (1,0).");
+  await site.expectLit("clues", 1);
+  await site.expectLit("changes", 0);
+
+  await site.button("Next").click();
+  await expect(site.status).toContainText("(0,0), (2,0) and (1,1) must each be a lamp");
+  await site.expectLit("changes", 3);
+  expect(await site.picture()).toBe(blank);
+
+  await page.locator("#hint", { hasText: "Apply" }).click();
+  await expect(site.finished).toBeVisible();
+  await site.button("Undo").click();
+  expect(await site.picture()).toBe(blank);
+});
+
+test("a chain is shown link by link, and its supposition is not kept", async ({ site, page }) => {
+  await site.open("slitherlink", "3x3\n. . .\n. . .\n. . 3\n");
+  const blank = await site.picture();
+  const told = page.locator(".told");
+  await site.button("Hint").click();
+  await expect(told).toHaveText(/^Try each way to fill/);
+  await site.button("Next").click();
+  await expect(told).toHaveText(/^A contradiction shows that/);
+  await site.button("Next").click();
+  await expect(told).toHaveText(/^Suppose/);
+  const supposed = await site.picture();
+  expect(supposed).not.toBe(blank);
+  await site.button("Next").click();
+  await expect(told).toHaveText(/^Then/);
+  expect(await site.picture()).not.toBe(supposed);
+  await site.button("Back").click();
+  expect(await site.picture()).toBe(supposed);
+
+  await site.press("Escape");
+  await expect(told).toBeHidden();
+  expect(await site.picture()).toBe(blank);
+});
+
+test("a wrong entry is found and removed, and a right one stays", async ({ site, page }) => {
+  await site.open("sudoku", SUDOKU);
+  await site.click([3.5, 0.5]);
+  await site.press("4", "ArrowDown", "3", "h");
+  await expect(site.status).toContainText("Your entry at (3,1) is wrong.");
+  await site.expectLit("mistakes", 1);
+  await page.locator(".story").getByRole("button", { name: "Remove" }).click();
+  await site.expectEntries("1234 341? 214? 432?");
+});

@@ -1,0 +1,88 @@
+import { expect } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import { AKARI, SUDOKU } from "./puzzles.ts";
+import { Site, test } from "./site.ts";
+
+const AKARI_KEY = `cpz/akari/${AKARI}`;
+
+test("entries and pencil marks survive a reload", async ({ site, page }) => {
+  await site.open("sudoku", SUDOKU);
+  const blank = await site.picture();
+  await site.click([3.5, 0.5]);
+  await site.press("4", "ArrowDown", "p", "2", "3");
+  const played = await site.picture();
+  expect(played).not.toBe(blank);
+  await page.reload();
+  expect(await site.picture()).toBe(played);
+  await expect(site.board.locator(".notes")).toHaveText("23");
+});
+
+test("progress that was stored as version 1 opens", async ({ site, page }) => {
+  await site.visit();
+  const stored = '{"version":1,"entries":["*","#","*","?","*","."],"notes":[]}';
+  await page.evaluate(({ key, value }) => localStorage.setItem(key, value), { key: AKARI_KEY, value: stored });
+  await site.open("akari", AKARI);
+  await expect(site.finished).toBeVisible();
+});
+
+test("progress of a later version is left as it is", async ({ site, page }) => {
+  await site.visit();
+  await page.evaluate((key) => localStorage.setItem(key, '{"version":2}'), AKARI_KEY);
+  await site.open("akari", AKARI);
+  await site.click([0.5, 0.5]);
+  await expect(site.status).toContainText("Your progress is not being saved");
+  expect(await page.evaluate((key) => localStorage.getItem(key), AKARI_KEY)).toBe('{"version":2}');
+});
+
+test("a copied link opens the same puzzle in another browser, with no entries", async ({
+  site,
+  page,
+  context,
+  browser,
+}) => {
+  await site.visit();
+  await site.generate("Tents", "easy", 5);
+  const blank = await site.picture();
+  await site.unfold("Open");
+  await site.button("Solve").click();
+  await expect(site.finished).toBeVisible();
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await site.unfold("Share");
+  await site.button("Copy the link").click();
+  await expect(page.getByText("The link is copied.")).toBeVisible();
+
+  const friend = new Site(await browser.newPage());
+  await friend.visit(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(await friend.picture()).toBe(blank);
+});
+
+test("the Back button returns to the game before", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.click([0.5, 0.5]);
+  const played = await site.picture();
+  await site.generate("Tents", "easy", 5);
+  await page.goBack();
+  await expect(page.getByRole("heading")).toContainText("Akari");
+  expect(await site.picture()).toBe(played);
+});
+
+test("a puzzle is saved in each format that can hold it", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.unfold("Share");
+  const saved = async (format: string) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), site.button(format).click()]);
+    return readFile(await download.path(), "utf8");
+  };
+  expect(await saved("grid")).toBe(AKARI);
+  expect(await saved("tatham")).toBe("3x2:a3d\n");
+  expect(await saved("puzzlink")).toMatch(/^https:\/\/puzz.link\/p\?akari\/3\/2\//);
+  expect(await saved("SVG")).toMatch(/^<svg[^]*>\s*3\s*<\/text>/);
+});
+
+test("print has the rules and the board, and no buttons", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await page.emulateMedia({ media: "print" });
+  await expect(site.board).toBeVisible();
+  await expect(page.locator(".rules")).toBeVisible();
+  await expect(page.getByRole("button")).toHaveCount(0);
+});

@@ -1,0 +1,88 @@
+import { expect } from "@playwright/test";
+import { readdir, readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import { AKARI, HASHI, SUDOKU } from "./puzzles.ts";
+import { addressOf, test } from "./site.ts";
+
+const MARKUP = "<img/src=x/onerror=alert(1)>";
+
+test("the first screen has a puzzle and its rules", async ({ site, page }) => {
+  await site.visit();
+  await expect(site.board).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText("Equal poles never share a side.")).toBeInViewport();
+});
+
+test("the site is under 1 MB compressed", async () => {
+  const folder = new URL("../../target/web/", import.meta.url);
+  let bytes = 0;
+  for (const name of await readdir(folder)) bytes += gzipSync(await readFile(new URL(name, folder))).length;
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(1_000_000);
+});
+
+test("a seed gives the puzzle that the README shows for the command line", async ({ site }) => {
+  await site.visit();
+  await site.generate("Tents", "medium", 7, "10");
+  const readme = await readFile(new URL("../../README.md", import.meta.url), "utf8");
+  expect(readme).toContain(`--size 10 --difficulty medium --seed 7\n${await site.editor.inputValue()}`);
+});
+
+test("pasted text tells its kind, or asks for it", async ({ site, page }) => {
+  await site.visit();
+  const heading = page.getByRole("heading");
+  await site.paste(SUDOKU);
+  await expect(heading).toContainText("Sudoku");
+  await site.paste("https://puzz.link/p?masyu/3/3/i00");
+  await expect(heading).toContainText("Masyu");
+  await site.paste(HASHI);
+  await expect(page.getByText("The text does not tell its kind.")).toBeVisible();
+  await site.button("Hashi").click();
+  await expect(heading).toContainText("Hashi");
+});
+
+test("a dropped file may be UTF-16, and hold several puzzles and a fault", async ({ site, page }) => {
+  await site.visit();
+  const records = [{ input: AKARI }, { input: 7 }, { input: "1x1\n.\n" }].map((record) => JSON.stringify(record));
+  const bytes = [...Buffer.from(`\ufeff${records.join("\r\n")}`, "utf16le")];
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(content)], "akari.jsonl"));
+    return data;
+  }, bytes);
+  await site.board.dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByRole("heading")).toHaveText("Akari 3 × 2");
+  await expect(page.getByText("akari.jsonl:2: expected a record with the puzzle's text")).toBeVisible();
+  await site.button("Next").click();
+  await expect(page.getByRole("heading")).toHaveText("Akari 1 × 1");
+});
+
+test("damaged text gets the command line's message, and the game goes on", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.paste(SUDOKU.replace("4 1 .", "4 1 9"));
+  await expect(page.getByRole("listitem")).toHaveText(/^line 2: expected .*, found `9`$/);
+  await site.click([0.5, 0.5]);
+  await site.expectEntries("*#? ???");
+});
+
+test("markup stays text, pasted or in the address", async ({ site, page }) => {
+  await site.visit();
+  await site.paste(MARKUP);
+  await expect(page.getByRole("listitem")).toContainText(MARKUP);
+  await expect(site.editor).toHaveValue(MARKUP);
+  await site.paste(`A <b>bold</b> title\n${SUDOKU}`);
+  await expect(page.getByRole("heading")).toContainText("Sudoku");
+  await expect(page.locator("b, img")).toHaveCount(0);
+
+  for (const address of [addressOf("akari", MARKUP), addressOf(MARKUP, AKARI)]) {
+    await page.goto("about:blank");
+    await page.goto(address);
+    await expect(page.getByRole("listitem")).toContainText(MARKUP);
+    await expect(page.locator("img")).toHaveCount(0);
+  }
+});
+
+test("a size that cannot be made is refused with its cause", async ({ site, page }) => {
+  await site.visit();
+  await site.order("Tents", "easy", 1, "101");
+  await expect(page.getByRole("listitem")).toContainText("with 1 to 100 cells a side");
+});

@@ -1,0 +1,122 @@
+import { expect } from "@playwright/test";
+import { AKARI, HASHI, SLITHERLINK, SUDOKU } from "./puzzles.ts";
+import { type Spot, test } from "./site.ts";
+
+test("cells by mouse: clicks, a broken rule, a drag, undo and redo", async ({ site }) => {
+  await site.open("akari", AKARI);
+  await site.drag([0.5, 0.5], [0.5, 1.5]);
+  await site.expectEntries("*#? *??");
+  await expect(site.status).toContainText("the lamps at (0,0) and (0,1) light each other");
+  await site.expectLit("mistakes", 2);
+  await site.button("Undo").click();
+  await site.expectEntries("?#? ???");
+  await site.button("Redo").click();
+  await site.click([0.5, 1.5]);
+  await site.click([1.5, 0.5]);
+  await site.click([2.5, 1.5], "right");
+  await site.expectEntries("*#? .?.");
+  await site.expectLit("mistakes", 0);
+  await site.click([2.5, 0.5]);
+  await site.click([1.5, 1.5]);
+  await expect(site.finished).toBeVisible();
+  await site.button("Restart").click();
+  await site.expectEntries("?#? ???");
+});
+
+test("cells by keyboard alone", async ({ site }) => {
+  await site.open("akari", AKARI);
+  await site.press("Tab", "Space", "ArrowDown", "2", "ArrowRight", "Space");
+  await site.expectEntries("*#? ..?");
+  await site.press("Backspace", "1", "ArrowRight", "Shift+ArrowUp");
+  await site.expectEntries("*#* .**");
+  await site.press("Control+z", "Enter");
+  await expect(site.finished).toBeVisible();
+});
+
+test("numbers and pencil marks, by mouse and by keyboard", async ({ site }) => {
+  await site.open("sudoku", SUDOKU);
+  const notes = site.board.locator(".notes");
+  await site.click([3.5, 0.5]);
+  await site.button("Pencil").click();
+  await site.button("2").click();
+  await site.press("4", "1", "1");
+  await expect(notes).toHaveText("24");
+  await site.press("p", "4");
+  await expect(notes).toHaveText("");
+  await site.press("ArrowLeft", "1", "ArrowRight", "ArrowDown", "2", "ArrowDown", "3", "ArrowDown");
+  await site.expectEntries("1234 3412 2143 432?");
+  await expect(site.finished).toBeHidden();
+  await site.button("1").click();
+  await expect(site.finished).toBeVisible();
+});
+
+test("a number of two digits is typed as one move", async ({ site }) => {
+  await site.open("sudoku", `${". ".repeat(16)}\n`.repeat(16));
+  await site.press("Tab", "1", "0", "ArrowRight", "1", "7", "ArrowRight", "1", "1", "Control+z");
+  await site.expectEntries(`10 7 ${"?".repeat(254)}`);
+});
+
+test("edges by mouse: drags draw and rub out, and clicks go through the rest", async ({ site }) => {
+  await site.open("slitherlink", SLITHERLINK);
+  await site.drag([0, 1], [0, 0], [2, 0]);
+  await site.click([1, 0.5]);
+  await site.expectEntries("+-+-+ |.|.? +?+?+");
+  await expect(site.status).toContainText("the line branches at the top left corner of (1,0)");
+  await site.expectLit("mistakes", 1);
+  await site.click([1, 0.5]);
+  await site.drag([2, 0], [1, 0]);
+  await site.click([2, 0.5], "right");
+  await site.expectEntries("+-+?+ |.... +?+?+");
+  await site.drag([2, 0], [2, 1]);
+  await site.drag([1, 0], [2, 0], [2, 1], [0, 1]);
+  await expect(site.finished).toBeVisible();
+});
+
+test("edges by keyboard alone", async ({ site, page }) => {
+  await site.open("slitherlink", SLITHERLINK);
+  await site.press("Tab", "ArrowRight", "2", "Shift+ArrowDown", "1");
+  await site.expectEntries("+?+?+ ?...? +?+?+");
+  await page.keyboard.down("Shift");
+  await site.press("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowLeft");
+  await page.keyboard.up("Shift");
+  await expect(site.finished).toBeVisible();
+  await site.press("Control+z");
+  await site.expectEntries("+?+?+ ?...? +?+?+");
+});
+
+test("one drag draws a whole bridge, and a second doubles it", async ({ site }) => {
+  await site.open("hashi", HASHI);
+  await site.drag([0.5, 0.5], [1.5, 0.5]);
+  await site.expectEntries("+-+-+ ....? +.+.+");
+  await site.drag([2.5, 0.5], [0.5, 0.5]);
+  await site.drag([2.5, 0.5], [2.5, 1.5]);
+  await expect(site.finished).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("a finger draws and taps", async ({ site, page, context }) => {
+    await site.open("slitherlink", SLITHERLINK);
+    const devtools = await context.newCDPSession(page);
+    const touch = async (type: "touchStart" | "touchMove", spot: Spot) => {
+      const [x, y] = await site.pixel(spot);
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    };
+    await touch("touchStart", [0, 1]);
+    await touch("touchMove", [0, 0]);
+    await touch("touchMove", [2, 0]);
+    await touch("touchMove", [2, 1]);
+    await touch("touchMove", [1, 1]);
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await site.expectEntries("+-+-+ |.?.| +?+-+");
+    await page.touchscreen.tap(...(await site.pixel([0.5, 1])));
+    await expect(site.finished).toBeVisible();
+  });
+
+  test("nothing is wider than the window", async ({ site, page }) => {
+    await site.open("hitori", `40x2\n${`${"1 ".repeat(40)}\n`.repeat(2)}`);
+    for (const panel of ["Open", "Share", "How to play"]) await site.unfold(panel);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+});

@@ -1,0 +1,53 @@
+import { expect } from "@playwright/test";
+import { AKARI } from "./puzzles.ts";
+import { test } from "./site.ts";
+
+test("editing draws the board again, and each check tells how it stands", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.unfold("Open");
+  const check = async (text: string) => {
+    const before = page.url();
+    await site.editor.fill(text);
+    await page.waitForURL((url) => url.href !== before);
+    await site.button("Check the puzzle").click();
+  };
+
+  await check("4x1\n. . # .\n");
+  await expect(page.getByRole("heading")).toHaveText("Akari 4 × 1");
+  await expect(site.status).toContainText("It has several answers.");
+  await site.expectLit("doubts", 2);
+
+  await check("3x1\n. 1 .\n");
+  await expect(site.status).toContainText("There is no answer.");
+  await site.expectLit("mistakes", 1);
+  await page.getByRole("button", { name: "the clue could be 2 (one answer)" }).click();
+  await site.expectLit("clues", 1);
+
+  await check("3x1\n. 2 .\n");
+  await expect(site.status).toContainText("It has one answer. It is easy");
+  await site.button("Solve").click();
+  await expect(site.finished).toBeVisible();
+});
+
+test("the text can be put into another format", async ({ site, page }) => {
+  await site.open("akari", "3x2:a3d");
+  await site.unfold("Open");
+  await page.getByLabel("Format").selectOption("grid");
+  await expect(site.editor).toHaveValue(AKARI);
+});
+
+test("a long search shows progress, leaves the board in play, and can be cancelled", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.order("Nurikabe", "hard", 1, "60");
+  await expect(page.getByRole("progressbar", { name: "Making a puzzle" })).toBeVisible();
+  const blank = await site.picture();
+  await site.click([0.5, 0.5]);
+  expect(await site.picture()).not.toBe(blank);
+
+  expect(page.workers()).toHaveLength(2);
+  await site.button("Cancel").click();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect.poll(() => page.workers().length).toBe(1);
+  await site.button("Hint").click();
+  await expect(site.status).toContainText("Look at");
+});

@@ -1,0 +1,124 @@
+// The page as a user sees it.
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+/** In cells, from the top left corner of the board: the middle of the first cell is (0.5, 0.5). */
+export type Spot = [x: number, y: number];
+
+export class Site {
+  readonly board: Locator;
+  readonly status: Locator;
+  readonly finished: Locator;
+  readonly editor: Locator;
+
+  constructor(readonly page: Page) {
+    this.board = page.getByRole("application", { name: "Board" });
+    this.status = page.locator(".status");
+    this.finished = page.getByText("Finished.");
+    this.editor = page.getByLabel("Text of the puzzle");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async visit(address = "/"): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.page.goto(address);
+    await this.board.waitFor();
+  }
+
+  open(kind: string, puzzle: string): Promise<void> {
+    return this.visit(addressOf(kind, puzzle));
+  }
+
+  async unfold(panel: string): Promise<void> {
+    const summary = this.page.locator("details:not([open]) > summary", { hasText: panel });
+    if ((await summary.count()) > 0) await summary.click();
+  }
+
+  kinds(): Promise<string[]> {
+    return this.page.getByLabel("Kind").locator("option").allTextContents();
+  }
+
+  async order(kind: string, grade: string, seed: number, size?: string): Promise<void> {
+    await this.page.getByLabel("Kind").selectOption({ label: kind });
+    if (size) await this.page.getByLabel("Size").first().fill(size);
+    await this.page.getByLabel("Grade").selectOption(grade);
+    await this.page.getByLabel("Seed").fill(String(seed));
+    await this.button("Generate").click();
+  }
+
+  async generate(kind: string, grade: string, seed: number, size?: string): Promise<void> {
+    const before = this.page.url();
+    await this.order(kind, grade, seed, size);
+    await this.page.waitForURL((url) => url.href !== before);
+    await expect(this.page.getByRole("heading")).toContainText(kind);
+  }
+
+  /** Pastes onto the page, or into a field that has the focus. */
+  async paste(text: string): Promise<void> {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  /** Where a spot of the board is in the window. */
+  pixel([x, y]: Spot): Promise<[number, number]> {
+    return this.board.locator("svg").evaluate(
+      (svg: SVGSVGElement, point): [number, number] => {
+        const pixel = new DOMPoint(point.x, point.y).matrixTransform(svg.getScreenCTM() ?? undefined);
+        return [pixel.x, pixel.y];
+      },
+      { x: 10 * x, y: 10 * y },
+    );
+  }
+
+  async click(spot: Spot, button: "left" | "right" = "left"): Promise<void> {
+    await this.page.mouse.click(...(await this.pixel(spot)), { button });
+  }
+
+  async drag(first: Spot, ...rest: Spot[]): Promise<void> {
+    await this.page.mouse.move(...(await this.pixel(first)));
+    await this.page.mouse.down();
+    for (const spot of rest) await this.page.mouse.move(...(await this.pixel(spot)));
+    await this.page.mouse.up();
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** The SVG of the board, once it is up to date. */
+  async picture(): Promise<string> {
+    await this.page.locator("#board[aria-busy=false]").waitFor();
+    return this.board.locator(".picture").innerHTML();
+  }
+
+  /** How many outlines of a sort are lit. */
+  async expectLit(sort: "clues" | "changes" | "mistakes" | "doubts", count: number): Promise<void> {
+    await expect(this.board.locator(`.${sort}`)).toHaveAttribute("d", new RegExp(`^(M[^M]*){${count}}$`));
+  }
+
+  /** The entries of the only puzzle that has been played, as they are stored. */
+  async expectEntries(entries: string): Promise<void> {
+    const stored = () => this.page.evaluate(() => JSON.parse(localStorage.getItem(localStorage.key(0) ?? "") ?? "{}"));
+    await expect.poll(async () => (await stored()).entries?.join("")).toBe(entries.replaceAll(" ", ""));
+  }
+}
+
+export function addressOf(kind: string, puzzle: string): string {
+  return `/#${new URLSearchParams({ kind, puzzle }).toString()}`;
+}
+
+/** Every test also fails on an error in the page, or a request to another host. */
+export const test = base.extend<{ site: Site }>({
+  site: async ({ page, context, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => new URL(request.url()).origin !== baseURL && faults.push(request.url()));
+    await use(new Site(page));
+    expect(faults).toEqual([]);
+  },
+});
