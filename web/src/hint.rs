@@ -5,7 +5,7 @@ use crate::story::{Frame, Stage, Story};
 use crate::{limits, progress, survey};
 use anyhow::{Context, Result};
 use cpz_puzzles::{Change, Clash, Explainer, Place, Play, Pos, Position, Step, Symbol};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A step with more clues than this is pointed out by its place.
 const MOST_CLUES_NAMED: usize = 2;
@@ -77,7 +77,7 @@ fn where_to_look(stage: &Stage, step: &Step) -> Frame {
     }
 }
 
-/// The step, and then its chain if it has one.
+/// The step, and then its chain if it has one. What is only supposed stays shaded, apart from the player's entries.
 fn step_frames(stage: &Stage, step: &Step, before: &Candidates) -> Vec<Frame> {
     // What it fills is left for the player to apply.
     let mut after = before.clone();
@@ -93,10 +93,13 @@ fn step_frames(stage: &Stage, step: &Step, before: &Candidates) -> Vec<Frame> {
 
     let mut frames = vec![lit_step(format!("A contradiction shows that {}.", step.conclusion))];
     let mut supposed = before.clone();
+    let mut in_earlier_links = BTreeSet::new();
     for link in &step.chain {
         narrow(&mut supposed, &link.changes);
         let (changes, clues) = (stage.around_places(places(&link.changes)), stage.around_clues(&link.clues));
         let mut frame = Frame { rule: link.rule.into(), changes, clues, ..Frame::saying(&link.text) };
+        frame.doubts = stage.around_places(in_earlier_links.iter().copied());
+        in_earlier_links.extend(places(&link.changes));
         if link.changes.is_empty() {
             frame.mistakes = stage.around_fault(&link.text);
         }

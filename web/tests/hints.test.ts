@@ -50,10 +50,12 @@ test("a chain is shown link by link, and its supposition is not kept", async ({ 
   await expect(told).toHaveText(/^A contradiction shows that/);
   await site.button("Next").click();
   await expect(told).toHaveText(/^Suppose/);
+  await site.expectLit("doubts", 0);
   const supposed = await site.picture();
   expect(supposed).not.toBe(blank);
   await site.button("Next").click();
   await expect(told).toHaveText(/^Then/);
+  await site.expectLit("doubts", 1);
   expect(await site.picture()).not.toBe(supposed);
   await site.button("Back").click();
   expect(await site.picture()).toBe(supposed);
