@@ -120,3 +120,13 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });
+
+test("a board that is larger than the window follows the cursor and the hint", async ({ site, page }) => {
+  await site.open("slitherlink", `90x2\n${". ".repeat(90)}\n${". ".repeat(89)}0\n`);
+  await site.button("Hint").click();
+  await expect(site.status).toContainText("(89,1)");
+  await expect(page.locator(".marks .clues")).toBeInViewport();
+  await site.press("ArrowRight");
+  await expect(page.locator(".cursor")).toBeInViewport();
+  await expect(page.locator(".marks .clues")).not.toBeInViewport();
+});

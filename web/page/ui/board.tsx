@@ -1,9 +1,10 @@
 import type { TargetedPointerEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../play/game.ts";
 import { CELL, type Point } from "../play/geometry.ts";
 import { Drag } from "../play/pointer.ts";
 import { Markup } from "./markup.tsx";
+import { Notes } from "./notes.tsx";
 
 export const BOARD_ID = "board";
 
@@ -44,12 +45,22 @@ function useDrag(game: Game) {
   };
 }
 
+/** On a board that is too large for the window, scrolls to the first of some marks. */
+function reveal(selector: string): void {
+  const board = document.getElementById(BOARD_ID);
+  const scrolls = board && (board.scrollWidth > board.clientWidth || board.scrollHeight > board.clientHeight);
+  if (scrolls) board.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 export function BoardView({ game }: { game: Game }) {
   const { viewBox, indices } = game.board;
   const [, , width, height] = viewBox;
   const view = game.view.value;
   const frame = game.teller.frame.value;
   const mistakes = frame ? frame.mistakes : view?.outline;
+  const cursor = game.cursor.value;
+  useEffect(() => reveal(".cursor.shown"), [cursor]);
+  useEffect(() => frame && reveal(".marks > path:not([d=''])"), [frame]);
   const sizes = {
     "--aspect": width / height,
     "--narrowest": `${(width * SMALLEST_CELL) / CELL}px`,
@@ -79,31 +90,6 @@ export function BoardView({ game }: { game: Game }) {
       </svg>
       <CursorWords game={game} />
     </div>
-  );
-}
-
-/** Each tool has its own spot in a cell. */
-function Notes({ game }: { game: Game }) {
-  const { tools, isLattice } = game.board;
-  if (isLattice) return null;
-  const columns = Math.ceil(Math.sqrt(tools.length));
-  const spot = (0.86 * CELL) / columns;
-  const offset = (index: number) => spot * (index - (columns - 1) / 2);
-  const marks = game.notes.value.flatMap(([place, symbols]) => {
-    const [x, y] = game.geometry.centre(place);
-    return symbols.map((symbol) => {
-      const index = tools.findIndex((tool) => tool.symbols.includes(symbol));
-      return (
-        <text key={`${place} ${symbol}`} x={x + offset(index % columns)} y={y + offset(Math.floor(index / columns))}>
-          {symbol}
-        </text>
-      );
-    });
-  });
-  return (
-    <g class="notes" font-size={0.92 * spot}>
-      {marks}
-    </g>
   );
 }
 
