@@ -24,7 +24,7 @@ const FILLINGS: [[Symbol; 2]; 3] = [[PLUS, MINUS], [MINUS, PLUS], [WOOD, WOOD]];
 
 const RULES: &str = "\
     Fill each two-cell region with a magnet, one + and one -, or shade it as wood. Equal poles never share a side. \
-    The numbers on the top and the left count the + in their line; those on the bottom and the right count the -.";
+    The numbers on the top and the left count the + poles in their line, and the others count the - poles.";
 
 pub fn kind() -> Kind {
     Kind::new("magnets", "Fill each two-cell region with a magnet or wood; equal poles never touch")
