@@ -53,7 +53,7 @@ export interface Job {
 /** What the solver is doing. */
 export const job = signal<Job | undefined>();
 
-export const painter = new Engine();
+export const renderer = new Engine();
 
 const solver = new Engine((progress) => {
   if (job.value) job.value = { ...job.value, progress };

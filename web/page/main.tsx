@@ -1,16 +1,16 @@
 import type { Catalogue } from "cpz";
 import { render } from "preact";
 import { addressedSource } from "./address.ts";
-import * as desk from "./desk.ts";
-import { messageOf, painter } from "./engine.ts";
+import * as workspace from "./workspace.ts";
+import { messageOf, renderer } from "./engine.ts";
 import { App } from "./ui/app.tsx";
 
 /** With no puzzle in the address, it is always the same one, so that its progress is found again. */
 async function openAddress({ kinds: [first], grades: [grade] }: Catalogue): Promise<void> {
   const source = addressedSource();
-  if (source) await desk.openSource(source, "replace");
+  if (source) await workspace.openSource(source, "replace");
   else if (first && grade)
-    await desk.generate({ kind: first.name, size: first.size, grade, seed: "0", options: [] }, "replace");
+    await workspace.generate({ kind: first.name, size: first.size, grade, seed: "0", options: [] }, "replace");
 }
 
 function isField(target: EventTarget | null): boolean {
@@ -21,15 +21,15 @@ function isField(target: EventTarget | null): boolean {
 function accept(event: Event, data: DataTransfer | null): void {
   const file = data?.files[0];
   const text = data?.getData("text/plain");
-  if (file) desk.openFile(file);
-  else if (text && !isField(event.target)) void desk.paste(text);
+  if (file) workspace.openFile(file);
+  else if (text && !isField(event.target)) void workspace.paste(text);
   else return;
   event.preventDefault();
 }
 
 const loading = document.getElementById("loading");
 try {
-  const catalogue = await painter.call((cpz) => cpz.catalogue());
+  const catalogue = await renderer.call((cpz) => cpz.catalogue());
   render(<App catalogue={catalogue} />, document.body);
   addEventListener("paste", (event) => accept(event, event.clipboardData));
   addEventListener("drop", (event) => accept(event, event.dataTransfer));

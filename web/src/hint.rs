@@ -1,8 +1,8 @@
 //! A hint: where to look, then each step up to one that fills a place, with its chain link by link.
 
+use crate::explanation::{Explanation, Frame, Outliner};
 use crate::source::{Source, place_name, position};
-use crate::story::{Frame, Stage, Story};
-use crate::{limits, progress, survey};
+use crate::{limits, progress, verdict};
 use anyhow::{Context, Result};
 use cpz_puzzles::{Change, Clash, Explainer, Place, Play, Pos, Position, Step, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,29 +13,29 @@ const MOST_CLUES_NAMED: usize = 2;
 /// The symbols that are left in the places that have lost some.
 type Candidates = BTreeMap<Pos, Vec<Symbol>>;
 
-pub fn hint(source: &Source, entries: &[String]) -> Result<Story> {
+pub fn hint(source: &Source, entries: &[String]) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
     let position = position(puzzle, entries)?;
-    let stage = Stage::new(puzzle);
+    let outliner = Outliner::new(puzzle);
     let mut explainer = match Explainer::new(puzzle, &position, limits())? {
         Ok(explainer) => explainer,
-        Err(clash) if clash.cells.is_empty() => return survey::no_answer(&stage, &clash),
-        Err(clash) => return mistake(&stage, &position, &clash),
+        Err(clash) if clash.cells.is_empty() => return verdict::no_answer(&outliner, &clash),
+        Err(clash) => return mistake(&outliner, &position, &clash),
     };
 
-    let mut story = Story::default();
+    let mut explanation = Explanation::default();
     let mut candidates = Candidates::new();
     // The next hint starts from the entries alone, so this one must go on until it has some to add.
-    while story.writes.is_empty() {
-        let Some(step) = explainer.next_step()? else { return Ok(no_step(&stage, &explainer)) };
-        if story.frames.is_empty() {
-            story.frames.push(where_to_look(&stage, &step));
+    while explanation.writes.is_empty() {
+        let Some(step) = explainer.next_step()? else { return Ok(no_step(&outliner, &explainer)) };
+        if explanation.frames.is_empty() {
+            explanation.frames.push(where_to_look(&outliner, &step));
         }
-        story.frames.extend(step_frames(&stage, &step, &candidates));
+        explanation.frames.extend(step_frames(&outliner, &step, &candidates));
         narrow(&mut candidates, &step.changes);
-        story.writes = with_candidates(&stage, &candidates, Frame::default()).writes;
+        explanation.writes = with_candidates(&outliner, &candidates, Frame::default()).writes;
     }
-    Ok(story)
+    Ok(explanation)
 }
 
 fn narrow(candidates: &mut Candidates, changes: &[Change]) {
@@ -47,17 +47,19 @@ fn places(changes: &[Change]) -> impl Iterator<Item = Pos> {
 }
 
 /// Shows one symbol that is left as an entry, and several as pencil marks.
-fn with_candidates(stage: &Stage, candidates: &Candidates, mut frame: Frame) -> Frame {
+fn with_candidates(outliner: &Outliner, candidates: &Candidates, mut frame: Frame) -> Frame {
     for (&place, symbols) in candidates {
         match symbols[..] {
-            [symbol] => frame.writes.push(stage.write(place, Some(symbol))),
-            _ => frame.notes.push((stage.puzzle.size().index(place), symbols.iter().map(Symbol::to_string).collect())),
+            [symbol] => frame.writes.push(outliner.write(place, Some(symbol))),
+            _ => {
+                frame.notes.push((outliner.puzzle.size().index(place), symbols.iter().map(Symbol::to_string).collect()))
+            }
         }
     }
     frame
 }
 
-fn where_to_look(stage: &Stage, step: &Step) -> Frame {
+fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
     let mut clue_places: Vec<Place> =
         step.clues.iter().map(|clue| clue.place).filter(|&at| at != Place::Board).collect();
     clue_places.sort();
@@ -65,27 +67,27 @@ fn where_to_look(stage: &Stage, step: &Step) -> Frame {
     if step.chain.is_empty() && (1..=MOST_CLUES_NAMED).contains(&clue_places.len()) {
         let names: Vec<String> = clue_places.iter().map(Place::to_string).collect();
         return Frame {
-            clues: stage.around_clues(&step.clues),
+            clues: outliner.around_clues(&step.clues),
             ..Frame::saying(format!("Look at {}.", names.join(" and ")))
         };
     }
     let place = step.changes[0].pos;
     let verb = if step.chain.is_empty() { "Look at" } else { "Try each way to fill" };
     Frame {
-        changes: stage.around_places([place]),
-        ..Frame::saying(format!("{verb} {}.", place_name(stage.puzzle, place)))
+        changes: outliner.around_places([place]),
+        ..Frame::saying(format!("{verb} {}.", place_name(outliner.puzzle, place)))
     }
 }
 
 /// The step, and then its chain if it has one. What is only supposed stays shaded, apart from the player's entries.
-fn step_frames(stage: &Stage, step: &Step, before: &Candidates) -> Vec<Frame> {
+fn step_frames(outliner: &Outliner, step: &Step, before: &Candidates) -> Vec<Frame> {
     // What it fills is left for the player to apply.
     let mut after = before.clone();
     narrow(&mut after, &step.changes);
     after.retain(|_, symbols| symbols.len() > 1);
     let lit_step = |text: String| {
-        let (changes, clues) = (stage.around_places(places(&step.changes)), stage.around_clues(&step.clues));
-        with_candidates(stage, &after, Frame { rule: step.rule.into(), changes, clues, ..Frame::saying(text) })
+        let (changes, clues) = (outliner.around_places(places(&step.changes)), outliner.around_clues(&step.clues));
+        with_candidates(outliner, &after, Frame { rule: step.rule.into(), changes, clues, ..Frame::saying(text) })
     };
     if step.chain.is_empty() {
         return vec![lit_step(step.text.clone())];
@@ -96,35 +98,35 @@ fn step_frames(stage: &Stage, step: &Step, before: &Candidates) -> Vec<Frame> {
     let mut in_earlier_links = BTreeSet::new();
     for link in &step.chain {
         narrow(&mut supposed, &link.changes);
-        let (changes, clues) = (stage.around_places(places(&link.changes)), stage.around_clues(&link.clues));
+        let (changes, clues) = (outliner.around_places(places(&link.changes)), outliner.around_clues(&link.clues));
         let mut frame = Frame { rule: link.rule.into(), changes, clues, ..Frame::saying(&link.text) };
-        frame.doubts = stage.around_places(in_earlier_links.iter().copied());
+        frame.doubts = outliner.around_places(in_earlier_links.iter().copied());
         in_earlier_links.extend(places(&link.changes));
         if link.changes.is_empty() {
-            frame.mistakes = stage.around_fault(&link.text);
+            frame.mistakes = outliner.around_fault(&link.text);
         }
-        frames.push(with_candidates(stage, &supposed, frame));
+        frames.push(with_candidates(outliner, &supposed, frame));
     }
     frames.push(lit_step(format!("So {}.", step.conclusion)));
     frames
 }
 
-fn no_step(stage: &Stage, explainer: &Explainer) -> Story {
+fn no_step(outliner: &Outliner, explainer: &Explainer) -> Explanation {
     let frame = if explainer.is_full() {
         Frame::saying("The grid is full, and correct.")
     } else {
         let text = "Nothing more is forced: the puzzle has several answers, and they differ in the shaded places.";
-        Frame { doubts: stage.around_open(&explainer.position()), ..Frame::saying(text) }
+        Frame { doubts: outliner.around_open(&explainer.position()), ..Frame::saying(text) }
     };
-    Story { frames: vec![frame], writes: Vec::new() }
+    Explanation { frames: vec![frame], writes: Vec::new() }
 }
 
 /// Shows the entries that no answer has, and offers to remove them.
-fn mistake(stage: &Stage, position: &Position, clash: &Clash) -> Result<Story> {
-    let common = progress::session(stage.puzzle)?.common()?.context("the puzzle has no answer")?;
+fn mistake(outliner: &Outliner, position: &Position, clash: &Clash) -> Result<Explanation> {
+    let common = progress::session(outliner.puzzle)?.common()?.context("the puzzle has no answer")?;
     let differs = |&pos: &Pos| matches!((position[pos], common[pos]), (Some(entry), Some(right)) if entry != right);
     let mut wrong: Vec<Pos> = position.size().cells().filter(differs).collect();
-    let start = Play::new(stage.puzzle, &limits())?.start;
+    let start = Play::new(outliner.puzzle, &limits())?.start;
     let in_clash: Vec<Pos> = clash.cells.iter().copied().filter(|&pos| start[pos].is_none()).collect();
     let text = match wrong[..] {
         // With several answers, each entry may be in one of them.
@@ -132,11 +134,14 @@ fn mistake(stage: &Stage, position: &Position, clash: &Clash) -> Result<Story> {
             wrong.clone_from(&in_clash);
             "The marked entries cannot all be right.".into()
         }
-        [place] => format!("Your entry at {} is wrong.", place_name(stage.puzzle, place)),
+        [place] => format!("Your entry at {} is wrong.", place_name(outliner.puzzle, place)),
         _ => "The marked entries are wrong.".into(),
     };
-    let which = Frame { mistakes: stage.around_places(wrong.iter().copied()), ..Frame::saying(text) };
-    let (changes, clues) = (stage.around_places(in_clash), stage.around_clues(&clash.clues));
+    let which = Frame { mistakes: outliner.around_places(wrong.iter().copied()), ..Frame::saying(text) };
+    let (changes, clues) = (outliner.around_places(in_clash), outliner.around_clues(&clash.clues));
     let why = Frame { changes, clues, ..Frame::saying(&clash.text) };
-    Ok(Story { frames: vec![which, why], writes: wrong.into_iter().map(|place| stage.write(place, None)).collect() })
+    Ok(Explanation {
+        frames: vec![which, why],
+        writes: wrong.into_iter().map(|place| outliner.write(place, None)).collect(),
+    })
 }

@@ -2,25 +2,25 @@
 
 mod board;
 mod catalogue;
+mod explanation;
 mod hint;
 mod progress;
 mod reading;
 mod source;
-mod story;
-mod survey;
 #[cfg(test)]
 mod tests;
+mod verdict;
 mod view;
 
 use board::Board;
 use catalogue::{Catalogue, Order};
 use cpz_puzzles::Registry;
 use cpz_puzzles::engine::Limits;
+use explanation::Explanation;
 use reading::{Input, Reading};
 use serde::Serialize;
 use source::Source;
 use std::sync::LazyLock;
-use story::Story;
 use tsify::{Ts, Tsify};
 use view::View;
 use wasm_bindgen::prelude::*;
@@ -79,18 +79,18 @@ pub fn sheet(source: Ts<Source>, entries: Vec<String>) -> Result<String, JsError
 
 /// What to do next in a position.
 #[wasm_bindgen]
-pub fn hint(source: Ts<Source>, entries: Vec<String>) -> Reply<Story> {
+pub fn hint(source: Ts<Source>, entries: Vec<String>) -> Reply<Explanation> {
     reply(hint::hint(&source.to_rust()?, &entries))
 }
 
 /// An answer, or why there is none.
 #[wasm_bindgen]
-pub fn solve(source: Ts<Source>) -> Reply<Story> {
-    reply(survey::solve(&source.to_rust()?))
+pub fn solve(source: Ts<Source>) -> Reply<Explanation> {
+    reply(verdict::solve(&source.to_rust()?))
 }
 
 /// What a setter wants to know: whether there is just one answer, and how hard it is to reach.
 #[wasm_bindgen]
-pub fn survey(source: Ts<Source>) -> Reply<Story> {
-    reply(survey::survey(&source.to_rust()?))
+pub fn check(source: Ts<Source>) -> Reply<Explanation> {
+    reply(verdict::check(&source.to_rust()?))
 }

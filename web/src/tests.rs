@@ -1,11 +1,11 @@
 use crate::REGISTRY;
 use crate::board::Board;
 use crate::catalogue::Order;
+use crate::explanation::Explanation;
 use crate::hint::hint;
 use crate::reading::{Input, Item, Reading};
 use crate::source::{OPEN, Source};
-use crate::story::Story;
-use crate::survey::{solve, survey};
+use crate::verdict::{check, solve};
 use crate::view::View;
 
 fn source(kind: &str, text: &str) -> Source {
@@ -16,14 +16,14 @@ fn pasted(text: &str, file_name: &str, shown_kind: &str) -> Reading {
     Input { text: text.into(), file_name: file_name.into(), kind: shown_kind.into(), keeps_kind: false }.read().unwrap()
 }
 
-fn apply(story: &Story, entries: &mut [String]) {
-    for (place, entry) in &story.writes {
+fn apply(explanation: &Explanation, entries: &mut [String]) {
+    for (place, entry) in &explanation.writes {
         entries[*place].clone_from(entry);
     }
 }
 
-fn texts(story: &Story) -> Vec<&str> {
-    story.frames.iter().map(|frame| frame.text.as_str()).collect()
+fn texts(explanation: &Explanation) -> Vec<&str> {
+    explanation.frames.iter().map(|frame| frame.text.as_str()).collect()
 }
 
 fn start(source: &Source) -> Vec<String> {
@@ -76,17 +76,19 @@ fn hints_finish_every_kind_at_each_grade_through_moves_that_the_player_has() {
             let board = Board::new(source.clone()).unwrap();
             let mut entries = board.start.clone();
             while !View::new(&source, &entries).unwrap().is_finished {
-                let story = hint(&source, &entries).unwrap();
-                assert!(!story.writes.is_empty(), "{story:?}");
-                for write in &story.writes {
-                    assert_eq!(entries[write.0], OPEN, "{story:?}");
-                    assert!(board.moves.iter().any(|fills| fills.contains(write)), "{story:?}");
+                let explanation = hint(&source, &entries).unwrap();
+                assert!(!explanation.writes.is_empty(), "{explanation:?}");
+                for write in &explanation.writes {
+                    assert_eq!(entries[write.0], OPEN, "{explanation:?}");
+                    assert!(board.moves.iter().any(|fills| fills.contains(write)), "{explanation:?}");
                 }
-                assert!(story.frames.iter().take(2).all(|frame| !frame.changes.is_empty() || !frame.clues.is_empty()));
-                has_chain |= texts(&story).iter().any(|text| text.starts_with("Suppose"));
-                apply(&story, &mut entries);
+                assert!(
+                    explanation.frames.iter().take(2).all(|frame| !frame.changes.is_empty() || !frame.clues.is_empty())
+                );
+                has_chain |= texts(&explanation).iter().any(|text| text.starts_with("Suppose"));
+                apply(&explanation, &mut entries);
             }
-            assert!(texts(&survey(&source).unwrap())[0].starts_with(&format!("It has one answer. It is {grade},")));
+            assert!(texts(&check(&source).unwrap())[0].starts_with(&format!("It has one answer. It is {grade},")));
         }
     }
     assert!(has_chain);
@@ -102,9 +104,9 @@ fn a_wrong_entry_is_named_and_the_right_ones_stay() {
     entries[4] = "4".into();
     assert_ne!(entries[4], answer[4]);
 
-    let story = hint(&source, &entries).unwrap();
-    assert_eq!(texts(&story)[0], "Your entry at (0,1) is wrong.");
-    assert_eq!(story.writes, [(4, OPEN.into())]);
+    let explanation = hint(&source, &entries).unwrap();
+    assert_eq!(texts(&explanation)[0], "Your entry at (0,1) is wrong.");
+    assert_eq!(explanation.writes, [(4, OPEN.into())]);
 }
 
 #[test]
@@ -112,20 +114,20 @@ fn entries_from_two_answers_are_blamed_together() {
     let source = source("sudoku", &". . . .\n".repeat(4));
     let mut entries = start(&source);
     entries[..2].fill("1".into());
-    let story = hint(&source, &entries).unwrap();
-    assert_eq!(texts(&story)[0], "The marked entries cannot all be right.");
-    assert_eq!(story.writes, [(0, OPEN.into()), (1, OPEN.into())]);
+    let explanation = hint(&source, &entries).unwrap();
+    assert_eq!(texts(&explanation)[0], "The marked entries cannot all be right.");
+    assert_eq!(explanation.writes, [(0, OPEN.into()), (1, OPEN.into())]);
 }
 
 #[test]
 fn several_answers_are_shown_with_the_places_in_doubt() {
     let source = source("akari", "4x1\n. . # .\n");
-    let story = survey(&source).unwrap();
+    let explanation = check(&source).unwrap();
     let rows: Vec<String> =
-        story.frames.iter().map(|frame| frame.writes.iter().map(|(_, entry)| &entry[..]).collect()).collect();
+        explanation.frames.iter().map(|frame| frame.writes.iter().map(|(_, entry)| &entry[..]).collect()).collect();
     assert_eq!(rows[0], "??#*");
     assert!(rows[1..] == ["*.#*", ".*#*"] || rows[1..] == [".*#*", "*.#*"], "{rows:?}");
-    assert_eq!(story.frames[0].doubts.matches('M').count(), 2);
+    assert_eq!(explanation.frames[0].doubts.matches('M').count(), 2);
 
     let entries = ["?", "?", "#", "*"].map(String::from);
     assert!(texts(&hint(&source, &entries).unwrap())[0].starts_with("Nothing more is forced"));
@@ -134,9 +136,9 @@ fn several_answers_are_shown_with_the_places_in_doubt() {
 #[test]
 fn a_puzzle_with_no_answer_gets_its_repairs_from_every_question() {
     let source = source("akari", "3x1\n. 1 .\n");
-    for story in [survey(&source), solve(&source), hint(&source, &start(&source))].map(Result::unwrap) {
-        assert!(texts(&story)[0].starts_with("There is no answer."), "{story:?}");
-        assert!(texts(&story)[1].contains("could be 2 (one answer)"), "{story:?}");
-        assert!(story.writes.is_empty());
+    for explanation in [check(&source), solve(&source), hint(&source, &start(&source))].map(Result::unwrap) {
+        assert!(texts(&explanation)[0].starts_with("There is no answer."), "{explanation:?}");
+        assert!(texts(&explanation)[1].contains("could be 2 (one answer)"), "{explanation:?}");
+        assert!(explanation.writes.is_empty());
     }
 }

@@ -7,7 +7,7 @@ function timeHint(page: Page): Promise<number> {
   return page.evaluate(async () => {
     const began = performance.now();
     document.getElementById("hint")?.click();
-    while (!document.querySelector(".story")) await new Promise(requestAnimationFrame);
+    while (!document.querySelector(".explanation")) await new Promise(requestAnimationFrame);
     // A task that is queued in an animation frame runs once that has been painted.
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - began;
@@ -26,7 +26,7 @@ test("hints on 10x10 boards", async ({ site, page }) => {
       const times: number[] = [];
       while (!(await site.finished.isVisible())) {
         times.push(await timeHint(page));
-        await page.locator(".story").getByRole("button", { name: "Apply" }).press("Enter");
+        await page.locator(".explanation").getByRole("button", { name: "Apply" }).press("Enter");
         await site.picture();
       }
       const [first, sorted] = [times[0], times.toSorted((a, b) => a - b)];

@@ -13,7 +13,7 @@ test("every kind is generated, and hints lead to its end", async ({ site, page }
       await expect(site.finished).toBeHidden();
       while (!(await site.finished.isVisible())) {
         await site.press("h");
-        await page.locator(".story").getByRole("button", { name: "Apply" }).press("Enter");
+        await page.locator(".explanation").getByRole("button", { name: "Apply" }).press("Enter");
         await site.picture();
         await expect(site.status.getByRole("listitem")).toHaveCount(0);
       }
@@ -71,6 +71,6 @@ test("a wrong entry is found and removed, and a right one stays", async ({ site,
   await site.press("4", "ArrowDown", "3", "h");
   await expect(site.status).toContainText("Your entry at (3,1) is wrong.");
   await site.expectLit("mistakes", 1);
-  await page.locator(".story").getByRole("button", { name: "Remove" }).click();
+  await page.locator(".explanation").getByRole("button", { name: "Remove" }).click();
   await site.expectEntries("1234 341? 214? 432?");
 });

@@ -2,12 +2,12 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Board, Tool, View, Write } from "cpz";
-import { messageOf, painter } from "../engine.ts";
+import { messageOf, renderer } from "../engine.ts";
 import { load, save } from "../storage.ts";
 import { Geometry } from "./geometry.ts";
 import { History } from "./history.ts";
 import { Moves, OPEN } from "./moves.ts";
-import { Teller } from "./teller.ts";
+import { Presenter } from "./presenter.ts";
 
 /** With more tools than this, a place is selected and then filled. With fewer, a click goes through them. */
 const MOST_CYCLED = 3;
@@ -22,7 +22,7 @@ export class Game {
   readonly moves: Moves;
   readonly geometry: Geometry;
   readonly history: History<Progress>;
-  readonly teller = new Teller(this);
+  readonly presenter = new Presenter(this);
   readonly hasKeypad: boolean;
 
   /** A cell, or a node of a lattice. */
@@ -38,7 +38,7 @@ export class Game {
 
   /** The entries that are to be seen: the player's, under those of the frame that is being told. */
   private readonly shown = computed(() => {
-    const writes = this.teller.frame.value?.writes ?? [];
+    const writes = this.presenter.frame.value?.writes ?? [];
     const { entries } = this.history.present.value;
     return writes.length > 0 ? this.moves.apply(entries, writes) : entries;
   });
@@ -48,7 +48,7 @@ export class Game {
 
   /** The pencil marks that are to be seen. */
   readonly notes = computed(() => {
-    const notes = new Map([...this.history.present.value.notes, ...(this.teller.frame.value?.notes ?? [])]);
+    const notes = new Map([...this.history.present.value.notes, ...(this.presenter.frame.value?.notes ?? [])]);
     return [...notes].filter(([place]) => this.shown.value[place] === OPEN);
   });
 
@@ -77,7 +77,7 @@ export class Game {
     try {
       while (this.isDrawing.peek()) {
         const entries = this.shown.peek();
-        this.view.value = await painter.call((cpz) => cpz.view(this.board.source, [...entries]));
+        this.view.value = await renderer.call((cpz) => cpz.view(this.board.source, [...entries]));
         this.drawn.value = entries;
       }
     } catch (error) {

@@ -32,8 +32,8 @@ export class Keyboard {
     else if (key === "backspace" || key === "delete") game.erase();
     else if ((key === " " || key === "enter") && isOnBoard) this.click();
     else if (key === "p" && game.hasKeypad) game.isPencil.value = !game.isPencil.value;
-    else if (key === "h") game.teller.advance();
-    else if (key === "escape") game.teller.close();
+    else if (key === "h") game.presenter.advance();
+    else if (key === "escape") game.presenter.close();
     else return false;
     return true;
   }

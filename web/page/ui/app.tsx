@@ -1,6 +1,6 @@
 import type { Catalogue } from "cpz";
 import { useEffect, useMemo } from "preact/hooks";
-import * as desk from "../desk.ts";
+import * as workspace from "../workspace.ts";
 import { Keyboard } from "../play/keyboard.ts";
 import { BOARD_ID, BoardView } from "./board.tsx";
 import { Busy } from "./busy.tsx";
@@ -13,7 +13,7 @@ import { Share } from "./share.tsx";
 import { Status } from "./status.tsx";
 
 export function App({ catalogue }: { catalogue: Catalogue }) {
-  const game = desk.game.value;
+  const game = workspace.game.value;
   const kind = catalogue.kinds.find(({ name }) => name === game?.board.source.kind);
   const keyboard = useMemo(() => game && new Keyboard(game), [game]);
   useEffect(() => {

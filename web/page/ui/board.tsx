@@ -56,7 +56,7 @@ export function BoardView({ game }: { game: Game }) {
   const { viewBox, indices } = game.board;
   const [, , width, height] = viewBox;
   const view = game.view.value;
-  const frame = game.teller.frame.value;
+  const frame = game.presenter.frame.value;
   const mistakes = frame ? frame.mistakes : view?.outline;
   const cursor = game.cursor.value;
   useEffect(() => reveal(".cursor.shown"), [cursor]);

@@ -1,25 +1,25 @@
 import type { Game } from "../play/game.ts";
 import { OPEN } from "../play/moves.ts";
-import type { Telling } from "../play/teller.ts";
+import type { Presentation } from "../play/presenter.ts";
 
 /** The word for carrying out a hint. */
-export function applyLabel({ story: { writes } }: Telling): string {
+export function applyLabel({ explanation: { writes } }: Presentation): string {
   if (writes.length === 0) return "Done";
   return writes.every(([, entry]) => entry === OPEN) ? "Remove" : "Apply";
 }
 
-function hintLabel(telling: Telling | undefined): string {
-  if (!telling?.isHint) return "Hint";
-  return telling.at + 1 < telling.story.frames.length ? "Next" : applyLabel(telling);
+function hintLabel(presentation: Presentation | undefined): string {
+  if (!presentation?.isHint) return "Hint";
+  return presentation.at + 1 < presentation.explanation.frames.length ? "Next" : applyLabel(presentation);
 }
 
 /** No button is ever disabled, as it would lose the keyboard's focus. */
 export function Controls({ game }: { game: Game }) {
-  const { history, teller } = game;
+  const { history, presenter } = game;
   return (
     <div class="row controls">
-      <button id="hint" class="primary" onClick={() => teller.advance()}>
-        {hintLabel(teller.telling.value)}
+      <button id="hint" class="primary" onClick={() => presenter.advance()}>
+        {hintLabel(presenter.presentation.value)}
       </button>
       <button aria-disabled={!history.canUndo.value} onClick={() => history.undo()}>
         Undo

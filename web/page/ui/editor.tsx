@@ -1,6 +1,6 @@
 import type { Catalogue } from "cpz";
 import type { TargetedClipboardEvent } from "preact";
-import * as desk from "../desk.ts";
+import * as workspace from "../workspace.ts";
 import type { Game } from "../play/game.ts";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
@@ -15,24 +15,27 @@ function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
   const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
   if (!pasted || kept.trim() !== "") return;
   event.preventDefault();
-  void desk.paste(pasted);
+  void workspace.paste(pasted);
 }
 
 function onFile({ currentTarget }: { currentTarget: HTMLInputElement }): void {
   const file = currentTarget.files?.[0];
-  if (file) desk.openFile(file);
+  if (file) workspace.openFile(file);
   // So that the same file can be chosen again.
   currentTarget.value = "";
 }
 
 export function Editor({ catalogue }: { catalogue: Catalogue }) {
-  const text = desk.text.value;
+  const text = workspace.text.value;
   const isTooLong = text.length > MOST_EDITED;
-  const game = desk.game.value;
+  const game = workspace.game.value;
   // After a fault, the board is still that of an earlier text.
-  const isCurrent = game && desk.puzzles.value.length > 0;
+  const isCurrent = game && workspace.puzzles.value.length > 0;
   return (
-    <details open={desk.isEditorOpen.value} onToggle={(event) => (desk.isEditorOpen.value = event.currentTarget.open)}>
+    <details
+      open={workspace.isEditorOpen.value}
+      onToggle={(event) => (workspace.isEditorOpen.value = event.currentTarget.open)}
+    >
       <summary>Open, edit and check</summary>
       <textarea
         aria-label="Text of the puzzle"
@@ -44,11 +47,11 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         wrap="off"
         spellcheck={false}
         autocapitalize="off"
-        onInput={(event) => void desk.edit(event.currentTarget.value)}
+        onInput={(event) => void workspace.edit(event.currentTarget.value)}
         onPaste={onPaste}
       />
       <div role="alert">
-        <Faults messages={desk.faults.value} />
+        <Faults messages={workspace.faults.value} />
         <OtherKinds catalogue={catalogue} />
       </div>
       <Chooser />
@@ -56,18 +59,18 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         <KindSelect
           label="Read as"
           kinds={catalogue.kinds}
-          name={desk.kind.value}
-          onChoose={({ name }) => void desk.readAs(name)}
+          name={workspace.kind.value}
+          onChoose={({ name }) => void workspace.readAs(name)}
         />
         {isCurrent && <Rewrite game={game} />}
       </div>
       <div class="row">
         {isCurrent && (
           <>
-            <button class="primary" onClick={() => game.teller.survey()}>
+            <button class="primary" onClick={() => game.presenter.check()}>
               Check the puzzle
             </button>
-            <button onClick={() => game.teller.solve()}>Solve</button>
+            <button onClick={() => game.presenter.solve()}>Solve</button>
           </>
         )}
         <label class="button">
@@ -80,7 +83,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
 }
 
 function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
-  const others = desk.otherKinds.value;
+  const others = workspace.otherKinds.value;
   if (!others) return null;
   return (
     <div class="card row">
@@ -88,7 +91,7 @@ function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
       {catalogue.kinds
         .filter(({ name }) => others.names.includes(name))
         .map(({ name, title }) => (
-          <button key={name} onClick={() => void desk.readAs(name)}>
+          <button key={name} onClick={() => void workspace.readAs(name)}>
             {title}
           </button>
         ))}
@@ -98,8 +101,8 @@ function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
 
 /** For a text of several puzzles. */
 function Chooser() {
-  const count = desk.puzzles.value.length;
-  const chosen = desk.chosen.value;
+  const count = workspace.puzzles.value.length;
+  const chosen = workspace.chosen.value;
   if (count < 2) return null;
   return (
     <div class="row fields">
@@ -110,13 +113,13 @@ function Chooser() {
           min={1}
           max={count}
           value={chosen + 1}
-          onChange={(event) => void desk.choose(event.currentTarget.valueAsNumber - 1)}
+          onChange={(event) => void workspace.choose(event.currentTarget.valueAsNumber - 1)}
         />
       </label>
-      <button aria-disabled={chosen === 0} onClick={() => void desk.choose(chosen - 1)}>
+      <button aria-disabled={chosen === 0} onClick={() => void workspace.choose(chosen - 1)}>
         Previous
       </button>
-      <button aria-disabled={chosen + 1 === count} onClick={() => void desk.choose(chosen + 1)}>
+      <button aria-disabled={chosen + 1 === count} onClick={() => void workspace.choose(chosen + 1)}>
         Next
       </button>
     </div>
@@ -129,7 +132,7 @@ function Rewrite({ game }: { game: Game }) {
   const written = exports.filter((entry) => "text" in entry);
   const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
     const entry = written[currentTarget.selectedIndex];
-    if (entry) void desk.openSource({ kind: source.kind, text: entry.text }, "push");
+    if (entry) void workspace.openSource({ kind: source.kind, text: entry.text }, "push");
   };
   return (
     <label>

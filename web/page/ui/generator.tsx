@@ -1,7 +1,7 @@
 import type { Catalogue, KindInfo } from "cpz";
 import type { TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import * as desk from "../desk.ts";
+import * as workspace from "../workspace.ts";
 import { messageOf } from "../engine.ts";
 import { BOARD_ID } from "./board.tsx";
 import { Faults } from "./faults.tsx";
@@ -35,7 +35,7 @@ export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: K
     };
     setFaults([]);
     try {
-      await desk.generate(order, "push");
+      await workspace.generate(order, "push");
       document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
       scrollTo(0, 0);
     } catch (error) {

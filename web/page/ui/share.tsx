@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf, painter } from "../engine.ts";
+import { messageOf, renderer } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 
 function download(name: string, type: string, text: string): void {
@@ -27,7 +27,7 @@ export function Share({ game }: { game: Game }) {
   const savePicture = async () => {
     try {
       const { entries } = game.history.present.value;
-      download(`${stem}.svg`, "image/svg+xml", await painter.call((cpz) => cpz.sheet(source, [...entries])));
+      download(`${stem}.svg`, "image/svg+xml", await renderer.call((cpz) => cpz.sheet(source, [...entries])));
     } catch (error) {
       setOutcome(messageOf(error));
     }

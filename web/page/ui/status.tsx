@@ -1,19 +1,19 @@
 import type { Game } from "../play/game.ts";
-import type { Teller, Telling } from "../play/teller.ts";
+import type { Presenter, Presentation } from "../play/presenter.ts";
 import { applyLabel } from "./controls.tsx";
 import { Faults } from "./faults.tsx";
 
 /** What there is to say about the board: a hint, a verdict, the broken rules, or that it is finished. */
 export function Status({ game }: { game: Game }) {
-  const { teller, view, problem } = game;
-  const telling = teller.telling.value;
+  const { presenter, view, problem } = game;
+  const presentation = presenter.presentation.value;
   return (
     <div class="status" role="status" aria-atomic="false">
       {problem.value && <Faults messages={[problem.value]} />}
-      {telling?.isHint && <Hint teller={teller} telling={telling} />}
-      {telling && !telling.isHint && <Verdict teller={teller} telling={telling} />}
-      {!telling && view.value?.isFinished && <p class="card success">Finished. Every rule holds.</p>}
-      {!telling && <Faults messages={view.value?.faults ?? []} />}
+      {presentation?.isHint && <Hint presenter={presenter} presentation={presentation} />}
+      {presentation && !presentation.isHint && <Verdict presenter={presenter} presentation={presentation} />}
+      {!presentation && view.value?.isFinished && <p class="card success">Finished. Every rule holds.</p>}
+      {!presentation && <Faults messages={view.value?.faults ?? []} />}
     </div>
   );
 }
@@ -26,39 +26,39 @@ function andRefocus(action: () => void): () => void {
   };
 }
 
-function Hint({ teller, telling }: { teller: Teller; telling: Telling }) {
-  const { at, story } = telling;
-  const frame = story.frames[at];
-  const canSkip = story.writes.length > 0 && at + 1 < story.frames.length;
+function Hint({ presenter, presentation }: { presenter: Presenter; presentation: Presentation }) {
+  const { at, explanation } = presentation;
+  const frame = explanation.frames[at];
+  const canSkip = explanation.writes.length > 0 && at + 1 < explanation.frames.length;
   return (
-    <div class="card story">
+    <div class="card explanation">
       <p class="told">{frame?.text}</p>
       <div class="row">
         <small>
-          {at + 1} of {story.frames.length}
+          {at + 1} of {explanation.frames.length}
           {frame?.rule && ` · ${frame.rule}`}
         </small>
-        <button aria-disabled={at === 0} onClick={() => teller.show(Math.max(at - 1, 0))}>
+        <button aria-disabled={at === 0} onClick={() => presenter.show(Math.max(at - 1, 0))}>
           Back
         </button>
-        {canSkip && <button onClick={andRefocus(() => teller.apply())}>{applyLabel(telling)}</button>}
-        <button onClick={andRefocus(() => teller.close())}>Close</button>
+        {canSkip && <button onClick={andRefocus(() => presenter.apply())}>{applyLabel(presentation)}</button>}
+        <button onClick={andRefocus(() => presenter.close())}>Close</button>
       </div>
     </div>
   );
 }
 
-function Verdict({ teller, telling }: { teller: Teller; telling: Telling }) {
+function Verdict({ presenter, presentation }: { presenter: Presenter; presentation: Presentation }) {
   return (
-    <div class="card story">
-      {telling.story.frames.map((frame, at) => (
-        <button key={at} class="told" aria-pressed={at === telling.at} onClick={() => teller.show(at)}>
+    <div class="card explanation">
+      {presentation.explanation.frames.map((frame, at) => (
+        <button key={at} class="told" aria-pressed={at === presentation.at} onClick={() => presenter.show(at)}>
           {frame.text}
         </button>
       ))}
       <div class="row">
-        <small>{telling.story.frames.length > 1 && "Choose a line to see it on the board."}</small>
-        <button onClick={andRefocus(() => teller.close())}>Close</button>
+        <small>{presentation.explanation.frames.length > 1 && "Choose a line to see it on the board."}</small>
+        <button onClick={andRefocus(() => presenter.close())}>Close</button>
       </div>
     </div>
   );

@@ -10,7 +10,7 @@ use tsify::Tsify;
 pub type Write = (usize, String);
 
 #[derive(Debug, Default, Serialize, Tsify)]
-pub struct Story {
+pub struct Explanation {
     pub frames: Vec<Frame>,
     /// What it offers to do to the player's entries.
     pub writes: Vec<Write>,
@@ -40,14 +40,14 @@ impl Frame {
 }
 
 /// Turns the places and the clues of a puzzle into the parts of frames.
-pub struct Stage<'a> {
+pub struct Outliner<'a> {
     pub puzzle: &'a dyn Puzzle,
     screen: Screen,
 }
 
-impl Stage<'_> {
-    pub fn new(puzzle: &dyn Puzzle) -> Stage<'_> {
-        Stage { puzzle, screen: Screen::new(puzzle, &blank(puzzle)) }
+impl Outliner<'_> {
+    pub fn new(puzzle: &dyn Puzzle) -> Outliner<'_> {
+        Outliner { puzzle, screen: Screen::new(puzzle, &blank(puzzle)) }
     }
 
     pub fn around_places(&self, places: impl IntoIterator<Item = Pos>) -> String {

@@ -1,33 +1,33 @@
 //! A setter's questions: an answer, whether it is the only one, its grade, and what to repair.
 
+use crate::explanation::{Explanation, Frame, Outliner};
 use crate::source::{Source, blank};
-use crate::story::{Frame, Stage, Story};
 use crate::{limits, progress};
 use anyhow::{Context, Result};
 use cpz_puzzles::{Clash, Explainer, Position, Puzzle};
 
-pub fn solve(source: &Source) -> Result<Story> {
+pub fn solve(source: &Source) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
-    let stage = Stage::new(puzzle);
+    let outliner = Outliner::new(puzzle);
     match progress::session(puzzle)?.solve()? {
-        Some(answer) => Ok(Story { frames: Vec::new(), writes: stage.write_all(&answer) }),
-        None => find_clash(&stage),
+        Some(answer) => Ok(Explanation { frames: Vec::new(), writes: outliner.write_all(&answer) }),
+        None => find_clash(&outliner),
     }
 }
 
-pub fn survey(source: &Source) -> Result<Story> {
+pub fn check(source: &Source) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
-    let stage = Stage::new(puzzle);
+    let outliner = Outliner::new(puzzle);
     let mut session = progress::session(puzzle)?;
-    let Some(common) = session.common()? else { return find_clash(&stage) };
+    let Some(common) = session.common()? else { return find_clash(&outliner) };
     if !common.values().contains(&None) {
-        return Ok(Story { frames: vec![grade(puzzle)?], writes: Vec::new() });
+        return Ok(Explanation { frames: vec![grade(puzzle)?], writes: Vec::new() });
     }
 
     let text = "It has several answers. They agree on what is filled in, and differ in the shaded places.";
     let in_doubt = |text: &str, position: &Position| Frame {
-        writes: stage.write_all(position),
-        doubts: stage.around_open(&common),
+        writes: outliner.write_all(position),
+        doubts: outliner.around_open(&common),
         ..Frame::saying(text)
     };
     let mut frames = vec![in_doubt(text, &common)];
@@ -35,7 +35,7 @@ pub fn survey(source: &Source) -> Result<Story> {
     for text in ["One answer.", "Another answer."] {
         frames.extend(answers.next_answer()?.map(|answer| in_doubt(text, &answer)));
     }
-    Ok(Story { frames, writes: Vec::new() })
+    Ok(Explanation { frames, writes: Vec::new() })
 }
 
 fn grade(puzzle: &dyn Puzzle) -> Result<Frame> {
@@ -54,26 +54,26 @@ fn grade(puzzle: &dyn Puzzle) -> Result<Frame> {
 }
 
 /// For a puzzle that is known to have no answer.
-fn find_clash(stage: &Stage) -> Result<Story> {
+fn find_clash(outliner: &Outliner) -> Result<Explanation> {
     progress::report("no answer; looking for the clues that clash");
-    let start = Explainer::new(stage.puzzle, &blank(stage.puzzle), limits())?;
-    no_answer(stage, &start.err().context("the puzzle has an answer")?)
+    let start = Explainer::new(outliner.puzzle, &blank(outliner.puzzle), limits())?;
+    no_answer(outliner, &start.err().context("the puzzle has an answer")?)
 }
 
 /// The clues that clash, and then each repair.
-pub fn no_answer(stage: &Stage, clash: &Clash) -> Result<Story> {
+pub fn no_answer(outliner: &Outliner, clash: &Clash) -> Result<Explanation> {
     progress::report("no answer; looking for repairs");
-    let repairs = clash.repairs(stage.puzzle, &limits())?;
+    let repairs = clash.repairs(outliner.puzzle, &limits())?;
     let caveat = if clash.is_minimal { "" } else { " Some of these may be spare." };
     let text = format!("There is no answer. {}{caveat}", clash.text);
-    let mut frames = vec![Frame { mistakes: stage.around_clues(&clash.clues), ..Frame::saying(text) }];
+    let mut frames = vec![Frame { mistakes: outliner.around_clues(&clash.clues), ..Frame::saying(text) }];
     for repair in &repairs.found {
-        frames.push(Frame { clues: stage.around_clues(&[repair.clue]), ..Frame::saying(&repair.text) });
+        frames.push(Frame { clues: outliner.around_clues(&[repair.clue]), ..Frame::saying(&repair.text) });
     }
     if !repairs.is_complete {
         frames.push(Frame::saying("Some clues took too long to try."));
     } else if repairs.found.is_empty() {
         frames.push(Frame::saying("No change to a single clue gives an answer."));
     }
-    Ok(Story { frames, writes: Vec::new() })
+    Ok(Explanation { frames, writes: Vec::new() })
 }
