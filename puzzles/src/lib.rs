@@ -26,12 +26,20 @@ pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, T
 pub use board::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
-pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, Screen, svg_heat_map, svg_sheet};
+pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Rule, Rules};
-pub use text::{ParsedRecord, ReadError, Reader, Record, Records, Text, puzzlink, typed};
+pub use text::{ReadError, Reader, Text, puzzlink, typed};
 pub use workbench::*;
+
+/// What the command line and the web page need of this crate beyond its API. It may change in any release.
+#[doc(hidden)]
+pub mod front_end {
+    pub use crate::picture::Screen;
+    pub use crate::text::{ParsedRecord, Record, Records};
+    pub use crate::workbench::play::Play;
+}
 
 /// What a puzzle's own code usually needs.
 pub mod prelude {

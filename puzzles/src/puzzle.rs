@@ -29,8 +29,8 @@ pub trait Puzzle: Any + Send + Sync {
         Grid::filled(self.size(), None)
     }
 
-    /// The symbol that a person need not write in, such as water: a grid is [finished](crate::Play::finished) once
-    /// it would be right with this in every open cell. On a lattice it is that for no line.
+    /// The symbol that a person need not write in, such as water: on the web page, a grid is finished once it
+    /// would be right with this in every open cell. On a lattice it is that for no line.
     fn background(&self) -> Option<Symbol> {
         self.lattice().map(|_| NO_LINE)
     }

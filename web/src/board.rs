@@ -3,7 +3,8 @@
 use crate::limits;
 use crate::source::{Source, entries, kind_named, place_name};
 use anyhow::Result;
-use cpz_puzzles::{Format, Play, Pos, Puzzle, Screen, Symbol};
+use cpz_puzzles::front_end::{Play, Screen};
+use cpz_puzzles::{Format, Pos, Puzzle, Symbol};
 use serde::Serialize;
 use tsify::Tsify;
 

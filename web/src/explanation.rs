@@ -1,7 +1,8 @@
 //! What cpz has to say about a board, as frames that the page steps through.
 
 use crate::source::{OPEN, blank};
-use cpz_puzzles::{Clue, Pos, Position, Puzzle, Screen, Symbol};
+use cpz_puzzles::front_end::Screen;
+use cpz_puzzles::{Clue, Pos, Position, Puzzle, Symbol};
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -4,7 +4,8 @@ use crate::explanation::{Explanation, Frame, Outliner};
 use crate::source::{Source, place_name, position};
 use crate::{limits, progress, verdict};
 use anyhow::{Context, Result};
-use cpz_puzzles::{Change, Clash, Explainer, Place, Play, Pos, Position, Step, Symbol};
+use cpz_puzzles::front_end::Play;
+use cpz_puzzles::{Change, Clash, Explainer, Place, Pos, Position, Step, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A step with more clues than this is pointed out by its place.

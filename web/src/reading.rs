@@ -3,7 +3,8 @@
 use crate::REGISTRY;
 use crate::source::{Source, kind_named};
 use anyhow::{Result, bail};
-use cpz_puzzles::{Kind, ReadError, Reader, Record, Records};
+use cpz_puzzles::front_end::{Record, Records};
+use cpz_puzzles::{Kind, ReadError, Reader};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use tsify::Tsify;

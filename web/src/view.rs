@@ -2,7 +2,8 @@
 
 use crate::source::{Source, position};
 use anyhow::Result;
-use cpz_puzzles::{Play, Screen, svg_sheet};
+use cpz_puzzles::front_end::{Play, Screen};
+use cpz_puzzles::svg_sheet;
 use serde::Serialize;
 use tsify::Tsify;
 

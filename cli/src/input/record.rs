@@ -1,7 +1,7 @@
 //! One puzzle's worth of input, and where it came from.
 
 use super::file::located;
-use crate::puzzles::{self, Puzzle};
+use crate::puzzles::{Puzzle, front_end};
 use serde_json::value::RawValue;
 use std::fmt::{self, Display, Formatter};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 /// One puzzle of the input, or what stands in its place.
 pub enum Record<'a> {
     /// A record of the input that has this `name`.
-    Read { name: &'a str, record: puzzles::Record<'a>, reading_time: Duration },
+    Read { name: &'a str, record: front_end::Record<'a>, reading_time: Duration },
     /// Input that cannot be read. The message names the place.
     Unreadable(String),
 }

@@ -2,7 +2,7 @@
 
 use super::file::{self, STDIN, located};
 use super::record::{Location, Record};
-use crate::puzzles::{self, Reader, Text};
+use crate::puzzles::{Reader, Text, front_end};
 use crate::setup::Setup;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ impl<'a> Iterator for Records<'a> {
 /// One open input.
 struct Input<'a> {
     name: &'a str,
-    records: puzzles::Records<'a>,
+    records: front_end::Records<'a>,
 }
 
 impl<'a> Input<'a> {
@@ -78,7 +78,7 @@ impl<'a> Input<'a> {
     }
 
     fn new(setup: &'a Setup, name: &'a str, reader: Reader<'a>) -> Input<'a> {
-        let mut records = puzzles::Records::new(setup.kind, reader, setup.input_format());
+        let mut records = front_end::Records::new(setup.kind, reader, setup.input_format());
         // An empty batch of JSON is fine; any other input must hold a puzzle.
         if setup.is_json() {
             records.allow_empty();

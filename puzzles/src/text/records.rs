@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 /// it can tell that a record begins.
 ///
 /// ```
-/// use cpz_puzzles::{Reader, Records, Registry};
+/// use cpz_puzzles::{Reader, Registry, front_end::Records};
 ///
 /// let registry = Registry::builtin();
 /// let text = "2x2:1.,.0,0.,..,LRLR\n{\"id\": 7, \"input\": \"2x2:..,..,..,..,TTBB\"}";

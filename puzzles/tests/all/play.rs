@@ -1,7 +1,7 @@
 //! The moves that a person may make, and the board on a screen.
 
 use super::*;
-use cpz_puzzles::{Play, Screen};
+use cpz_puzzles::front_end::{Play, Screen};
 use std::collections::BTreeSet;
 
 fn play(name: &str, text: &str) -> Play {
