@@ -44,7 +44,7 @@ pub(super) enum Ground {
     Paper,
     Shaded,
     Dark,
-    /// Only print shows it.
+    /// A terminal does not show it.
     Glowing,
 }
 

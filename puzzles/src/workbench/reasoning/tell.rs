@@ -32,6 +32,7 @@ pub fn step(puzzle: &dyn Puzzle, prover: &mut Prover, proof: &Proof) -> Result<(
     };
     let Support { clues, facts, .. } = inference.support;
     let clues = clues.into_iter().collect();
+    // The conclusion is worded once the step is given out, as some of its cells may be filled by then.
     Ok((Step { changes, clues, rule, chain, grade: proof.grade, text, conclusion: String::new() }, facts))
 }
 
