@@ -43,7 +43,13 @@ pub trait Puzzle: Any + Send + Sync {
 
     /// The board with its clues, filled in as far as `position` is.
     fn picture(&self, position: &Position) -> Picture {
-        Picture::of_symbols(&self.given(), position)
+        let Some(lattice) = self.lattice() else { return Picture::of_symbols(&self.given(), position) };
+        let mut picture = Picture::new(Grid::filled(lattice.board(), Glyph::default()));
+        if lattice.is_of_corners() {
+            picture.dots();
+        }
+        picture.lines(&lattice.lines(position));
+        picture
     }
 
     /// A symbol in words, to follow "is": "water", "a tent".

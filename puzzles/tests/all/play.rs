@@ -120,3 +120,39 @@ fn a_fault_is_outlined_where_it_is_named() {
     assert_eq!(screen.around_fault("the run across from (1,0) has 3 twice"), screen.around_place(Pos { x: 1, y: 0 }));
     assert_eq!(screen.around_fault("there is no loop"), "");
 }
+
+/// Any lines on a lattice, with no picture of its own.
+struct Doodle(Lattice);
+
+impl Puzzle for Doodle {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        Lattice::symbols(1)
+    }
+
+    fn lattice(&self) -> Option<Lattice> {
+        Some(self.0)
+    }
+
+    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
+        Ok(rules.edges(self.0).cells())
+    }
+}
+
+#[test]
+fn the_default_picture_of_a_lattice_has_its_board_and_its_lines() {
+    for lattice in [Size::square(3).corners(), Size::square(3).centres()] {
+        let puzzle = Doodle(lattice);
+        let play = Play::new(&puzzle, &Limits::default()).unwrap();
+        let screen = Screen::new(&puzzle, &play.start);
+        assert!(screen.view_box()[2] < 45.0, "three cells and their indices");
+        for &(place, symbol) in play.moves.iter().flatten() {
+            let mut position = play.start.clone();
+            position[place] = Some(symbol);
+            assert_ne!(Screen::new(&puzzle, &position).icon(place), screen.icon(place));
+        }
+    }
+}
