@@ -156,3 +156,10 @@ fn the_default_picture_of_a_lattice_has_its_board_and_its_lines() {
         }
     }
 }
+
+#[test]
+fn a_symbol_on_the_screen_stays_text() {
+    let position = Grid::from_fn(Unchecked.size(), |pos| Some(Symbol::Char(['<', '&'][pos.x])));
+    let board = Screen::new(&Unchecked, &position).board();
+    assert!(board.contains("&lt;") && board.contains("&amp;"), "{board}");
+}
