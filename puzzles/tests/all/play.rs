@@ -163,3 +163,16 @@ fn a_symbol_on_the_screen_stays_text() {
     let board = Screen::new(&Unchecked, &position).board();
     assert!(board.contains("&lt;") && board.contains("&amp;"), "{board}");
 }
+
+/// The faults of a position, given as its symbols row by row.
+fn faults(name: &str, text: &str, entries: &str) -> Vec<String> {
+    let puzzle = kind(name).parse(text).unwrap();
+    let entries: Vec<_> = entries.chars().map(|entry| (entry != '?').then_some(Symbol::Char(entry))).collect();
+    puzzle.check(&Grid::from_fn(puzzle.size(), |pos| entries[puzzle.size().index(pos)])).unwrap()
+}
+
+#[test]
+fn a_hitori_cell_is_cut_off_before_it_is_marked() {
+    let faults = faults("hitori", "3x3\n1 1 3\n1 3 2\n3 2 1", "?#?#?????");
+    assert_eq!(faults, ["the unshaded cell (0,0) is cut off from (2,0)"]);
+}

@@ -103,7 +103,10 @@ impl Puzzle for Hitori {
                 faults.push(format!("the shaded cells {a} and {b} share a side"));
             }
         }
-        faults.extend(position.parted(UNSHADED).map(|[a, b]| format!("the unshaded cell {a} is cut off from {b}")));
+        // Players seldom mark the cells beside a shaded one, though those can only be unshaded.
+        let is_beside_shaded = |pos| self.size().sides(pos).any(|side| position[side] == Some(SHADED));
+        let implied = position.over(&Grid::from_fn(self.size(), |pos| is_beside_shaded(pos).then_some(UNSHADED)));
+        faults.extend(implied.parted(UNSHADED).map(|[a, b]| format!("the unshaded cell {a} is cut off from {b}")));
         Some(faults)
     }
 
