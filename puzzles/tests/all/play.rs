@@ -176,3 +176,10 @@ fn a_hitori_cell_is_cut_off_before_it_is_marked() {
     let faults = faults("hitori", "3x3\n1 1 3\n1 3 2\n3 2 1", "?#?#?????");
     assert_eq!(faults, ["the unshaded cell (0,0) is cut off from (2,0)"]);
 }
+
+#[test]
+fn a_kakuro_fault_names_its_cells_or_the_total_that_is_left() {
+    let faults = |entries| faults("kakuro", "3x2\n# # #\n\\15 . .", entries);
+    assert_eq!(faults("2?"), ["the run across from (0,0) can add up to at most 11, but its clue is 15"]);
+    assert_eq!(faults("99"), ["the run across from (0,0) has 9 twice, at (0,0) and (1,0)"]);
+}

@@ -125,10 +125,16 @@ impl Puzzle for Kakuro {
             let digits: Vec<usize> = run.cells.iter().filter_map(|&pos| value(position[pos]?)).collect();
             let (so_far, open) = (digits.iter().sum::<usize>(), run.cells.len() - digits.len());
             if let Some(twice) = (1..digits.len()).find(|&at| digits[..at].contains(&digits[at])) {
-                faults.push(format!("{} has {} twice", run.name(), digits[twice]));
+                let cells = run.cells.iter().filter(|&&pos| position[pos].and_then(value) == Some(digits[twice]));
+                let cells: Vec<String> = cells.take(2).map(Pos::to_string).collect();
+                faults.push(format!("{} has {} twice, at {}", run.name(), digits[twice], cells.join(" and ")));
             } else if let Some(sum) = run.sum.filter(|sum| !(so_far + open..=so_far + 9 * open).contains(sum)) {
-                let so_far = if open == 0 { format!("adds up to {so_far}") } else { format!("has {so_far} so far") };
-                faults.push(format!("{} {so_far}, but its clue is {sum}", run.name()));
+                let total = match open {
+                    0 => format!("adds up to {so_far}"),
+                    _ if sum < so_far + open => format!("will add up to at least {}", so_far + open),
+                    _ => format!("can add up to at most {}", so_far + 9 * open),
+                };
+                faults.push(format!("{} {total}, but its clue is {sum}", run.name()));
             }
         }
         Some(faults)
