@@ -125,7 +125,8 @@ impl Kind {
         self
     }
 
-    pub(crate) fn is_called(&self, name: &str) -> bool {
+    /// Whether this is its name, or one that URLs have for it.
+    pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.link_names.contains(&name)
     }
 
@@ -144,6 +145,11 @@ impl Kind {
     /// sketch, and the usual size. cpz nudges it until it has one answer and the wanted grade.
     pub fn climber<S: Sketch>(self, size: Size, sketch: fn(&mut Draft) -> Result<S, DraftError>) -> Kind {
         Kind { size, draw: Some(Box::new(move |draft| climb(sketch(draft)?, draft))), climbs: true, ..self }
+    }
+
+    /// Whether it has a [`generator`](Kind::generator) or a [`climber`](Kind::climber).
+    pub fn can_generate(&self) -> bool {
+        self.draw.is_some()
     }
 
     /// Sets how to read a picture, and make the puzzle whose answer it is.

@@ -14,10 +14,12 @@ pub struct Catalogue {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 struct KindInfo {
     name: String,
     title: String,
     rules: String,
+    can_generate: bool,
     /// The usual size.
     size: String,
     /// The name and the help of each of the generator's own options.
@@ -30,6 +32,7 @@ impl Catalogue {
             name: kind.name.into(),
             title: kind.title.clone(),
             rules: kind.rules.into(),
+            can_generate: kind.can_generate(),
             size: kind.size.to_string(),
             options: kind.options.iter().map(|&(name, help)| (name.into(), help.into())).collect(),
         };
@@ -59,7 +62,9 @@ impl Order {
     }
 
     fn request(&self, kind: &Kind) -> Result<Request> {
-        let size = self.size.parse().map_err(|what| anyhow!("expected {what}, found `{}`", self.size))?;
+        // The page's heading writes it as `6 × 6`.
+        let size = self.size.replace('×', "x").split('x').map(str::trim).collect::<Vec<_>>().join("x");
+        let size = size.parse().map_err(|what| anyhow!("expected {what}, found `{}`", self.size))?;
         let &(_, grade) = Grade::NAMED.iter().find(|&&(name, _)| name == self.grade).context("no such grade")?;
         let mut request = Request::new(size, grade);
         request.seed =

@@ -68,7 +68,7 @@ fn a_damaged_record_keeps_its_place_among_the_others() {
 #[test]
 fn hints_finish_every_kind_at_each_grade_through_moves_that_the_player_has() {
     let mut has_chain = false;
-    for kind in REGISTRY.kinds() {
+    for kind in REGISTRY.kinds().iter().filter(|kind| kind.can_generate()) {
         for grade in ["easy", "medium"] {
             let (name, size) = (kind.name.into(), kind.size.to_string());
             let order = Order { kind: name, size, grade: grade.into(), seed: "1".into(), options: Vec::new() };
@@ -141,4 +141,14 @@ fn a_puzzle_with_no_answer_gets_its_repairs_from_every_question() {
         assert!(texts(&explanation)[1].contains("could be 2 (one answer)"), "{explanation:?}");
         assert!(explanation.writes.is_empty());
     }
+}
+
+#[test]
+fn a_size_may_be_typed_as_the_page_shows_it() {
+    let generate = |size: &str| {
+        let (kind, size) = ("tents".into(), size.into());
+        Order { kind, size, grade: "easy".into(), seed: "1".into(), options: Vec::new() }.generate().ok()
+    };
+    assert_eq!(generate("6 × 5").unwrap(), generate("6x5").unwrap());
+    assert_eq!(generate("1 0"), None);
 }

@@ -13,9 +13,12 @@ function randomSeed(): string {
 
 /** The form for a new puzzle. Its kind follows that of the puzzle that is `shown`. */
 export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: KindInfo | undefined }) {
-  const [kind, setKind] = useState(catalogue.kinds[0]);
+  const kinds = catalogue.kinds.filter(({ canGenerate }) => canGenerate);
+  const [kind, setKind] = useState(kinds[0]);
   const [faults, setFaults] = useState<string[]>([]);
-  useLayoutEffect(() => shown && setKind(shown), [shown]);
+  useLayoutEffect(() => {
+    if (shown?.canGenerate) setKind(shown);
+  }, [shown]);
   if (!kind) return null;
 
   const submit = async (event: TargetedSubmitEvent<HTMLFormElement>) => {
@@ -48,7 +51,7 @@ export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: K
       <summary>New puzzle</summary>
       <form onSubmit={(event) => void submit(event)}>
         <div class="row fields">
-          <KindSelect label="Kind" kinds={catalogue.kinds} name={kind.name} onChoose={setKind} />
+          <KindSelect label="Kind" kinds={kinds} name={kind.name} onChoose={setKind} />
           <label>
             Size
             <input key={kind.name} name="size" defaultValue={kind.size} size={5} autocapitalize="off" required />
@@ -64,8 +67,9 @@ export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: K
         </div>
         {kind.options.map(([name, help]) => (
           <label key={`${kind.name} ${name}`}>
-            {help}
-            <input name={`option ${name}`} />
+            <span class="capitalised">{name}</span>
+            <input name={`option ${name}`} placeholder="optional" />
+            <small>{help}</small>
           </label>
         ))}
         <div class="row fields">
