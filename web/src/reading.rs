@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use tsify::Tsify;
 
-/// How many records, and how many lines, are looked at to tell the kind.
+/// How many records, lines and words are looked at to tell the kind.
 const RECORDS_TRIED: usize = 3;
 const LINES_SEARCHED: usize = 5;
+const WORDS_SEARCHED: usize = 100;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -44,11 +45,10 @@ pub enum Item {
 
 impl Input {
     pub fn read(&self) -> Result<Reading> {
-        let current = kind_named(&self.kind)?;
-        let candidates = self.candidates(current)?;
+        let candidates = self.candidates()?;
         let kind = match candidates[..] {
             [only] => Some(only),
-            _ => candidates.iter().copied().find(|kind| kind.name == current.name),
+            _ => candidates.iter().copied().find(|kind| kind.name == self.kind),
         };
         let others = candidates.iter().filter(|other| kind.is_none_or(|kind| kind.name != other.name));
         Ok(Reading {
@@ -76,24 +76,26 @@ impl Input {
     }
 
     /// The kinds that the text may be of; at least one.
-    fn candidates(&self, current: &'static Kind) -> Result<Vec<&'static Kind>> {
+    fn candidates(&self) -> Result<Vec<&'static Kind>> {
         let lines = self.text.lines().map(str::trim).filter(|line| !line.is_empty());
         let first_lines: Vec<&str> = lines.take(LINES_SEARCHED).collect();
         match first_lines.first().and_then(|line| REGISTRY.of_url(line)) {
             Some(Ok(kind)) => return Ok(vec![kind]),
             Some(Err(name)) => bail!("this URL is of a `{}` puzzle, which cpz does not know", name.escape_debug()),
-            None if self.keeps_kind => return Ok(vec![current]),
+            None if self.keeps_kind => return Ok(vec![kind_named(&self.kind)?]),
             None => {}
         }
-        let labels = format!("{}\n{}", self.file_name, first_lines.join("\n")).to_lowercase();
-        let is_named = |kind: &&Kind| labels.contains(kind.name) || labels.contains(&kind.title.to_lowercase());
+        let names = names_in(&format!("{}\n{}", self.file_name, first_lines.join("\n")));
+        // A name may be in the plural.
+        let is_named = |kind: &&Kind| names.iter().any(|name| kind.is_called(name) || name.starts_with(kind.name));
 
         let readers = self.best_readers();
         let named: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
         let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
         // The later ones are for a damaged text, so that its message is that of the kind that was meant.
         let by_evidence = [named_readers, readers, named, self.furthest_readers()];
-        Ok(by_evidence.into_iter().find(|kinds| !kinds.is_empty()).unwrap_or(vec![current]))
+        let shown = REGISTRY.get(&self.kind).unwrap_or(&REGISTRY.kinds()[0]);
+        Ok(by_evidence.into_iter().find(|kinds| !kinds.is_empty()).unwrap_or(vec![shown]))
     }
 
     /// The kinds that read the most of the first records, with the fewest faults; none if no kind reads any.
@@ -113,6 +115,14 @@ impl Input {
             kind.detect(&mut reader)?.read(&mut reader).err().map(|error| error.line)
         })
     }
+}
+
+/// Each word in lower case, and each two that follow each other as one: "Light Up" is `lightup`.
+fn names_in(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    let words: Vec<String> = words.take(WORDS_SEARCHED).map(str::to_lowercase).collect();
+    let pairs: Vec<String> = words.windows(2).map(<[String]>::concat).collect();
+    [words, pairs].concat()
 }
 
 /// The kinds with the highest score, of those that have one.

@@ -57,6 +57,20 @@ fn an_ambiguous_text_keeps_the_kind_that_is_shown_and_offers_the_others() {
 }
 
 #[test]
+fn a_title_names_a_kind_in_whole_words_and_by_any_of_its_names() {
+    let text = "3x1\n1 . 1\n";
+    assert_eq!(pasted(&format!("Bridges 12\n{text}"), "", "nurikabe").kind.unwrap(), "hashi");
+    assert_eq!(pasted(text, "light-up.txt", "nurikabe").kind.unwrap(), "akari");
+    assert_eq!(pasted("nonsense", "battleships.txt", "akari").kind.unwrap(), "battleship");
+    assert_eq!(pasted("nonsense", "contents.txt", "akari").kind.unwrap(), "akari");
+}
+
+#[test]
+fn a_text_is_read_after_a_link_to_an_unknown_kind() {
+    assert_eq!(pasted("2x2:1.,.0,0.,..,LRLR", "", "unheard-of").kind.unwrap(), "magnets");
+}
+
+#[test]
 fn a_damaged_record_keeps_its_place_among_the_others() {
     let good = r#"{"id": 1, "input": "2x2:1.,.0,0.,..,LRLR"}"#;
     let reading = pasted(&format!("{good}\n{{\"id\": 2}}\n{good}\n"), "batch.jsonl", "sudoku");
