@@ -143,6 +143,8 @@ fn several_answers_are_shown_with_the_places_in_doubt() {
     assert!(rows[1..] == ["*.#*", ".*#*"] || rows[1..] == [".*#*", "*.#*"], "{rows:?}");
     assert_eq!(explanation.frames[0].doubts.matches('M').count(), 2);
 
+    assert!(texts(&solve(&source).unwrap())[0].starts_with("This is one of several answers."));
+
     let entries = ["?", "?", "#", "*"].map(String::from);
     assert!(texts(&hint(&source, &entries).unwrap())[0].starts_with("Nothing more is forced"));
 }

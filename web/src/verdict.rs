@@ -9,10 +9,14 @@ use cpz_puzzles::{Clash, Explainer, Position, Puzzle};
 pub fn solve(source: &Source) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
     let outliner = Outliner::new(puzzle);
-    match progress::session(puzzle)?.solve()? {
-        Some(answer) => Ok(Explanation { frames: Vec::new(), writes: outliner.write_all(&answer) }),
-        None => find_clash(&outliner),
+    let mut session = progress::session(puzzle)?;
+    let mut answers = session.answers();
+    let Some(answer) = answers.next_answer()? else { return find_clash(&outliner) };
+    let mut frames = Vec::new();
+    if answers.next_answer()?.is_some() {
+        frames.push(Frame::saying("This is one of several answers. Check the puzzle to see where they differ."));
     }
+    Ok(Explanation { frames, writes: outliner.write_all(&answer) })
 }
 
 pub fn check(source: &Source) -> Result<Explanation> {
@@ -32,7 +36,7 @@ pub fn check(source: &Source) -> Result<Explanation> {
     };
     let mut frames = vec![in_doubt(text, &common)];
     let mut answers = session.answers();
-    for text in ["One answer.", "Another answer."] {
+    for text in ["Show an answer.", "Show another."] {
         frames.extend(answers.next_answer()?.map(|answer| in_doubt(text, &answer)));
     }
     Ok(Explanation { frames, writes: Vec::new() })

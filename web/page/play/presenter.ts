@@ -11,7 +11,7 @@ export interface Presentation {
   at: number;
   /** A hint gives away one frame at a time; a verdict lists them all. */
   isHint: boolean;
-  /** The explanation ends once the player has moved on from this. */
+  /** It is shown only while this is the player's progress. */
   about: Progress;
 }
 
@@ -67,9 +67,10 @@ export class Presenter {
     this.game.problem.value = "";
     try {
       const explanation = await runJob(label, call);
+      if (!isHint) this.game.play(this.game.after(explanation.writes));
       // Only a hint depends on the entries, which may have changed meanwhile.
-      this.last.value = { explanation, at: 0, isHint, about: isHint ? asked : this.game.history.present.value };
-      if (explanation.frames.length === 0) this.apply();
+      const about = isHint ? asked : this.game.history.present.value;
+      this.last.value = explanation.frames.length > 0 ? { explanation, at: 0, isHint, about } : undefined;
     } catch (error) {
       this.game.problem.value = messageOf(error);
     }

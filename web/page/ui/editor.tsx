@@ -107,7 +107,7 @@ function Chooser() {
   return (
     <div class="row fields">
       <label>
-        Puzzle, of {count}
+        Puzzle (1 to {count})
         <input
           type="number"
           min={1}

@@ -57,7 +57,7 @@ function Verdict({ presenter, presentation }: { presenter: Presenter; presentati
         </button>
       ))}
       <div class="row">
-        <small>{presentation.explanation.frames.length > 1 && "Choose a line to see it on the board."}</small>
+        <small>{presentation.explanation.frames.length > 1 && "Press one to see it on the board."}</small>
         <button onClick={andRefocus(() => presenter.close())}>Close</button>
       </div>
     </div>
