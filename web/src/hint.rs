@@ -1,6 +1,6 @@
 //! A hint: where to look, then each step up to one that fills a place, with its chain link by link.
 
-use crate::explanation::{Explanation, Frame, Outliner};
+use crate::explanation::{Explanation, Frame, Outliner, Write};
 use crate::source::{Source, place_name, position};
 use crate::{limits, progress, verdict};
 use anyhow::{Context, Result};
@@ -14,9 +14,9 @@ const MOST_CLUES_NAMED: usize = 2;
 /// The symbols that are left in the places that have lost some.
 type Candidates = BTreeMap<Pos, Vec<Symbol>>;
 
-pub fn hint(source: &Source, entries: &[String]) -> Result<Explanation> {
+pub fn hint(source: &Source, played: &[String]) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
-    let position = position(puzzle, entries)?;
+    let position = position(puzzle, played)?;
     let outliner = Outliner::new(puzzle);
     let mut explainer = match Explainer::new(puzzle, &position, limits())? {
         Ok(explainer) => explainer,
@@ -34,7 +34,7 @@ pub fn hint(source: &Source, entries: &[String]) -> Result<Explanation> {
         }
         explanation.frames.extend(step_frames(&outliner, &step, &candidates));
         narrow(&mut candidates, &step.changes);
-        explanation.writes = with_candidates(&outliner, &candidates, Frame::default()).writes;
+        explanation.writes = entries(&outliner, &candidates);
     }
     Ok(explanation)
 }
@@ -47,17 +47,18 @@ fn places(changes: &[Change]) -> impl Iterator<Item = Pos> {
     changes.iter().map(|change| change.pos)
 }
 
+/// An entry for each place that has one symbol left.
+fn entries(outliner: &Outliner, candidates: &Candidates) -> Vec<Write> {
+    let filled = candidates.iter().filter(|(_, symbols)| symbols.len() == 1);
+    filled.map(|(&place, symbols)| outliner.write(place, Some(symbols[0]))).collect()
+}
+
 /// Shows one symbol that is left as an entry, and several as pencil marks.
-fn with_candidates(outliner: &Outliner, candidates: &Candidates, mut frame: Frame) -> Frame {
-    for (&place, symbols) in candidates {
-        match symbols[..] {
-            [symbol] => frame.writes.push(outliner.write(place, Some(symbol))),
-            _ => {
-                frame.notes.push((outliner.puzzle.size().index(place), symbols.iter().map(Symbol::to_string).collect()))
-            }
-        }
-    }
-    frame
+fn with_candidates(outliner: &Outliner, candidates: &Candidates, frame: Frame) -> Frame {
+    let size = outliner.puzzle.size();
+    let open = candidates.iter().filter(|(_, symbols)| symbols.len() > 1);
+    let notes = open.map(|(&place, symbols)| (size.index(place), symbols.iter().map(Symbol::to_string).collect()));
+    Frame { writes: entries(outliner, candidates), notes: notes.collect(), ..frame }
 }
 
 fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
@@ -139,8 +140,16 @@ fn mistake(outliner: &Outliner, position: &Position, clash: &Clash) -> Result<Ex
         _ => "The marked entries are wrong.".into(),
     };
     let which = Frame { mistakes: outliner.around_places(wrong.iter().copied()), ..Frame::saying(text) };
-    let (changes, clues) = (outliner.around_places(in_clash), outliner.around_clues(&clash.clues));
-    let why = Frame { changes, clues, ..Frame::saying(&clash.text) };
+    // A broken rule is easier to see than a clash.
+    let why = match outliner.puzzle.check(position).unwrap_or_default().first() {
+        Some(fault) => {
+            Frame { mistakes: outliner.around_fault(fault), ..Frame::saying(format!("A rule is broken: {fault}.")) }
+        }
+        None => {
+            let (mistakes, clues) = (outliner.around_places(in_clash), outliner.around_clues(&clash.clues));
+            Frame { mistakes, clues, ..Frame::saying(&clash.text) }
+        }
+    };
     Ok(Explanation {
         frames: vec![which, why],
         writes: wrong.into_iter().map(|place| outliner.write(place, None)).collect(),

@@ -130,6 +130,7 @@ fn entries_from_two_answers_are_blamed_together() {
     entries[..2].fill("1".into());
     let explanation = hint(&source, &entries).unwrap();
     assert_eq!(texts(&explanation)[0], "The marked entries cannot all be right.");
+    assert!(texts(&explanation)[1].starts_with("A rule is broken: row 0 has 1 twice"), "{explanation:?}");
     assert_eq!(explanation.writes, [(0, OPEN.into()), (1, OPEN.into())]);
 }
 
