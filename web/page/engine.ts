@@ -1,6 +1,6 @@
 // The two workers: one for work that may be long, and one that draws meanwhile.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import type { Api } from "./worker.ts";
 
@@ -45,7 +45,9 @@ class Engine {
 }
 
 export interface Job {
+  id: number;
   label: string;
+  isQuestion: boolean;
   began: number;
   progress: string;
 }
@@ -59,15 +61,22 @@ const solver = new Engine((progress) => {
   if (job.value) job.value = { ...job.value, progress };
 });
 
+/** A question about the board must not take the place of making or opening a puzzle. */
+export const canAsk = computed(() => job.value?.isQuestion ?? true);
+
+let jobsBegun = 0;
+
 /** Runs a job in place of any that is under way. One that is cancelled never settles. */
-export async function runJob<T>(label: string, call: Call<T>): Promise<T> {
+export async function runJob<T>(label: string, call: Call<T>, { isQuestion = false } = {}): Promise<T> {
   cancelJob();
-  job.value = { label, began: performance.now(), progress: "" };
-  try {
-    return await solver.call(call);
-  } finally {
-    job.value = undefined;
-  }
+  const id = ++jobsBegun;
+  job.value = { id, label, isQuestion, began: performance.now(), progress: "" };
+  const [outcome] = await Promise.allSettled([solver.call(call)]);
+  // A job that waits for the renderer outlives the solver's worker.
+  if (job.value?.id !== id) return new Promise(() => {});
+  job.value = undefined;
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
 }
 
 export function cancelJob(): void {

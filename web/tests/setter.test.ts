@@ -44,6 +44,10 @@ test("a long search shows progress, leaves the board in play, and can be cancell
   await site.click([0.5, 0.5]);
   expect(await site.picture()).not.toBe(blank);
 
+  await site.press("h");
+  await expect(site.button("Hint")).toBeDisabled();
+  await expect(page.getByRole("progressbar", { name: "Making a puzzle" })).toBeVisible();
+
   expect(page.workers()).toHaveLength(2);
   await site.button("Cancel").click();
   await expect(page.getByRole("progressbar")).toBeHidden();

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Explanation } from "cpz";
-import { type Call, messageOf, runJob } from "../engine.ts";
+import { type Call, canAsk, messageOf, runJob } from "../engine.ts";
 import type { Game, Progress } from "./game.ts";
 
 export interface Presentation {
@@ -63,10 +63,11 @@ export class Presenter {
   }
 
   private async ask(label: string, isHint: boolean, call: Call<Explanation>): Promise<void> {
+    if (!canAsk.value) return;
     const asked = this.game.history.present.value;
     this.game.problem.value = "";
     try {
-      const explanation = await runJob(label, call);
+      const explanation = await runJob(label, call, { isQuestion: true });
       if (!isHint) this.game.play(this.game.after(explanation.writes));
       // Only a hint depends on the entries, which may have changed meanwhile.
       const about = isHint ? asked : this.game.history.present.value;

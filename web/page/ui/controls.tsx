@@ -1,3 +1,4 @@
+import { canAsk } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 import { OPEN } from "../play/moves.ts";
 import type { Presentation } from "../play/presenter.ts";
@@ -18,7 +19,12 @@ export function Controls({ game }: { game: Game }) {
   const { history, presenter } = game;
   return (
     <div class="row controls">
-      <button id="hint" class="primary" onClick={() => presenter.advance()}>
+      <button
+        id="hint"
+        class="primary"
+        aria-disabled={!canAsk.value && !presenter.presentation.value?.isHint}
+        onClick={() => presenter.advance()}
+      >
         {hintLabel(presenter.presentation.value)}
       </button>
       <button aria-disabled={!history.canUndo.value} onClick={() => history.undo()}>
