@@ -22,6 +22,8 @@ export const otherKinds = signal<{ names: string[]; mustChoose: boolean } | unde
 export const puzzles = signal<Source[]>([]);
 export const chosen = signal(0);
 export const faults = signal<string[]>([]);
+/** False while the board is still that of an earlier text. */
+export const isBoardCurrent = signal(false);
 export const isEditorOpen = signal(false);
 
 let fileName = "";
@@ -75,6 +77,7 @@ export async function choose(index: number, address: AddressChange = "replace"):
   const source = puzzles.value[index];
   if (!source) return;
   chosen.value = index;
+  isBoardCurrent.value = false;
   try {
     const opened = await runJob("Opening the puzzle", async (cpz) => {
       const next = new Game(await cpz.open(source));
@@ -82,6 +85,7 @@ export async function choose(index: number, address: AddressChange = "replace"):
       return next;
     });
     game.value = opened;
+    isBoardCurrent.value = true;
     setAddress(source, address);
   } catch (error) {
     fail(messageOf(error));
@@ -95,6 +99,7 @@ function begin(newText: string, name: string): void {
 }
 
 async function read(keepsKind: boolean, address: AddressChange): Promise<void> {
+  isBoardCurrent.value = false;
   const input = { text: text.value, fileName, kind: kind.value, keepsKind };
   try {
     const { kind: found, others, items } = await runJob("Reading", (cpz) => cpz.read(input));

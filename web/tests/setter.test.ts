@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { AKARI } from "./puzzles.ts";
+import { AKARI, HARD_NURIKABE } from "./puzzles.ts";
 import { test } from "./site.ts";
 
 test("editing draws the board again, and each check tells how it stands", async ({ site, page }) => {
@@ -54,4 +54,30 @@ test("a long search shows progress, leaves the board in play, and can be cancell
   await expect.poll(() => page.workers().length).toBe(1);
   await site.button("Hint").click();
   await expect(site.status).toContainText("Look at");
+});
+
+test("a text that cannot be opened is not checked as the puzzle before it", async ({ site, page }) => {
+  await site.open("nurikabe", "3x1\n1 . 1\n");
+  await site.unfold("Open");
+  await expect(site.button("Check the puzzle")).toBeEnabled();
+  // It can be read, but its model is too large.
+  await site.editor.fill(`100x100\n${`${"9000 . . . . ".repeat(20)}\n`.repeat(100)}`);
+  await expect(page.getByRole("listitem")).toContainText("islands can reach");
+  await expect(site.button("Check the puzzle")).toBeDisabled();
+});
+
+test("a text of several puzzles is not put into another format", async ({ site, page }) => {
+  await site.open("akari", "3x2:a3d\n1x1:a\n");
+  await expect(site.button("Previous")).toBeVisible();
+  await expect(page.getByLabel("Format")).toBeHidden();
+});
+
+test("a long check counts its dead ends, and Escape cancels it", async ({ site, page }) => {
+  await site.open("nurikabe", HARD_NURIKABE);
+  await site.unfold("Open");
+  await site.button("Check the puzzle").click();
+  await expect(page.getByText(/\d+ dead ends so far/)).toBeVisible();
+  await site.press("Escape");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(site.status).toBeEmpty();
 });

@@ -1,6 +1,7 @@
 import type { Catalogue } from "cpz";
 import type { TargetedClipboardEvent } from "preact";
 import * as workspace from "../workspace.ts";
+import { canAsk } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
@@ -29,8 +30,8 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
   const text = workspace.text.value;
   const isTooLong = text.length > MOST_EDITED;
   const game = workspace.game.value;
-  // After a fault, the board is still that of an earlier text.
-  const isCurrent = game && workspace.puzzles.value.length > 0;
+  const isOnePuzzle = workspace.puzzles.value.length === 1 && workspace.faults.value.length === 0;
+  const presenter = workspace.isBoardCurrent.value && canAsk.value ? game?.presenter : undefined;
   return (
     <details
       open={workspace.isEditorOpen.value}
@@ -62,17 +63,15 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
           name={workspace.kind.value}
           onChoose={({ name }) => void workspace.readAs(name)}
         />
-        {isCurrent && <Rewrite game={game} />}
+        {game && isOnePuzzle && <Rewrite game={game} />}
       </div>
       <div class="row">
-        {isCurrent && (
-          <>
-            <button class="primary" onClick={() => game.presenter.check()}>
-              Check the puzzle
-            </button>
-            <button onClick={() => game.presenter.solve()}>Solve</button>
-          </>
-        )}
+        <button class="primary" aria-disabled={!presenter} onClick={() => presenter?.check()}>
+          Check the puzzle
+        </button>
+        <button aria-disabled={!presenter} onClick={() => presenter?.solve()}>
+          Solve
+        </button>
         <label class="button">
           Open a file
           <input class="unseen" type="file" onChange={onFile} />
@@ -132,7 +131,8 @@ function Rewrite({ game }: { game: Game }) {
   const written = exports.filter((entry) => "text" in entry);
   const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
     const entry = written[currentTarget.selectedIndex];
-    if (entry) void workspace.openSource({ kind: source.kind, text: entry.text }, "push");
+    if (entry && workspace.isBoardCurrent.value)
+      void workspace.openSource({ kind: source.kind, text: entry.text }, "push");
   };
   return (
     <label>
