@@ -3,6 +3,7 @@ import { render } from "preact";
 import { addressedSource } from "./address.ts";
 import * as workspace from "./workspace.ts";
 import { messageOf, renderer } from "./engine.ts";
+import { keyOf } from "./storage.ts";
 import { App } from "./ui/app.tsx";
 
 /** With no puzzle in the address, it is always the same one, so that its progress is found again. */
@@ -27,6 +28,11 @@ function accept(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
 }
 
+function followOtherTab({ key }: StorageEvent): void {
+  const game = workspace.game.value;
+  if (game && key === keyOf(game.board)) game.loadStored();
+}
+
 const loading = document.getElementById("loading");
 try {
   const catalogue = await renderer.call((cpz) => cpz.catalogue());
@@ -35,6 +41,7 @@ try {
   addEventListener("drop", (event) => accept(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("popstate", () => void openAddress(catalogue));
+  addEventListener("storage", followOtherTab);
   loading?.remove();
   await openAddress(catalogue);
 } catch (error) {

@@ -1,6 +1,6 @@
 // Progress in the browser's local storage, with one item for each puzzle.
 
-import type { Source } from "cpz";
+import type { Board } from "cpz";
 import * as v from "valibot";
 
 const VERSION = 1;
@@ -14,13 +14,13 @@ const Stored = v.object({
 
 export type Saved = Omit<v.InferOutput<typeof Stored>, "version">;
 
-function keyOf({ kind, text }: Source): string {
-  return `cpz/${kind}/${text}`;
+export function keyOf({ source, canonicalText }: Board): string {
+  return `cpz/${source.kind}/${canonicalText}`;
 }
 
 /** Throws if the storage is shut off, or holds something else, such as the form of a later version. */
-export function load(source: Source): Saved | undefined {
-  const text = localStorage.getItem(keyOf(source));
+export function load(board: Board): Saved | undefined {
+  const text = localStorage.getItem(keyOf(board));
   if (text === null) return undefined;
   const stored = v.safeParse(v.pipe(v.string(), v.parseJson(), Stored), text);
   if (!stored.success) throw new Error("what is stored for this puzzle is in a form that this version cannot read");
@@ -28,6 +28,6 @@ export function load(source: Source): Saved | undefined {
 }
 
 /** Throws if the storage is full. */
-export function save(source: Source, saved: Saved): void {
-  localStorage.setItem(keyOf(source), JSON.stringify({ version: VERSION, ...saved }));
+export function save(board: Board, saved: Saved): void {
+  localStorage.setItem(keyOf(board), JSON.stringify({ version: VERSION, ...saved }));
 }

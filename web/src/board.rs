@@ -13,6 +13,8 @@ use tsify::Tsify;
 #[serde(rename_all = "camelCase")]
 pub struct Board {
     pub source: Source,
+    /// The puzzle in the first format that can hold it, and so the same whichever format `source` has.
+    pub canonical_text: String,
     /// In cells, such as `8x6`.
     pub size: String,
     /// How many places a row of the answer grid has.
@@ -61,11 +63,13 @@ pub enum Export {
 impl Board {
     pub fn new(source: Source) -> Result<Board> {
         let puzzle = &*source.puzzle()?;
+        let kind = kind_named(&source.kind)?;
         let size = puzzle.size();
         let play = Play::new(puzzle, &limits())?;
         let screen = Screen::new(puzzle, &play.start);
         let spell = |&(pos, symbol): &(Pos, Symbol)| (size.index(pos), symbol.to_string());
         Ok(Board {
+            canonical_text: kind.write(puzzle).map_err(anyhow::Error::msg)?,
             size: puzzle.lattice().map_or(size, |lattice| lattice.board()).to_string(),
             width: size.width,
             is_lattice: puzzle.lattice().is_some(),
@@ -78,7 +82,7 @@ impl Board {
             start: entries(&play.start),
             moves: play.moves.iter().map(|fills| fills.iter().map(spell).collect()).collect(),
             tools: tools(puzzle, &play),
-            exports: kind_named(&source.kind)?.formats.iter().map(|format| export(format, puzzle)).collect(),
+            exports: kind.formats.iter().map(|format| export(format, puzzle)).collect(),
             source,
         })
     }

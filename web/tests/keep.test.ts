@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { AKARI, SUDOKU } from "./puzzles.ts";
 import { Site, test } from "./site.ts";
 
-const AKARI_KEY = `cpz/akari/${AKARI}`;
+const AKARI_KEY = "cpz/akari/3x2:a3d\n";
 
 test("entries and pencil marks survive a reload", async ({ site, page }) => {
   await site.open("sudoku", SUDOKU);
@@ -15,6 +15,17 @@ test("entries and pencil marks survive a reload", async ({ site, page }) => {
   await page.reload();
   expect(await site.picture()).toBe(played);
   await expect(site.board.locator(".notes")).toHaveText("23");
+});
+
+test("progress is shared by two tabs, and by the formats of a puzzle", async ({ site, context }) => {
+  await site.open("akari", AKARI);
+  const blank = await site.picture();
+  const other = new Site(await context.newPage());
+  await other.open("akari", "3x2:a3d");
+  await other.click([0.5, 0.5]);
+  await expect.poll(() => site.picture()).not.toBe(blank);
+  await site.click([2.5, 0.5]);
+  await site.expectEntries("*#* ???");
 });
 
 test("progress that was stored as version 1 opens", async ({ site, page }) => {

@@ -52,13 +52,17 @@ export class Game {
     return [...notes].filter(([place]) => this.shown.value[place] === OPEN);
   });
 
+  /** What the storage holds; undefined if that cannot be read, and so must not be overwritten. */
+  private stored?: Progress;
+
   constructor(readonly board: Board) {
     this.moves = new Moves(board);
     this.geometry = new Geometry(board);
     this.history = new History<Progress>({ entries: board.start, notes: new Map() });
     this.hasKeypad = !board.isLattice && board.tools.length > MOST_CYCLED;
     this.brush.value = board.tools[0];
-    this.keepStored();
+    this.loadStored();
+    this.history.present.subscribe((progress) => this.store(progress));
   }
 
   /** Draws the first picture, and from then on keeps it up to date. */
@@ -85,30 +89,28 @@ export class Game {
     }
   }
 
-  /** What cannot be loaded is not overwritten. */
-  private keepStored(): void {
-    const { source, start } = this.board;
-    const orWarn = (action: () => void) => {
-      try {
-        action();
-      } catch (error) {
-        this.problem.value = `Your progress is not being saved: ${messageOf(error)}`;
-      }
-    };
-    orWarn(() => {
-      const saved = load(source);
-      if (saved)
-        this.history.amend({
-          entries: this.moves.apply(start, [...saved.entries.entries()]),
-          notes: new Map(saved.notes),
-        });
-      let stored = this.history.present.value;
-      this.history.present.subscribe((progress) => {
-        if (progress !== stored)
-          orWarn(() => save(source, { entries: [...progress.entries], notes: [...progress.notes] }));
-        stored = progress;
-      });
+  /** Takes up the progress that is stored, which another tab may have changed. */
+  loadStored(): void {
+    this.stored = undefined;
+    this.withStorage(() => {
+      const { entries = [], notes = [] } = load(this.board) ?? {};
+      this.stored = { entries: this.moves.apply(this.board.start, [...entries.entries()]), notes: new Map(notes) };
+      this.history.amend(this.stored);
     });
+  }
+
+  private store(progress: Progress): void {
+    if (!this.stored || this.stored === progress) return;
+    this.stored = progress;
+    this.withStorage(() => save(this.board, { entries: [...progress.entries], notes: [...progress.notes] }));
+  }
+
+  private withStorage(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.problem.value = `Your progress is not being saved: ${messageOf(error)}`;
+    }
   }
 
   toolAt(place: number): Tool | undefined {
