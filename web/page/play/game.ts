@@ -42,7 +42,7 @@ export class Game {
     const { entries } = this.history.present.value;
     return writes.length > 0 ? this.moves.apply(entries, writes) : entries;
   });
-  /** The entries of `view`. */
+  /** The entries of the last drawing, even if it failed. */
   private readonly drawn = signal<readonly string[] | undefined>();
   readonly isDrawing = computed(() => this.drawn.value !== this.shown.value);
 
@@ -78,14 +78,14 @@ export class Game {
 
   /** Moves that are made during one drawing share the next. */
   private async draw(): Promise<void> {
-    try {
-      while (this.isDrawing.peek()) {
-        const entries = this.shown.peek();
+    while (this.isDrawing.peek()) {
+      const entries = this.shown.peek();
+      try {
         this.view.value = await renderer.call((cpz) => cpz.view(this.board.source, [...entries]));
-        this.drawn.value = entries;
+      } catch (error) {
+        this.problem.value = messageOf(error);
       }
-    } catch (error) {
-      this.problem.value = messageOf(error);
+      this.drawn.value = entries;
     }
   }
 
@@ -159,7 +159,8 @@ export class Game {
   }
 
   restart(): void {
-    this.play({ entries: this.board.start, notes: new Map() });
+    const { notes } = this.history.present.value;
+    this.play({ entries: this.board.start, notes: notes.size > 0 ? new Map() : notes });
   }
 
   /** Pencil marks take the place of an entry. */
