@@ -2,11 +2,12 @@
 
 import type { Source } from "cpz";
 
-export function addressedSource(): Source | undefined {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/** The puzzle of a link to this page, wherever that is served. */
+export function linkedSource(link: string): Source | undefined {
+  if (!URL.canParse(link)) return undefined;
+  const fields = new URLSearchParams(new URL(link).hash.slice(1));
   const kind = fields.get("kind");
-  const text = fields.get("puzzle");
-  return kind === null || text === null ? undefined : { kind, text };
+  return kind === null ? undefined : { kind, text: fields.get("puzzle") ?? "" };
 }
 
 /** With `push`, the Back button returns to the puzzle before. */

@@ -1,6 +1,6 @@
 import type { Catalogue } from "cpz";
 import { render } from "preact";
-import { addressedSource } from "./address.ts";
+import { linkedSource } from "./address.ts";
 import * as workspace from "./workspace.ts";
 import { messageOf, renderer } from "./engine.ts";
 import { keyOf } from "./storage.ts";
@@ -8,8 +8,8 @@ import { App } from "./ui/app.tsx";
 
 /** With no puzzle in the address, it is always the same one, so that its progress is found again. */
 async function openAddress({ kinds: [first], grades: [grade] }: Catalogue): Promise<void> {
-  const source = addressedSource();
-  if (source) await workspace.openSource(source, "replace");
+  const source = linkedSource(location.href);
+  if (source) await workspace.openLink(source, "replace");
   else if (first && grade)
     await workspace.generate({ kind: first.name, size: first.size, grade, seed: "0", options: [] }, "replace");
 }

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Order, Source } from "cpz";
-import { setAddress } from "./address.ts";
+import { linkedSource, setAddress } from "./address.ts";
 import { cancelJob, messageOf, runJob } from "./engine.ts";
 import { Game } from "./play/game.ts";
 
@@ -46,7 +46,14 @@ export async function paste(newText: string, name = ""): Promise<void> {
     refuseSize();
     return;
   }
+  const linked = linkedSource(newText);
+  if (linked) {
+    await openLink(linked, "push");
+    return;
+  }
   begin(newText, name);
+  // After a damaged text, the two may differ.
+  kind.value = game.value?.board.source.kind ?? kind.value;
   await read(false, "push");
 }
 
@@ -66,6 +73,11 @@ export function openSource(source: Source, address: AddressChange): Promise<void
   begin(source.text, "");
   kind.value = source.kind;
   return read(true, address);
+}
+
+export async function openLink(source: Source, address: AddressChange): Promise<void> {
+  await openSource(source, address);
+  if (puzzles.value.length === 0) faults.value = [...faults.value, "The link may have been cut short."];
 }
 
 /** Throws the generator's message. */

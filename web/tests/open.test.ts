@@ -76,9 +76,16 @@ test("markup stays text, pasted or in the address", async ({ site, page }) => {
   for (const address of [addressOf("akari", MARKUP), addressOf(MARKUP, AKARI)]) {
     await page.goto("about:blank");
     await page.goto(address);
-    await expect(page.getByRole("listitem")).toContainText(MARKUP);
+    await expect(page.getByRole("listitem").first()).toContainText(MARKUP);
     await expect(page.locator("img")).toHaveCount(0);
   }
+});
+
+test("a link that is cut short says so, and a whole one can then be pasted", async ({ site, page, baseURL }) => {
+  await page.goto("/#kind=ak");
+  await expect(page.getByText("The link may have been cut short.")).toBeVisible();
+  await site.paste(baseURL + addressOf("akari", AKARI));
+  await expect(page.getByRole("heading")).toHaveText("Akari 3 × 2");
 });
 
 test("a size that cannot be made is refused with its cause", async ({ site, page }) => {
