@@ -130,3 +130,9 @@ test("a board that is larger than the window follows the cursor and the hint", a
   await expect(page.locator(".cursor")).toBeInViewport();
   await expect(page.locator(".marks .clues")).not.toBeInViewport();
 });
+
+test("keys work before anything has the focus, and a symbol has its own", async ({ site }) => {
+  await site.open("magnets", "2x1:1.,1,.1,1,LR");
+  await site.press("+");
+  await expect(site.finished).toBeVisible();
+});

@@ -25,6 +25,8 @@ test("editing draws the board again, and each check tells how it stands", async 
 
   await check("3x1\n. 2 .\n");
   await expect(site.status).toContainText("It has one answer. It is easy");
+  await site.press("Escape");
+  await expect(site.status).toBeEmpty();
   await site.button("Solve").click();
   await expect(site.finished).toBeVisible();
 });

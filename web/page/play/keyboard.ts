@@ -10,11 +10,14 @@ const ARROWS: Partial<Record<string, [columns: number, rows: number]>> = {
   ArrowDown: [0, 1],
 };
 
+/** In milliseconds. Keys that are further apart than this are two symbols. */
+const LONGEST_PAUSE = 1500;
+
 export class Keyboard {
   /** It lasts while Shift is held. */
   private stroke?: Stroke;
   /** The last key that wrote a symbol, which may be the start of a longer one. */
-  private typed?: { text: string; place: number; before: Progress; after: Progress };
+  private typed?: { text: string; time: number; place: number; before: Progress; after: Progress };
 
   constructor(private readonly game: Game) {}
 
@@ -28,7 +31,7 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey) return this.undoOrRedo(key, event.shiftKey);
 
     if (arrow) this.move(...arrow, event.shiftKey && !game.hasKeypad);
-    else if (game.hasKeypad ? this.type(event.key) : this.pickTool(key)) return true;
+    else if (game.hasKeypad ? this.type(event) : this.pickTool(event.key)) return true;
     else if (key === "backspace" || key === "delete") game.erase();
     else if ((key === " " || key === "enter") && isOnBoard) this.click();
     else if (key === "p" && game.hasKeypad) game.isPencil.value = !game.isPencil.value;
@@ -67,9 +70,11 @@ export class Keyboard {
     if (!game.hasKeypad) new Stroke(game, clickTools(game)).enter(game.cursor.value);
   }
 
-  /** The keys 1, 2 and 3 choose the brush. In a cell they write it too. */
+  /** The keys 1, 2 and 3 choose the brush. In a cell they write it too, and a symbol's own key comes first. */
   private pickTool(key: string): boolean {
-    const tool = this.game.board.tools[Number(key) - 1];
+    const { board, moves } = this.game;
+    const spelt = board.isLattice ? undefined : moves.toolOf(key);
+    const tool = spelt ?? board.tools[Number(key) - 1];
     if (!tool) return false;
     this.game.brush.value = tool;
     this.game.enter(tool);
@@ -77,18 +82,19 @@ export class Keyboard {
   }
 
   /** A 1 and then a 2 in the same cell make 12, if that is a symbol. */
-  private type(key: string): boolean {
+  private type({ key, timeStamp: time }: KeyboardEvent): boolean {
     const { game, typed } = this;
     const place = game.cursor.value;
     const present = () => game.history.present.value;
-    const goesOn = typed?.place === place && typed.after === present() && game.moves.toolOf(typed.text + key);
+    const isNext = typed?.place === place && typed.after === present() && time - typed.time <= LONGEST_PAUSE;
+    const goesOn = isNext && game.moves.toolOf(typed.text + key);
     const text = goesOn ? typed.text + key : key;
     const tool = game.moves.toolOf(text);
     if (!tool) return false;
     if (goesOn && typed.before !== typed.after) game.history.undo();
     const before = present();
     game.enter(tool);
-    this.typed = { text, place, before, after: present() };
+    this.typed = { text, time, place, before, after: present() };
     return true;
   }
 }

@@ -1,6 +1,7 @@
 import type { Catalogue } from "cpz";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import * as workspace from "../workspace.ts";
+import type { Game } from "../play/game.ts";
 import { Keyboard } from "../play/keyboard.ts";
 import { BOARD_ID, BoardView } from "./board.tsx";
 import { Busy } from "./busy.tsx";
@@ -12,25 +13,30 @@ import { Palette } from "./palette.tsx";
 import { Share } from "./share.tsx";
 import { Status } from "./status.tsx";
 
+/** The keys of a game work everywhere but in the forms, where only Escape does. Returns how to stop. */
+function listenToKeys(game: Game): () => void {
+  const keyboard = new Keyboard(game);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { target, key } = event;
+    if (!(target instanceof Element) || (target.closest("aside") && key !== "Escape")) return;
+    if (keyboard.press(event, target.id === BOARD_ID)) event.preventDefault();
+  };
+  const listening = new AbortController();
+  addEventListener("keydown", onKeyDown, { signal: listening.signal });
+  addEventListener("keyup", ({ key }) => key === "Shift" && keyboard.endStroke(), { signal: listening.signal });
+  return () => listening.abort();
+}
+
 export function App({ catalogue }: { catalogue: Catalogue }) {
   const game = workspace.game.value;
   const kind = catalogue.kinds.find(({ name }) => name === game?.board.source.kind);
-  const keyboard = useMemo(() => game && new Keyboard(game), [game]);
+  useLayoutEffect(() => game && listenToKeys(game), [game]);
   useEffect(() => {
     document.title = kind ? `${kind.title} - cpz` : "cpz";
   }, [kind]);
 
-  // The keys of the game work from its buttons too, but not from the forms.
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (!(event.target instanceof Element) || event.target.closest("aside")) return;
-    if (keyboard?.press(event, event.target.id === BOARD_ID)) event.preventDefault();
-  };
-  const onKeyUp = (event: KeyboardEvent) => {
-    if (event.key === "Shift") keyboard?.endStroke();
-  };
-
   return (
-    <main onKeyDown={onKeyDown} onKeyUp={onKeyUp}>
+    <main>
       <header>
         <h1>
           {kind?.title ?? "cpz"} <small>{game?.board.size.replace("x", " × ")}</small>

@@ -13,7 +13,7 @@ const CELLS: Row[] = [
   ["Click, Space", "Go through the symbols, from the one chosen under the board"],
   ["Drag, Shift + arrows", "Do the same to more cells"],
   ["Right click", "Write the last symbol"],
-  ["1, 2, 3", "Choose a symbol, and write it"],
+  ["1, 2, 3, or its own key", "Choose a symbol, and write it"],
   ["Arrows, Backspace", "Move; erase"],
 ];
 
@@ -26,6 +26,7 @@ const LINES: Row[] = [
 ];
 
 const ALWAYS: Row[] = [
+  ["Two fingers", "Scroll and zoom"],
   ["H", "A hint, then more of it, then apply it"],
   ["Escape", "Close a hint, or cancel a search"],
   ["Ctrl + Z, Ctrl + Y", "Undo; redo"],
