@@ -93,6 +93,14 @@ test("one drag draws a whole bridge, and a second doubles it", async ({ site }) 
   await expect(site.finished).toBeVisible();
 });
 
+test("a key goes from island to island, and a bridge is clicked in its middle", async ({ site }) => {
+  await site.open("hashi", HASHI);
+  await site.press("Shift+ArrowRight", "Shift+ArrowDown");
+  await site.expectEntries("+-+-+ ....| +.+.+");
+  await site.click([1.5, 0.5]);
+  await expect(site.finished).toBeVisible();
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 

@@ -61,7 +61,24 @@ export class Keyboard {
     cursor.value = to;
     if (!draws) return;
     this.stroke ??= new Stroke(this.game, dragTools(this.game));
-    for (const place of board.isLattice ? [(from + to) / 2] : [from, to]) this.stroke.enter(place);
+    if (board.isLattice) {
+      const segment = (from + to) / 2;
+      this.stroke.enter(segment);
+      this.moveToEnd(segment, columns, rows);
+    } else {
+      this.stroke.enter(from);
+      this.stroke.enter(to);
+    }
+  }
+
+  /** Takes the cursor past all the segments that are one move with `segment`. */
+  private moveToEnd(segment: number, columns: number, rows: number): void {
+    const { cursor, geometry, moves } = this.game;
+    let next = geometry.step(cursor.value, columns, rows);
+    while (next !== undefined && moves.areJoined(segment, next)) {
+      cursor.value = geometry.step(next, columns, rows) ?? cursor.value;
+      next = geometry.step(cursor.value, columns, rows);
+    }
   }
 
   private click(): void {

@@ -21,6 +21,12 @@ export class Moves {
     return this.byPlace.has(place);
   }
 
+  /** Whether one move fills both places, as it does the segments of a bridge. */
+  areJoined(place: number, other: number): boolean {
+    const moves = [...(this.byPlace.get(place)?.values() ?? [])];
+    return moves.some((move) => move.some(([filled]) => filled === other));
+  }
+
   /** The symbol that a tool writes at a place, if it can be used there. */
   symbolOf(tool: Tool, place: number): string | undefined {
     return tool.symbols.find((symbol) => this.byPlace.get(place)?.has(symbol));

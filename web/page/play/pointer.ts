@@ -47,8 +47,12 @@ export class Drag {
     const isClick = !this.stroke.hasBegun && Math.hypot(last[0] - first[0], last[1] - first[1]) <= SLIP;
     if (!game.board.isLattice || !isClick || node === undefined) return;
     const distance = (segment: number) => game.geometry.distance(segment, first);
-    const [nearest] = game.geometry.sides(node).toSorted((a, b) => distance(a) - distance(b));
-    if (nearest === undefined || distance(nearest) > NODE_RADIUS) return;
+    const segments = game.geometry.sides(node).filter((segment) => game.moves.isFree(segment));
+    const [nearest, ...others] = segments.toSorted((a, b) => distance(a) - distance(b));
+    if (nearest === undefined) return;
+    // A click on a node is clear only if just one move passes through it.
+    const isOneMove = others.length > 0 && others.every((other) => game.moves.areJoined(nearest, other));
+    if (distance(nearest) > NODE_RADIUS && !isOneMove) return;
     new Stroke(game, this.isSecondary ? backgroundTools(game) : clickTools(game)).enter(nearest);
   }
 

@@ -118,7 +118,7 @@ function CursorWords({ game }: { game: Game }) {
   );
   return (
     <span class="unseen" aria-live="polite">
-      {words.join(", ")}
+      {[...new Set(words)].join(", ")}
     </span>
   );
 }
