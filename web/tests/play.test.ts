@@ -23,6 +23,12 @@ test("cells by mouse: clicks, a broken rule, a drag, undo and redo", async ({ si
   await site.expectEntries("?#? ???");
 });
 
+test("a drag over cells keeps to its row while it drifts, and can still turn", async ({ site }) => {
+  await site.open("akari", "4x2\n. . . .\n. . . .\n");
+  await site.drag([0.5, 0.5], [1.5, 0.5], [2, 1.2], [3.5, 1.2], [3.5, 1.6]);
+  await site.expectEntries("**** ???*");
+});
+
 test("cells by keyboard alone", async ({ site }) => {
   await site.open("akari", AKARI);
   await site.press("Tab", "Space", "ArrowDown", "2", "ArrowRight", "Space");

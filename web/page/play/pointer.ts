@@ -11,12 +11,17 @@ const STEP = 0.1 * CELL;
 /** A press that moves no further than this is a click. */
 const SLIP = 0.3 * CELL;
 
+/** How far a drag along a row or a column may stray from its middle before it turns. */
+const DRIFT = 0.8 * CELL;
+
 /** From a press to its release. */
 export class Drag {
   private readonly stroke: Stroke;
   private last: Point;
-  /** On a lattice, the last node that was reached. */
+  /** The last cell that was reached; on a lattice, the last node. */
   private node?: number;
+  /** That of the last step from cell to cell. */
+  private direction?: "across" | "down";
 
   /** The secondary button writes the background. */
   constructor(
@@ -66,11 +71,23 @@ export class Drag {
     const place = geometry.at(point);
     if (place === undefined || hasKeypad) return;
     if (!board.isLattice) {
-      this.stroke.enter(place);
+      this.visitCell(place, point);
     } else if (place !== this.node && geometry.distance(place, point) <= NODE_RADIUS) {
       const segment = this.node === undefined ? undefined : geometry.between(this.node, place);
       if (segment !== undefined) this.stroke.enter(segment);
       this.node = place;
     }
+  }
+
+  private visitCell(cell: number, point: Point): void {
+    const { geometry } = this.game;
+    const last = this.node ?? cell;
+    const [x, y] = geometry.centre(last);
+    // While it only drifts, the point counts as in the row or the column that the drag runs along.
+    const isInRow = this.direction === "across" && Math.abs(point[1] - y) <= DRIFT;
+    const isInColumn = this.direction === "down" && Math.abs(point[0] - x) <= DRIFT;
+    this.node = geometry.at([isInColumn ? x : point[0], isInRow ? y : point[1]]) ?? cell;
+    if (this.node !== last) this.direction = geometry.centre(this.node)[1] === y ? "across" : "down";
+    this.stroke.enter(this.node);
   }
 }
