@@ -128,6 +128,18 @@ test.describe("on a phone", () => {
     await expect(site.finished).toBeVisible();
   });
 
+  test("a hint and a verdict come into view, with the board", async ({ site, page }) => {
+    await page.setViewportSize({ width: 360, height: 640 });
+    await site.visit();
+    await site.press("h");
+    await expect(page.locator(".told")).toBeInViewport({ ratio: 1 });
+    await expect(site.board).toBeInViewport({ ratio: 0.9 });
+    await site.unfold("Open");
+    await site.button("Check the puzzle").tap();
+    await expect(page.getByText("It has one answer.")).toBeInViewport({ ratio: 1 });
+    await expect(site.board).toBeInViewport({ ratio: 0.9 });
+  });
+
   test("nothing is wider than the window", async ({ site, page }) => {
     await site.open("hitori", `40x2\n${`${"1 ".repeat(40)}\n`.repeat(2)}`);
     for (const panel of ["Open", "Share", "How to play"]) await site.unfold(panel);

@@ -5,6 +5,7 @@ import { canAsk } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
+import { useReveal } from "./reveal.ts";
 
 /** A text field with more characters than this would make the page slow. */
 const MOST_EDITED = 200_000;
@@ -30,6 +31,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
   const text = workspace.text.value;
   const isTooLong = text.length > MOST_EDITED;
   const game = workspace.game.value;
+  const alert = useReveal(workspace.faults.value[0] ?? workspace.otherKinds.value);
   const isOnePuzzle = workspace.puzzles.value.length === 1 && workspace.faults.value.length === 0;
   const presenter = workspace.isBoardCurrent.value && canAsk.value ? game?.presenter : undefined;
   return (
@@ -51,7 +53,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         onInput={(event) => void workspace.edit(event.currentTarget.value)}
         onPaste={onPaste}
       />
-      <div role="alert">
+      <div ref={alert} role="alert">
         <Faults messages={workspace.faults.value} />
         <OtherKinds catalogue={catalogue} />
       </div>

@@ -2,13 +2,15 @@ import type { Game } from "../play/game.ts";
 import type { Presenter, Presentation } from "../play/presenter.ts";
 import { applyLabel } from "./controls.tsx";
 import { Faults } from "./faults.tsx";
+import { useReveal } from "./reveal.ts";
 
 /** What there is to say about the board: a hint, a verdict, the broken rules, or that it is finished. */
 export function Status({ game }: { game: Game }) {
   const { presenter, view, problem } = game;
   const presentation = presenter.presentation.value;
+  const ref = useReveal(presentation ?? problem.value);
   return (
-    <div class="status" role="status" aria-atomic="false">
+    <div ref={ref} class="status" role="status" aria-atomic="false">
       {problem.value && <Faults messages={[problem.value]} />}
       {presentation?.isHint && <Hint presenter={presenter} presentation={presentation} />}
       {presentation && !presentation.isHint && <Verdict presenter={presenter} presentation={presentation} />}
