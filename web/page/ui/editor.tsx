@@ -86,12 +86,12 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
 function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
   const others = workspace.otherKinds.value;
   if (!others) return null;
-  const title = catalogue.kinds.find(({ name }) => name === workspace.kind.value)?.title;
+  const readAs = catalogue.kinds.find(({ name }) => name === workspace.kind.value)?.title;
   return (
     <div class="card row">
       {others.mustChoose
         ? "The text does not tell its kind. Which is it?"
-        : `It was read as ${title}. It could also be:`}
+        : `It was read as ${readAs}. It could also be:`}
       {catalogue.kinds
         .filter(({ name }) => others.names.includes(name))
         .map(({ name, title }) => (
