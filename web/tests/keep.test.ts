@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { AKARI, SUDOKU } from "./puzzles.ts";
 import { Site, test } from "./site.ts";
 
-const AKARI_KEY = "cpz/akari/3x2:a3d\n";
+const AKARI_KEY = "cpz/akari/https://puzz.link/p?akari/3/2/gdh\n";
 
 test("entries and pencil marks survive a reload", async ({ site, page }) => {
   await site.open("sudoku", SUDOKU);
