@@ -19,13 +19,15 @@ test("entries and pencil marks survive a reload", async ({ site, page }) => {
 
 test("progress is shared by two tabs, and by the formats of a puzzle", async ({ site, context }) => {
   await site.open("akari", AKARI);
-  const blank = await site.picture();
+  await site.click([1.5, 1.5]);
+  const before = await site.picture();
   const other = new Site(await context.newPage());
   await other.open("akari", "3x2:a3d");
   await other.click([0.5, 0.5]);
-  await expect.poll(() => site.picture()).not.toBe(blank);
+  await expect.poll(() => site.picture()).not.toBe(before);
+  await site.press("Control+z");
   await site.click([2.5, 0.5]);
-  await site.expectEntries("*#* ???");
+  await site.expectEntries("*#* ?*?");
 });
 
 test("progress that was stored as version 1 opens", async ({ site, page }) => {

@@ -89,13 +89,13 @@ export class Game {
     }
   }
 
-  /** Takes up the progress that is stored, which another tab may have changed. */
+  /** Takes up the progress that is stored, which another tab may have changed. Undo must not take that back. */
   loadStored(): void {
     this.stored = undefined;
     this.withStorage(() => {
       const { entries = [], notes = [] } = load(this.board) ?? {};
       this.stored = { entries: this.moves.apply(this.board.start, [...entries.entries()]), notes: new Map(notes) };
-      this.history.amend(this.stored);
+      this.history.reset(this.stored);
     });
   }
 

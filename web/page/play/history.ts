@@ -22,6 +22,11 @@ export class History<T> {
     this.state.value = { ...this.state.value, present: next };
   }
 
+  /** Starts afresh, with nothing to undo or redo. */
+  reset(present: T): void {
+    this.state.value = { past: [], present, future: [] };
+  }
+
   undo(): void {
     const { past, present, future } = this.state.value;
     const last = past.at(-1);
