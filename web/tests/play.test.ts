@@ -101,7 +101,7 @@ test("one drag draws a whole bridge, and a second doubles it", async ({ site }) 
 
 test("a key goes from island to island, and a bridge is clicked in its middle", async ({ site }) => {
   await site.open("hashi", HASHI);
-  await site.press("Shift+ArrowRight", "Shift+ArrowDown");
+  await site.press("Tab", "Shift+ArrowRight", "Shift+ArrowDown");
   await site.expectEntries("+-+-+ ....| +.+.+");
   await site.click([1.5, 0.5]);
   await expect(site.finished).toBeVisible();
@@ -161,4 +161,12 @@ test("keys work before anything has the focus, and a symbol has its own", async 
   await site.open("magnets", "2x1:1.,1,.1,1,LR");
   await site.press("+");
   await expect(site.finished).toBeVisible();
+});
+
+test("a key that is pressed in the side panel is no move", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.unfold("How to play");
+  await page.getByText("Scroll and zoom").click();
+  await site.press("1");
+  await expect(site.button("Undo")).toBeDisabled();
 });

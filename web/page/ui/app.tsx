@@ -19,6 +19,8 @@ function listenToKeys(game: Game): () => void {
   const onKeyDown = (event: KeyboardEvent) => {
     const { target, key } = event;
     if (!(target instanceof Element) || (target.closest("aside") && key !== "Escape")) return;
+    // With nothing in focus, the arrows scroll the page.
+    if (target === document.body && key.startsWith("Arrow")) return;
     if (keyboard.press(event, target.id === BOARD_ID)) event.preventDefault();
   };
   const listening = new AbortController();
@@ -55,7 +57,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
           </section>
         </>
       )}
-      <aside>
+      <aside tabIndex={-1}>
         <Generator catalogue={catalogue} shown={kind} />
         <Editor catalogue={catalogue} />
         {game && <Share game={game} />}
