@@ -27,6 +27,9 @@ test("a drag over cells keeps to its row while it drifts, and can still turn", a
   await site.open("akari", "4x2\n. . . .\n. . . .\n");
   await site.drag([0.5, 0.5], [1.5, 0.5], [2, 1.2], [3.5, 1.2], [3.5, 1.6]);
   await site.expectEntries("**** ???*");
+  await site.button("Undo").click();
+  await site.drag([0.5, 0.5], [1.5, 0.5], [2, -0.2], [3.5, -0.2]);
+  await site.expectEntries("**** ????");
 });
 
 test("cells by keyboard alone", async ({ site }) => {

@@ -67,27 +67,30 @@ export class Drag {
   }
 
   private visit(point: Point): void {
-    const { geometry, board, hasKeypad } = this.game;
-    const place = geometry.at(point);
-    if (place === undefined || hasKeypad) return;
-    if (!board.isLattice) {
-      this.visitCell(place, point);
-    } else if (place !== this.node && geometry.distance(place, point) <= NODE_RADIUS) {
-      const segment = this.node === undefined ? undefined : geometry.between(this.node, place);
-      if (segment !== undefined) this.stroke.enter(segment);
-      this.node = place;
-    }
+    if (this.game.board.isLattice) this.visitNode(point);
+    else if (!this.game.hasKeypad) this.visitCell(point);
   }
 
-  private visitCell(cell: number, point: Point): void {
+  private visitNode(point: Point): void {
     const { geometry } = this.game;
-    const last = this.node ?? cell;
-    const [x, y] = geometry.centre(last);
+    const node = geometry.at(point);
+    if (node === undefined || node === this.node || geometry.distance(node, point) > NODE_RADIUS) return;
+    const segment = this.node === undefined ? undefined : geometry.between(this.node, node);
+    if (segment !== undefined) this.stroke.enter(segment);
+    this.node = node;
+  }
+
+  private visitCell(point: Point): void {
+    const { geometry } = this.game;
+    const [x, y] = this.node === undefined ? point : geometry.centre(this.node);
     // While it only drifts, the point counts as in the row or the column that the drag runs along.
     const isInRow = this.direction === "across" && Math.abs(point[1] - y) <= DRIFT;
     const isInColumn = this.direction === "down" && Math.abs(point[0] - x) <= DRIFT;
-    this.node = geometry.at([isInColumn ? x : point[0], isInRow ? y : point[1]]) ?? cell;
-    if (this.node !== last) this.direction = geometry.centre(this.node)[1] === y ? "across" : "down";
-    this.stroke.enter(this.node);
+    const cell = geometry.at([isInColumn ? x : point[0], isInRow ? y : point[1]]);
+    if (cell === undefined) return;
+    if (this.node !== undefined && cell !== this.node)
+      this.direction = geometry.centre(cell)[1] === y ? "across" : "down";
+    this.node = cell;
+    this.stroke.enter(cell);
   }
 }
