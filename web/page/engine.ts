@@ -47,7 +47,7 @@ class Engine {
 export interface Job {
   id: number;
   label: string;
-  isQuestion: boolean;
+  isHint: boolean;
   began: number;
   progress: string;
 }
@@ -61,16 +61,16 @@ const solver = new Engine((progress) => {
   if (job.value) job.value = { ...job.value, progress };
 });
 
-/** A question about the board must not take the place of making or opening a puzzle. */
-export const canAsk = computed(() => job.value?.isQuestion ?? true);
+/** Whether a hint, a check or a solve may begin. It may take the place of a hint, but of no other job. */
+export const canAsk = computed(() => job.value?.isHint ?? true);
 
 let jobsBegun = 0;
 
 /** Runs a job in place of any that is under way. One that is cancelled never settles. */
-export async function runJob<T>(label: string, call: Call<T>, { isQuestion = false } = {}): Promise<T> {
+export async function runJob<T>(label: string, call: Call<T>, { isHint = false } = {}): Promise<T> {
   cancelJob();
   const id = ++jobsBegun;
-  job.value = { id, label, isQuestion, began: performance.now(), progress: "" };
+  job.value = { id, label, isHint, began: performance.now(), progress: "" };
   const [outcome] = await Promise.allSettled([solver.call(call)]);
   // A job that waits for the renderer outlives the solver's worker.
   if (job.value?.id !== id) return new Promise(() => {});

@@ -79,6 +79,7 @@ test("a long check counts its dead ends, and Escape cancels it", async ({ site, 
   await site.unfold("Open");
   await site.button("Check the puzzle").click();
   await expect(page.getByText(/\d+ dead ends so far/)).toBeVisible();
+  await expect(site.button("Hint")).toBeDisabled();
   await site.press("Escape");
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expect(site.status).toBeEmpty();

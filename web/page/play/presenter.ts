@@ -67,7 +67,7 @@ export class Presenter {
     const asked = this.game.history.present.value;
     this.game.problem.value = "";
     try {
-      const explanation = await runJob(label, call, { isQuestion: true });
+      const explanation = await runJob(label, call, { isHint });
       if (!isHint) this.game.play(this.game.after(explanation.writes));
       // Only a hint depends on the entries, which may have changed meanwhile.
       const about = isHint ? asked : this.game.history.present.value;
