@@ -52,7 +52,7 @@ export async function paste(newText: string, name = ""): Promise<void> {
     return;
   }
   begin(newText, name);
-  // After a damaged text, the two may differ.
+  // The board's kind breaks a tie, and not that of a damaged text since.
   kind.value = game.value?.board.source.kind ?? kind.value;
   await read(false, "push");
 }

@@ -1,7 +1,7 @@
 import type { Catalogue } from "cpz";
 import type { TargetedClipboardEvent } from "preact";
 import * as workspace from "../workspace.ts";
-import { canAsk } from "../engine.ts";
+import { canAsk, job } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
@@ -31,8 +31,9 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
   const text = workspace.text.value;
   const isTooLong = text.length > MOST_EDITED;
   const game = workspace.game.value;
-  const alert = useReveal(workspace.faults.value[0] ?? workspace.otherKinds.value);
-  const isOnePuzzle = workspace.puzzles.value.length === 1 && workspace.faults.value.length === 0;
+  const faults = workspace.faults.value;
+  const alert = useReveal(faults.length > 0 ? faults : workspace.otherKinds.value);
+  const isOnePuzzle = workspace.puzzles.value.length === 1 && faults.length === 0;
   const presenter = workspace.isBoardCurrent.value && canAsk.value ? game?.presenter : undefined;
   return (
     <details
@@ -54,8 +55,9 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         onPaste={onPaste}
       />
       <div ref={alert} role="alert">
-        <Faults messages={workspace.faults.value} />
+        <Faults messages={faults} />
         <OtherKinds catalogue={catalogue} />
+        <Unopened />
       </div>
       <Chooser />
       <div class="row fields">
@@ -99,6 +101,18 @@ function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
             {title}
           </button>
         ))}
+    </div>
+  );
+}
+
+/** For a text whose reading was cancelled. */
+function Unopened() {
+  const { isBoardCurrent, faults, otherKinds, kind } = workspace;
+  if (isBoardCurrent.value || job.value || faults.value.length > 0 || otherKinds.value?.mustChoose) return null;
+  return (
+    <div class="card row">
+      This text is not on the board.
+      <button onClick={() => void workspace.readAs(kind.value)}>Open it</button>
     </div>
   );
 }
