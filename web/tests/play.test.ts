@@ -134,8 +134,10 @@ test.describe("on a phone", () => {
   test("a hint and a verdict come into view, with the board", async ({ site, page }) => {
     await page.setViewportSize({ width: 360, height: 640 });
     await site.visit();
-    await site.press("h");
+    const button = await page.locator("#hint").boundingBox();
+    await site.button("Hint").tap();
     await expect(page.locator(".told")).toBeInViewport({ ratio: 1 });
+    expect(await page.locator("#hint").boundingBox()).toEqual(button);
     await expect(site.board).toBeInViewport({ ratio: 0.9 });
     await site.unfold("Open");
     await site.button("Check the puzzle").tap();

@@ -5,9 +5,9 @@ export function useReveal(news: unknown) {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!news || !ref.current) return;
-    const { top, bottom } = ref.current.getBoundingClientRect();
-    // At the bottom of the window, it leaves room for what it is about.
-    if (top < 0 || bottom > innerHeight) ref.current.scrollIntoView({ block: "end" });
+    // From above too it goes to the bottom of the window, which leaves room for what it is about.
+    const isAbove = ref.current.getBoundingClientRect().top < 0;
+    ref.current.scrollIntoView({ block: isAbove ? "end" : "nearest" });
   }, [news]);
   return ref;
 }
