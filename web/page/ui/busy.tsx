@@ -24,7 +24,7 @@ export function Busy() {
     <div class="card row busy">
       <progress aria-label={job.value.label} />
       <span>
-        {job.value.label}, {seconds} s<small>{job.value.progress}</small>
+        {job.value.label}, {seconds}&nbsp;s<small>{job.value.progress}</small>
       </span>
       <button onClick={cancelJob}>Cancel</button>
     </div>
