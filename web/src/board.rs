@@ -1,9 +1,9 @@
 //! All that stays the same while a puzzle is played.
 
 use crate::limits;
-use crate::source::{Source, entries, kind_named, place_name};
+use crate::source::{Source, entries, kind_named};
 use anyhow::Result;
-use cpz_puzzles::front_end::{Play, Screen};
+use cpz_puzzles::front_end::{Play, Screen, place_name};
 use cpz_puzzles::{Format, Pos, Puzzle, Symbol};
 use serde::Serialize;
 use tsify::Tsify;
@@ -77,7 +77,7 @@ impl Board {
             indices: screen.indices(),
             places: size
                 .cells()
-                .map(|pos| PlaceInfo { name: place_name(puzzle, pos), centre: screen.centre(pos) })
+                .map(|pos| PlaceInfo { name: place_name(puzzle, pos, None), centre: screen.centre(pos) })
                 .collect(),
             start: entries(&play.start),
             moves: play.moves.iter().map(|fills| fills.iter().map(spell).collect()).collect(),

@@ -1,10 +1,10 @@
 //! A hint: where to look, then each step up to one that fills a place, with its chain link by link.
 
 use crate::explanation::{Explanation, Frame, Outliner, Write};
-use crate::source::{Source, place_name, position};
+use crate::source::{Source, position};
 use crate::{limits, progress, verdict};
 use anyhow::{Context, Result};
-use cpz_puzzles::front_end::Play;
+use cpz_puzzles::front_end::{Play, place_name};
 use cpz_puzzles::{Change, Clash, Explainer, Place, Pos, Position, Step, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -77,7 +77,7 @@ fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
     let verb = if step.chain.is_empty() { "Look at" } else { "Try each way to fill" };
     Frame {
         changes: outliner.around_places([place]),
-        ..Frame::saying(format!("{verb} {}.", place_name(outliner.puzzle, place)))
+        ..Frame::saying(format!("{verb} {}.", place_name(outliner.puzzle, place, None)))
     }
 }
 
@@ -136,7 +136,7 @@ fn mistake(outliner: &Outliner, position: &Position, clash: &Clash) -> Result<Ex
             wrong.clone_from(&in_clash);
             "The marked entries cannot all be right.".into()
         }
-        [place] => format!("Your entry at {} is wrong.", place_name(outliner.puzzle, place)),
+        [place] => format!("Your entry at {} is wrong.", place_name(outliner.puzzle, place, None)),
         _ => "The marked entries are wrong.".into(),
     };
     let which = Frame { mistakes: outliner.around_places(wrong.iter().copied()), ..Frame::saying(text) };

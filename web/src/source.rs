@@ -2,7 +2,7 @@
 
 use crate::REGISTRY;
 use anyhow::{Context, Result, ensure};
-use cpz_puzzles::{Grid, Kind, Pos, Position, Puzzle};
+use cpz_puzzles::{Grid, Kind, Position, Puzzle};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -44,15 +44,4 @@ pub fn position(puzzle: &dyn Puzzle, entries: &[String]) -> Result<Position> {
 
 pub fn blank(puzzle: &dyn Puzzle) -> Position {
     Grid::filled(puzzle.size(), None)
-}
-
-/// A cell, a segment or a node in words.
-pub fn place_name(puzzle: &dyn Puzzle, place: Pos) -> String {
-    puzzle.place_name(place).unwrap_or_else(|| match puzzle.lattice() {
-        Some(lattice) => match lattice.segment_at(place) {
-            Some(segment) => lattice.name(segment),
-            None => lattice.node_name(Pos { x: place.x / 2, y: place.y / 2 }),
-        },
-        None => place.to_string(),
-    })
 }

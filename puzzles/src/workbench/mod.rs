@@ -10,7 +10,7 @@ mod loops;
 mod minimise;
 mod part;
 pub(crate) mod play;
-mod reasoning;
+pub(crate) mod reasoning;
 mod repair;
 mod session;
 

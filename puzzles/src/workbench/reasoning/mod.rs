@@ -13,7 +13,7 @@ mod tell;
 #[cfg(test)]
 mod tests;
 mod trace;
-mod words;
+pub(crate) mod words;
 
 pub use explain::{Ambiguity, Explainer};
 pub use grade::Grade;
