@@ -69,9 +69,8 @@ impl<'a> Record<'a> {
             Record::Read { name, record, reading_time } => {
                 let location = Location { name, line: record.line() };
                 let parsed = record.parse();
-                let id = parsed.id.and_then(|id| RawValue::from_string(id).ok());
                 Parsed {
-                    origin: Origin { id, location: Some(location) },
+                    origin: Origin { id: parsed.id, location: Some(location) },
                     began: now - reading_time,
                     puzzle: parsed.puzzle.map(|(puzzle, _)| puzzle).map_err(|error| located(name, error)),
                 }

@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 /// let mut records = Records::new(registry.get("magnets").unwrap(), Reader::new(text.as_bytes()), None);
 /// let (_puzzle, format) = records.next().unwrap()?.parse().puzzle?;
 /// assert_eq!(format.name, "tatham");
-/// assert_eq!(records.next().unwrap()?.parse().id.unwrap(), "7");
+/// assert_eq!(records.next().unwrap()?.parse().id.unwrap().get(), "7");
 /// assert!(records.next().is_none());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -47,7 +47,7 @@ enum Content<'a> {
 #[non_exhaustive]
 pub struct ParsedRecord<'a> {
     /// The `id` of a line of JSON, still as JSON.
-    pub id: Option<String>,
+    pub id: Option<Box<RawValue>>,
     /// The puzzle, and the format that it was in.
     pub puzzle: Result<(Box<dyn Puzzle>, &'a Format), ReadError>,
 }
@@ -148,7 +148,7 @@ impl<'a> Record<'a> {
             Content::Plain { puzzle, format } => ParsedRecord { id: None, puzzle: Ok((puzzle, format)) },
             Content::Json { text, kind, from } => match Fields::parse(&text) {
                 Ok(fields) => ParsedRecord {
-                    id: fields.id.map(|id| id.get().to_owned()),
+                    id: fields.id.map(RawValue::to_owned),
                     puzzle: fields.puzzle(kind, from).map_err(|message| text.error(message)),
                 },
                 Err(message) => ParsedRecord { id: None, puzzle: Err(text.error(message)) },
