@@ -90,12 +90,20 @@ impl Input {
         let is_named = |kind: &&Kind| names.iter().any(|name| kind.is_called(name) || name.starts_with(kind.name));
 
         let readers = self.best_readers();
-        let named: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
-        let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
-        // The later ones are for a damaged text, so that its message is that of the kind that was meant.
-        let by_evidence = [named_readers, readers, named, self.furthest_readers()];
-        let shown = REGISTRY.get(&self.kind).unwrap_or(&REGISTRY.kinds()[0]);
-        Ok(by_evidence.into_iter().find(|kinds| !kinds.is_empty()).unwrap_or(vec![shown]))
+        if !readers.is_empty() {
+            let named: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
+            return Ok(if named.is_empty() { readers } else { named });
+        }
+
+        // The text is damaged, and its message should be that of the kind that was meant.
+        let mut meant: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
+        if meant.is_empty() {
+            meant = self.furthest_readers();
+        }
+        if meant.is_empty() {
+            meant.push(REGISTRY.get(&self.kind).unwrap_or(&REGISTRY.kinds()[0]));
+        }
+        Ok(meant)
     }
 
     /// The kinds that read the most of the first records, with the fewest faults; none if no kind reads any.
