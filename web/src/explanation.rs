@@ -1,6 +1,6 @@
 //! What cpz has to say about a board, as frames that the page steps through.
 
-use crate::source::{OPEN, blank};
+use crate::source::{blank, spell};
 use cpz_puzzles::front_end::Screen;
 use cpz_puzzles::{Clue, Pos, Position, Puzzle, Symbol};
 use serde::Serialize;
@@ -69,7 +69,7 @@ impl Outliner<'_> {
     }
 
     pub fn write(&self, place: Pos, entry: Option<Symbol>) -> Write {
-        (self.puzzle.size().index(place), entry.map_or(OPEN.into(), |symbol| symbol.to_string()))
+        (self.puzzle.size().index(place), spell(entry))
     }
 
     /// The writes that turn any position into this one.

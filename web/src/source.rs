@@ -2,7 +2,7 @@
 
 use crate::REGISTRY;
 use anyhow::{Context, Result, ensure};
-use cpz_puzzles::{Grid, Kind, Position, Puzzle};
+use cpz_puzzles::{Grid, Kind, Position, Puzzle, Symbol};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -30,7 +30,11 @@ pub fn kind_named(name: &str) -> Result<&'static Kind> {
 
 /// The symbol at each place of the answer grid, row by row.
 pub fn entries(position: &Position) -> Vec<String> {
-    position.values().iter().map(|entry| entry.map_or(OPEN.into(), |symbol| symbol.to_string())).collect()
+    position.values().iter().copied().map(spell).collect()
+}
+
+pub fn spell(entry: Option<Symbol>) -> String {
+    entry.map_or(OPEN.into(), |symbol| symbol.to_string())
 }
 
 /// The position with these [`entries`].

@@ -15,6 +15,10 @@ export interface Presentation {
   about: Progress;
 }
 
+export function hasNextFrame({ explanation, at }: Presentation): boolean {
+  return at + 1 < explanation.frames.length;
+}
+
 export class Presenter {
   private readonly last = signal<Presentation | undefined>();
 
@@ -33,7 +37,7 @@ export class Presenter {
       const { source } = this.game.board;
       const { entries } = this.game.history.present.value;
       void this.ask("Looking for a hint", true, (cpz) => cpz.hint(source, [...entries]));
-    } else if (presentation.at + 1 < presentation.explanation.frames.length) {
+    } else if (hasNextFrame(presentation)) {
       this.show(presentation.at + 1);
     } else {
       this.apply();

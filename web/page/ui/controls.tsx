@@ -1,7 +1,7 @@
 import { canAsk } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 import { OPEN } from "../play/moves.ts";
-import type { Presentation } from "../play/presenter.ts";
+import { hasNextFrame, type Presentation } from "../play/presenter.ts";
 
 /** The word for carrying out a hint. */
 export function applyLabel({ explanation: { writes } }: Presentation): string {
@@ -11,7 +11,7 @@ export function applyLabel({ explanation: { writes } }: Presentation): string {
 
 function hintLabel(presentation: Presentation | undefined): string {
   if (!presentation?.isHint) return "Hint";
-  return presentation.at + 1 < presentation.explanation.frames.length ? "Next" : applyLabel(presentation);
+  return hasNextFrame(presentation) ? "Next" : applyLabel(presentation);
 }
 
 /** No button is ever disabled, as it would lose the keyboard's focus. */

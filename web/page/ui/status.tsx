@@ -1,5 +1,5 @@
 import type { Game } from "../play/game.ts";
-import type { Presenter, Presentation } from "../play/presenter.ts";
+import { hasNextFrame, type Presentation, type Presenter } from "../play/presenter.ts";
 import { applyLabel } from "./controls.tsx";
 import { Faults } from "./faults.tsx";
 import { useReveal } from "./reveal.ts";
@@ -31,7 +31,7 @@ function andRefocus(action: () => void): () => void {
 function Hint({ presenter, presentation }: { presenter: Presenter; presentation: Presentation }) {
   const { at, explanation } = presentation;
   const frame = explanation.frames[at];
-  const canSkip = explanation.writes.length > 0 && at + 1 < explanation.frames.length;
+  const canSkip = explanation.writes.length > 0 && hasNextFrame(presentation);
   return (
     <div class="card explanation">
       <p class="told">{frame?.text}</p>
