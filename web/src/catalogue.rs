@@ -63,8 +63,8 @@ impl Order {
 
     fn request(&self, kind: &Kind) -> Result<Request> {
         // The page's heading writes it as `6 × 6`.
-        let size = self.size.replace('×', "x").split('x').map(str::trim).collect::<Vec<_>>().join("x");
-        let size = size.parse().map_err(|what| anyhow!("expected {what}, found `{}`", self.size))?;
+        let sides: Vec<&str> = self.size.split(['x', '×']).map(str::trim).collect();
+        let size = sides.join("x").parse().map_err(|what| anyhow!("expected {what}, found `{}`", self.size))?;
         let &(_, grade) = Grade::NAMED.iter().find(|&&(name, _)| name == self.grade).context("no such grade")?;
         let mut request = Request::new(size, grade);
         request.seed =
@@ -81,5 +81,8 @@ impl Order {
 fn text_to_edit(kind: &Kind, puzzle: &dyn Puzzle) -> Result<String> {
     let in_lines =
         kind.formats.iter().filter(|format| !format.is_one_line).find_map(|format| format.write(puzzle).ok());
-    in_lines.map_or_else(|| kind.write(puzzle).map_err(anyhow::Error::msg), Ok)
+    match in_lines {
+        Some(text) => Ok(text),
+        None => kind.write(puzzle).map_err(anyhow::Error::msg),
+    }
 }

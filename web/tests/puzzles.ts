@@ -1,4 +1,4 @@
-// Puzzles for the tests. All but the last are small, with one answer.
+// Puzzles for the tests. The small ones have one answer each.
 
 /** Lamps at (0,0), (2,0) and (1,1). */
 export const AKARI = "3x2\n. 3 .\n. . .\n";
@@ -12,5 +12,18 @@ export const SLITHERLINK = "2x1\n3 3\n";
 /** A double bridge across, and a single one down. */
 export const HASHI = "3x2\n2 . 3\n. . 1\n";
 
-/** Sixteen islands of 14 cells, evenly spaced: a search of many seconds. */
-export const HARD_NURIKABE = `20x20\n${`${"14 . . . . ".repeat(4)}\n${`${". ".repeat(20)}\n`.repeat(4)}`.repeat(4)}`;
+/** A square board with one number at every so many columns and rows. */
+function spacedIslands(side: number, number: number, columns: number, rows: number): string {
+  let text = `${side}x${side}\n`;
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) text += x % columns === 0 && y % rows === 0 ? `${number} ` : ". ";
+    text += "\n";
+  }
+  return text;
+}
+
+/** A search of many seconds. */
+export const HARD_NURIKABE = spacedIslands(20, 14, 5, 5);
+
+/** It can be read, but its model is too large. */
+export const HUGE_NURIKABE = spacedIslands(100, 9000, 5, 1);

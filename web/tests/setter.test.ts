@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { AKARI, HARD_NURIKABE } from "./puzzles.ts";
+import { AKARI, HARD_NURIKABE, HUGE_NURIKABE } from "./puzzles.ts";
 import { test } from "./site.ts";
 
 test("editing draws the board again, and each check tells how it stands", async ({ site, page }) => {
@@ -62,8 +62,7 @@ test("a text that cannot be opened is not checked as the puzzle before it", asyn
   await site.open("nurikabe", "3x1\n1 . 1\n");
   await site.unfold("Open");
   await expect(site.button("Check the puzzle")).toBeEnabled();
-  // It can be read, but its model is too large.
-  await site.editor.fill(`100x100\n${`${"9000 . . . . ".repeat(20)}\n`.repeat(100)}`);
+  await site.editor.fill(HUGE_NURIKABE);
   await expect(page.getByRole("listitem")).toContainText("islands can reach");
   await expect(site.button("Check the puzzle")).toBeDisabled();
 });

@@ -40,14 +40,17 @@ fn around_cell(pos: Pos) -> String {
     around_cells(pos, pos)
 }
 
-/// Two half circles, so far across and down on each side of a point, and joined.
-fn capsule(x: f64, y: f64, across: f64, down: f64) -> String {
-    let (aside_x, aside_y) = (RADIUS * down / REACH, -RADIUS * across / REACH);
-    let point = |along: f64, aside: f64| {
-        format!("{:.1} {:.1}", x + along * across + aside * aside_x, y + along * down + aside * aside_y)
+/// Two half circles and the straight lines that join them, lying or standing around a point.
+fn capsule(x: f64, y: f64, is_across: bool) -> String {
+    // A point so far along the capsule, and so far to its left.
+    let point = |along: f64, left: f64| {
+        let (x, y) = if is_across { (x + along, y - left) } else { (x + left, y + along) };
+        format!("{x:.1} {y:.1}")
     };
-    let arc = format!("A{RADIUS} {RADIUS} 0 0 1");
-    format!("M{}L{}{arc} {}L{}{arc} {0}z", point(-1.0, 1.0), point(1.0, 1.0), point(1.0, -1.0), point(-1.0, -1.0))
+    let (back_left, front_left) = (point(-REACH, RADIUS), point(REACH, RADIUS));
+    let (back_right, front_right) = (point(-REACH, -RADIUS), point(REACH, -RADIUS));
+    let arc_to = format!("A{RADIUS} {RADIUS} 0 0 1");
+    format!("M{back_left}L{front_left}{arc_to} {front_right}L{back_right}{arc_to} {back_left}z")
 }
 
 impl Screen {
@@ -114,8 +117,7 @@ impl Screen {
         let Some(lattice) = self.lattice else { return around_cell(self.picture.drawn_at(place)) };
         let [x, y] = self.centre(place);
         match lattice.segment_at(place) {
-            Some(segment) if segment.is_across() => capsule(x, y, REACH, 0.0),
-            Some(_) => capsule(x, y, 0.0, REACH),
+            Some(segment) => capsule(x, y, segment.is_across()),
             None => circle(x, y, RADIUS),
         }
     }

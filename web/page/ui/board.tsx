@@ -12,6 +12,12 @@ export const BOARD_ID = "board";
 const SMALLEST_CELL = 14;
 const LARGEST_CELL = 72;
 
+const CURSOR_RADIUS = 0.47 * CELL;
+
+/** Values of `PointerEvent.button`. */
+const MAIN_BUTTON = 0;
+const SECONDARY_BUTTON = 2;
+
 type BoardEvent = TargetedPointerEvent<SVGSVGElement>;
 
 function pointOf(event: BoardEvent): Point {
@@ -28,9 +34,9 @@ function useDrag(game: Game) {
       // A second finger begins a pinch.
       drag.current?.cancel();
       drag.current = undefined;
-      if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
+      if (!event.isPrimary || (event.button !== MAIN_BUTTON && event.button !== SECONDARY_BUTTON)) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = new Drag(game, pointOf(event), event.button === 2);
+      drag.current = new Drag(game, pointOf(event), event.button === SECONDARY_BUTTON);
     },
     onPointerMove: (event: BoardEvent) => drag.current?.moveTo(pointOf(event)),
     onPointerUp() {
@@ -95,16 +101,15 @@ export function BoardView({ game }: { game: Game }) {
 
 function Cursor({ game }: { game: Game }) {
   const [x, y] = game.geometry.centre(game.cursor.value);
-  const half = 0.47 * CELL;
   const name = game.isCursorShown.value ? "cursor shown" : "cursor";
   return (
     <rect
       class={name}
-      x={x - half}
-      y={y - half}
-      width={2 * half}
-      height={2 * half}
-      rx={game.board.isLattice ? half : 1}
+      x={x - CURSOR_RADIUS}
+      y={y - CURSOR_RADIUS}
+      width={2 * CURSOR_RADIUS}
+      height={2 * CURSOR_RADIUS}
+      rx={game.board.isLattice ? CURSOR_RADIUS : 1}
     />
   );
 }

@@ -48,6 +48,41 @@ impl Run {
     fn name(&self) -> String {
         format!("the run {} from {}", self.clue.name, self.clue.place)
     }
+
+    /// The cells that are filled, with their digits.
+    fn digits(&self, position: &Position) -> Vec<(Pos, usize)> {
+        self.cells.iter().filter_map(|&pos| Some((pos, value(position[pos]?)?))).collect()
+    }
+
+    fn repeat_fault(&self, position: &Position) -> Option<String> {
+        let digits = self.digits(position);
+        for (at, &(second, digit)) in digits.iter().enumerate() {
+            if let Some((first, _)) = digits[..at].iter().find(|&&(_, earlier)| earlier == digit) {
+                return Some(format!("{} has {digit} twice, at {first} and {second}", self.name()));
+            }
+        }
+        None
+    }
+
+    fn sum_fault(&self, position: &Position) -> Option<String> {
+        let sum = self.sum?;
+        let digits = self.digits(position);
+        let so_far: usize = digits.iter().map(|&(_, digit)| digit).sum();
+        let open = self.cells.len() - digits.len();
+        // An open cell adds from 1 to 9.
+        let (least, most) = (so_far + open, so_far + 9 * open);
+        if (least..=most).contains(&sum) {
+            return None;
+        }
+        let total = if open == 0 {
+            format!("adds up to {so_far}")
+        } else if sum < least {
+            format!("will add up to at least {least}")
+        } else {
+            format!("can add up to at most {most}")
+        };
+        Some(format!("{} {total}, but its clue is {sum}", self.name()))
+    }
 }
 
 fn digit(value: usize) -> Symbol {
@@ -122,20 +157,7 @@ impl Puzzle for Kakuro {
     fn check(&self, position: &Position) -> Option<Vec<String>> {
         let mut faults = position.fixture_faults(BLOCK, "block", |pos| !self.is_white(pos));
         for run in self.runs() {
-            let digits: Vec<usize> = run.cells.iter().filter_map(|&pos| value(position[pos]?)).collect();
-            let (so_far, open) = (digits.iter().sum::<usize>(), run.cells.len() - digits.len());
-            if let Some(twice) = (1..digits.len()).find(|&at| digits[..at].contains(&digits[at])) {
-                let cells = run.cells.iter().filter(|&&pos| position[pos].and_then(value) == Some(digits[twice]));
-                let cells: Vec<String> = cells.take(2).map(Pos::to_string).collect();
-                faults.push(format!("{} has {} twice, at {}", run.name(), digits[twice], cells.join(" and ")));
-            } else if let Some(sum) = run.sum.filter(|sum| !(so_far + open..=so_far + 9 * open).contains(sum)) {
-                let total = match open {
-                    0 => format!("adds up to {so_far}"),
-                    _ if sum < so_far + open => format!("will add up to at least {}", so_far + open),
-                    _ => format!("can add up to at most {}", so_far + 9 * open),
-                };
-                faults.push(format!("{} {total}, but its clue is {sum}", run.name()));
-            }
+            faults.extend(run.repeat_fault(position).or_else(|| run.sum_fault(position)));
         }
         Some(faults)
     }
