@@ -63,9 +63,9 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     if exit != Exit::Done {
         output::warn(&format!("{} was not written", args.output.display()));
     } else if args.output == Path::new("-") {
-        output::print(&booklet.pdf(args.paper));
+        output::print(&booklet.pdf(args.paper)?);
     } else {
-        output::save(&args.output, booklet.pdf(args.paper))?;
+        output::save(&args.output, booklet.pdf(args.paper)?)?;
     }
     Ok(exit)
 }

@@ -2,6 +2,7 @@
 
 mod support;
 
+use cpz::puzzles::{Booklet, Glyph, Grade, Grid, Kind, Paper, Picture, Size};
 use std::fs;
 use std::path::{Path, PathBuf};
 use support::{Finished, command, cpz, finish, start};
@@ -97,6 +98,32 @@ fn a_pdf_booklet_is_written_only_if_every_puzzle_has_one_answer() {
         let run = cpz_in(&folder, "booklet -o b.pdf akari -", puzzle);
         assert!(run.exit == exit && run.stderr.contains(why), "{run:?}");
         assert!(!folder.join("b.pdf").exists());
+    }
+}
+
+#[test]
+fn a_pdf_draws_each_character_or_names_the_one_that_its_font_lacks() {
+    let pdf = |title: &'static str, rules: &'static str, cell: &str| {
+        let kind = Kind::new("arrows", "").printed_as(title, rules);
+        let picture = || Picture::new(Grid::filled(Size::square(1), Glyph::text(cell)));
+        let mut booklet = Booklet::default();
+        booklet.add(&kind, Grade::Easy, picture(), picture());
+        booklet.pdf(Paper::A4)
+    };
+    for refused in [pdf("A", "B", "2→"), pdf("A→", "B", "2"), pdf("A", "Go →", "2")] {
+        assert!(refused.unwrap_err().contains("'→' (U+2192)"));
+    }
+    let drawn = pdf("A", "€’é—−Ÿ", "2").unwrap();
+    assert!(String::from_utf8_lossy(&drawn).contains("<8092E997969F>"));
+}
+
+#[test]
+fn a_pdf_has_the_characters_of_every_kind() {
+    for kind in cpz::Registry::builtin().kinds() {
+        let mut booklet = command(&format!("booklet -o - {} -", kind.name));
+        let mut generate = start(&mut command(&format!("{} generate", kind.name)));
+        let run = booklet.stdin(generate.stdout.take().unwrap()).output().unwrap();
+        assert!(generate.wait().unwrap().success() && run.status.success(), "{}: {run:?}", kind.name);
     }
 }
 

@@ -69,8 +69,9 @@ impl<'a> Booklet<'a> {
         }
     }
 
-    /// The booklet as a PDF file.
-    pub fn pdf(&self, paper: Paper) -> Vec<u8> {
+    /// The booklet as a PDF file. Its font has the characters of Windows-1252 and the minus sign. Any other
+    /// character in a picture, a title or the rules is an error, whose message names it.
+    pub fn pdf(&self, paper: Paper) -> Result<Vec<u8>, String> {
         let mut pages = Pages { paper: paper.extent(), done: Vec::new(), current: Vec::new(), top: MARGIN };
         let mut answers = Vec::new();
         for (kind, entries) in &self.chapters {

@@ -49,7 +49,8 @@ pub(super) enum Ground {
 }
 
 impl Glyph {
-    /// One or two characters.
+    /// One or two characters. For one that the font of a [PDF](crate::Booklet::pdf) lacks, such as an arrow,
+    /// use a [shape](Glyph::shape).
     pub fn text(text: impl ToString) -> Glyph {
         Glyph { text: text.to_string(), ..Glyph::default() }
     }

@@ -37,19 +37,26 @@ pub(super) fn text_width(text: &str, size: f64, is_bold: bool) -> f64 {
     text.chars().map(width).sum::<f64>() * size / 1000.0
 }
 
-/// In `WinAnsiEncoding`, which agrees with Latin-1 where that is printable.
-fn encode(text: &str) -> Vec<u8> {
-    const EN_DASH: u8 = 0x96;
-    let code = |letter| match letter {
-        ' '..='~' | '\u{a0}'..='ÿ' => letter as u8,
-        '−' | '–' => EN_DASH,
-        _ => b'?',
-    };
-    text.chars().map(code).collect()
+/// The characters of `WinAnsiEncoding` from code 0x80 on, where it departs from Latin-1. A space marks an unused code.
+const BEYOND_LATIN_1: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
+
+/// A character's code in `WinAnsiEncoding`, if it has one.
+fn code(letter: char) -> Option<u8> {
+    match letter {
+        ' '..='~' | '\u{a0}'..='ÿ' => Some(letter as u8),
+        // The encoding has no minus sign, and the en dash looks the same.
+        '−' => code('–'),
+        _ => BEYOND_LATIN_1.chars().position(|known| known == letter).map(|at| 0x80 + at as u8),
+    }
+}
+
+fn encode(text: &str) -> Result<Vec<u8>, String> {
+    let lack = |letter: char| format!("the PDF's font lacks {letter:?} (U+{:04X}), in {text:?}", u32::from(letter));
+    text.chars().map(|letter| code(letter).ok_or_else(|| lack(letter))).collect()
 }
 
 /// A document with a page for each list of figures. Lengths are in millimetres.
-pub(super) fn document(paper: Extent, pages: &[Vec<Figure>]) -> Vec<u8> {
+pub(super) fn document(paper: Extent, pages: &[Vec<Figure>]) -> Result<Vec<u8>, String> {
     let mut last_id = Ref::new(1);
     let [catalog, tree, plain, bold] = [(); 4].map(|()| last_id.bump());
     let ids: Vec<[Ref; 2]> = pages.iter().map(|_| [last_id.bump(), last_id.bump()]).collect();
@@ -70,13 +77,13 @@ pub(super) fn document(paper: Extent, pages: &[Vec<Figure>]) -> Vec<u8> {
         let mut content = Content::new();
         let scale = POINTS_PER_MILLIMETRE as f32;
         content.transform([scale, 0.0, 0.0, -scale, 0.0, height]);
-        figures.iter().for_each(|figure| draw(&mut content, figure));
+        figures.iter().try_for_each(|figure| draw(&mut content, figure))?;
         pdf.stream(stream, &content.finish());
     }
-    pdf.finish()
+    Ok(pdf.finish())
 }
 
-fn draw(content: &mut Content, figure: &Figure) {
+fn draw(content: &mut Content, figure: &Figure) -> Result<(), String> {
     let shares = |paint: &Paint| paint.map(|level| f32::from(level) / 255.0);
     match figure {
         Figure::Area { path, .. } | Figure::Outline { path, .. } if path.is_empty() => {}
@@ -96,15 +103,16 @@ fn draw(content: &mut Content, figure: &Figure) {
             content.set_fill_rgb(red, green, blue).begin_text().set_font(FONTS[usize::from(*is_bold)], *size as f32);
             content
                 .set_text_matrix([1.0, 0.0, 0.0, -1.0, left as f32, *baseline as f32])
-                .show(Str(&encode(text)))
+                .show(Str(&encode(text)?))
                 .end_text();
         }
         Figure::Group { frame: Frame { x, y, scale }, figures } => {
             content.save_state().transform([*scale, 0.0, 0.0, *scale, *x, *y].map(|number| number as f32));
-            figures.iter().for_each(|figure| draw(content, figure));
+            figures.iter().try_for_each(|figure| draw(content, figure))?;
             content.restore_state();
         }
     }
+    Ok(())
 }
 
 /// Follows an SVG path, as far as it is well formed.
