@@ -62,6 +62,27 @@ fn shards_join_into_the_table_of_the_whole() {
 }
 
 #[test]
+fn a_report_leaves_out_a_last_line_that_is_cut_short_anywhere() {
+    let folder = folder("cut");
+    fs::write(folder.join("é→.fzn"), NUMBERS).unwrap();
+    cpz_in(&folder, "fzn bench é→.fzn --heuristic activity --conflict-limit 3 --save runs.jsonl");
+    let saved = fs::read(folder.join("runs.jsonl")).unwrap();
+    let lines: Vec<&[u8]> = saved.split_inclusive(|&byte| byte == b'\n').collect();
+    let (rest, last) = (lines[..3].concat(), lines[3].trim_ascii_end());
+    let table = cpz("report -", &rest).stdout;
+    for length in 1..last.len() {
+        let run = cpz("report -", [&rest, &last[..length]].concat());
+        assert_eq!((run.exit, &run.stdout), (0, &table), "{length}: {run:?}");
+        assert!(run.stderr.contains("<stdin>:4: the last line is cut short"), "{run:?}");
+    }
+    assert!(!cpz("report -", [&rest, last].concat()).stderr.contains("last line"));
+    for damaged in [[&rest, &last[..20], b"\n", last].concat(), [&rest, &last[1..]].concat()] {
+        let run = cpz("report -", damaged);
+        assert!(run.exit == 2 && run.stderr.contains("<stdin>:4: expected a saved race or run"), "{run:?}");
+    }
+}
+
+#[test]
 fn watching_changes_no_search_and_names_its_variables() {
     let folder = folder("watching");
     let cases = [

@@ -75,6 +75,9 @@ impl<'a> Report<'a> {
     /// What may make the figures mislead, as sentences.
     pub fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::new();
+        for place in &self.results.cut_lines {
+            caveats.push(format!("{place}: the last line is cut short, and is left out"));
+        }
         let versions = self.results.distinct(|race| &race.version);
         if versions.len() > 1 {
             caveats.push(format!("the runs are of different versions: {}", versions.join(", ")));

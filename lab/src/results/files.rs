@@ -49,10 +49,13 @@ impl Results {
     }
 
     /// Reads what [`to_json_lines`](Results::to_json_lines) wrote, or several such texts end to end.
-    /// Messages call the text by `name`.
+    /// Messages call the text by `name`. A last line that is cut short, as by a crash, is left out, and the
+    /// [caveats](crate::Report::caveats) of a report say so.
     pub fn from_json_lines(text: &str, name: &str) -> Result<Results, Error> {
         let (mut conditions, mut runs) = (Vec::new(), Vec::new());
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let mut cut_lines = Vec::new();
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
+        while let Some((number, line)) = lines.next() {
             if let Ok(Line::<Version, ()>::Race(Version { format })) = serde_json::from_str(line)
                 && format > FORMAT
             {
@@ -71,6 +74,9 @@ impl Results {
                     )));
                 }
                 Ok(Line::Run(run)) => runs.push(run),
+                Err(error) if error.is_eof() && lines.peek().is_none() && !conditions.is_empty() => {
+                    cut_lines.push(format!("{name}:{number}"));
+                }
                 Err(error) => {
                     // The parser has seen only this line.
                     let cause = error.to_string().replace(" at line 1 ", " at ");
@@ -78,7 +84,8 @@ impl Results {
                 }
             }
         }
-        Results::new(conditions, runs).map_err(|error| Error(format!("{name}: {error}")))
+        let results = Results::new(conditions, runs).map_err(|error| Error(format!("{name}: {error}")))?;
+        Ok(Results { cut_lines, ..results })
     }
 
     /// A header, and a record for each run.

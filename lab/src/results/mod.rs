@@ -15,6 +15,8 @@ pub struct Results {
     /// One for each race that they come from; at least one.
     conditions: Vec<Conditions>,
     runs: Vec<Run>,
+    /// The place, as `file:line`, of each last line that was cut short and left out.
+    pub(crate) cut_lines: Vec<String>,
 }
 
 impl Results {
@@ -29,18 +31,19 @@ impl Results {
             return Err(Error(format!("{instance}: {configuration} was run twice with seed {seed}")));
         }
         grouped_by(&runs, |run| &run.instance).iter().try_for_each(|runs| check_agreement(runs))?;
-        Ok(Results { conditions, runs })
+        Ok(Results { conditions, runs, cut_lines: Vec::new() })
     }
 
     /// Those of several races as one, such as the shards of a set of instances. It fails unless they had the
     /// same limits and options, and no run in common.
     pub fn join(parts: impl IntoIterator<Item = Results>) -> Result<Results, Error> {
-        let (mut conditions, mut runs) = (Vec::new(), Vec::new());
+        let (mut conditions, mut runs, mut cut_lines) = (Vec::new(), Vec::new(), Vec::new());
         for part in parts {
             conditions.extend(part.conditions);
             runs.extend(part.runs);
+            cut_lines.extend(part.cut_lines);
         }
-        Results::new(conditions, runs)
+        Ok(Results { cut_lines, ..Results::new(conditions, runs)? })
     }
 
     /// Every run.
