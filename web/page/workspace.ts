@@ -16,8 +16,8 @@ export const game = signal<Game | undefined>();
 export const text = signal("");
 /** What the text is read as. */
 export const kind = signal("");
-/** The other kinds that it could be of, and whether one must be chosen before it is read. */
-export const otherKinds = signal<{ names: string[]; mustChoose: boolean } | undefined>();
+/** The kinds that it fits, if there are several. One must be chosen before it is read. */
+export const kindChoices = signal<string[] | undefined>();
 /** Its puzzles, the one that is chosen, and the messages about what could not be read. */
 export const puzzles = signal<Source[]>([]);
 export const chosen = signal(0);
@@ -27,17 +27,20 @@ export const isBoardCurrent = signal(false);
 export const isEditorOpen = signal(false);
 
 let fileName = "";
+/** False while `kind` is only left over from an earlier text, or is a guess at a damaged one. */
+let isKindKnown = false;
 
-/** Text that is typed keeps its kind. */
+/** Text that is typed keeps its kind, once that is known. */
 export function edit(newText: string): Promise<void> {
   text.value = newText;
   fileName = "";
-  return read(true, "replace");
+  return read("replace");
 }
 
 export function readAs(newKind: string): Promise<void> {
   kind.value = newKind;
-  return read(true, "push");
+  isKindKnown = true;
+  return read("push");
 }
 
 /** Text from elsewhere may be of any kind. */
@@ -52,9 +55,7 @@ export async function paste(newText: string, name = ""): Promise<void> {
     return;
   }
   begin(newText, name);
-  // The board's kind breaks a tie, and not that of a damaged text since.
-  kind.value = game.value?.board.source.kind ?? kind.value;
-  await read(false, "push");
+  await read("push");
 }
 
 export function openFile(file: File): void {
@@ -72,7 +73,8 @@ export function openFile(file: File): void {
 export function openSource(source: Source, address: AddressChange): Promise<void> {
   begin(source.text, "");
   kind.value = source.kind;
-  return read(true, address);
+  isKindKnown = true;
+  return read(address);
 }
 
 export async function openLink(source: Source, address: AddressChange): Promise<void> {
@@ -105,27 +107,34 @@ export async function choose(index: number, address: AddressChange = "replace"):
 }
 
 function begin(newText: string, name: string): void {
-  text.value = newText;
   fileName = name;
-  chosen.value = 0;
+  isKindKnown = false;
+  batch(() => {
+    text.value = newText;
+    kindChoices.value = undefined;
+    puzzles.value = [];
+    chosen.value = 0;
+    faults.value = [];
+  });
 }
 
-async function read(keepsKind: boolean, address: AddressChange): Promise<void> {
+export async function read(address: AddressChange): Promise<void> {
   isBoardCurrent.value = false;
-  const input = { text: text.value, fileName, kind: kind.value, keepsKind };
+  const input = { text: text.value, fileName, kind: kind.value, keepsKind: isKindKnown };
   try {
-    const { kind: found, others, items } = await runJob("Reading", (cpz) => cpz.read(input));
+    const { kind: found, choices, items } = await runJob("Reading", (cpz) => cpz.read(input));
     batch(() => {
       kind.value = found ?? input.kind;
-      otherKinds.value = others.length > 0 ? { names: others, mustChoose: found === null } : undefined;
+      kindChoices.value = found === null ? choices : undefined;
       puzzles.value = items.flatMap((item) => ("source" in item ? [item.source] : []));
       faults.value = items.flatMap((item) => ("message" in item ? [item.message] : []));
-      if (items.length !== 1 || faults.value.length > 0 || others.length > 0) isEditorOpen.value = true;
+      if (items.length !== 1 || faults.value.length > 0) isEditorOpen.value = true;
     });
+    isKindKnown ||= puzzles.value.length > 0;
     await choose(Math.min(chosen.value, puzzles.value.length - 1), address);
   } catch (error) {
     puzzles.value = [];
-    otherKinds.value = undefined;
+    kindChoices.value = undefined;
     fail(messageOf(error));
   }
 }

@@ -20,7 +20,7 @@ pub struct Input {
     pub text: String,
     /// Empty unless the text is a file's.
     pub file_name: String,
-    /// The kind that the page shows now.
+    /// The kind that the page shows now. Unless it is kept, it only words the message for a text that no kind knows.
     pub kind: String,
     /// Whether only a URL may overrule that kind.
     pub keeps_kind: bool,
@@ -30,8 +30,8 @@ pub struct Input {
 pub struct Reading {
     /// `null` if the text could be of several kinds, and the user must choose.
     pub kind: Option<String>,
-    /// The other kinds that it could be of.
-    pub others: Vec<String>,
+    /// The kinds to choose from; none if the kind is known.
+    pub choices: Vec<String>,
     pub items: Vec<Item>,
 }
 
@@ -45,16 +45,15 @@ pub enum Item {
 
 impl Input {
     pub fn read(&self) -> Result<Reading> {
-        let candidates = self.candidates()?;
-        let kind = match candidates[..] {
-            [only] => Some(only),
-            _ => candidates.iter().copied().find(|kind| kind.name == self.kind),
-        };
-        let others = candidates.iter().filter(|other| kind.is_none_or(|kind| kind.name != other.name));
-        Ok(Reading {
-            kind: kind.map(|kind| kind.name.into()),
-            others: others.map(|other| other.name.into()).collect(),
-            items: kind.iter().flat_map(|kind| self.records(kind).map(|record| self.item(kind, record))).collect(),
+        Ok(match self.candidates()?[..] {
+            [kind] => Reading {
+                kind: Some(kind.name.into()),
+                choices: Vec::new(),
+                items: self.records(kind).map(|record| self.item(kind, record)).collect(),
+            },
+            ref kinds => {
+                Reading { kind: None, choices: kinds.iter().map(|kind| kind.name.into()).collect(), items: Vec::new() }
+            }
         })
     }
 
@@ -88,15 +87,17 @@ impl Input {
         let names = names_in(&format!("{}\n{}", self.file_name, first_lines.join("\n")));
         // A name may be in the plural.
         let is_named = |kind: &&Kind| names.iter().any(|name| kind.is_called(name) || name.starts_with(kind.name));
+        let named: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
 
         let readers = self.best_readers();
         if !readers.is_empty() {
-            let named: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
-            return Ok(if named.is_empty() { readers } else { named });
+            let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
+            // A named kind that cannot read the text is a choice too: a damaged puzzle of it may fit another kind.
+            return Ok(if named_readers.is_empty() { [readers, named].concat() } else { named_readers });
         }
 
         // The text is damaged, and its message should be that of the kind that was meant.
-        let mut meant: Vec<&Kind> = REGISTRY.kinds().iter().filter(is_named).collect();
+        let mut meant = named;
         if meant.is_empty() {
             meant = self.furthest_readers();
         }

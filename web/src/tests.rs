@@ -37,7 +37,7 @@ fn every_format_of_every_kind_is_told_or_offered() {
         for text in kind.formats.iter().filter_map(|format| format.write(&*puzzle).ok()) {
             let shown = if kind.name == "magnets" { "tents" } else { "magnets" };
             let reading = pasted(&text, "", shown);
-            let is_offered = reading.kind.is_none() && reading.others.iter().any(|other| other == kind.name);
+            let is_offered = reading.kind.is_none() && reading.choices.iter().any(|choice| choice == kind.name);
             assert!(is_offered || reading.kind.as_deref() == Some(kind.name), "{reading:?} for\n{text}");
 
             let named = pasted(&text, &format!("My {}.txt", kind.title), shown);
@@ -47,13 +47,19 @@ fn every_format_of_every_kind_is_told_or_offered() {
 }
 
 #[test]
-fn an_ambiguous_text_keeps_the_kind_that_is_shown_and_offers_the_others() {
+fn an_ambiguous_text_is_asked_about_whatever_kind_is_shown() {
     let text = "3x1\n1 . 1\n";
     assert_eq!(pasted(text, "", "magnets").kind, None);
     let reading = pasted(text, "", "hashi");
-    assert_eq!(reading.kind.unwrap(), "hashi");
-    assert!(reading.others.contains(&"nurikabe".into()) && !reading.others.contains(&"hashi".into()));
+    assert_eq!(reading.kind, None);
+    assert!(reading.choices.contains(&"nurikabe".into()) && reading.choices.contains(&"hashi".into()));
     assert_eq!(pasted(&format!("A small Nurikabe\n{text}"), "", "hashi").kind.unwrap(), "nurikabe");
+}
+
+#[test]
+fn a_text_that_does_not_fit_its_named_kind_is_asked_about() {
+    assert_eq!(pasted("3x1:aBa", "slitherlink.txt", "akari").kind, None);
+    assert_eq!(pasted("2x2:1.,.0,0.,..,LRLR", "tents.txt", "magnets").choices, ["magnets", "tents"]);
 }
 
 #[test]

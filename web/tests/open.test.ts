@@ -40,6 +40,43 @@ test("pasted text tells its kind, or asks for it", async ({ site, page }) => {
   await expect(heading).toContainText("Hashi");
 });
 
+for (const { game, id, open, meant } of [
+  { game: "Loopy", id: "7x7t0:a2b3c1d2e0f3g2n", open: "akari", meant: "Slitherlink 7 × 7" },
+  { game: "Singles", id: "3x3:121233312", open: "hashi", meant: "Hitori 3 × 3" },
+]) {
+  test(`an ID of ${game} is asked about, though it fits the kind that is open`, async ({ site, page }) => {
+    const question = page.getByText("The text does not tell its kind.");
+    const dropIntoEditor = async () => {
+      await site.unfold("Open");
+      await site.editor.clear();
+      await site.drop(id, site.editor);
+    };
+    for (const bring of [() => site.paste(id), () => site.drop(id), dropIntoEditor]) {
+      await site.open(open, HASHI);
+      await bring();
+      await expect(question).toBeVisible();
+      await expect(page.getByRole("heading")).toContainText("3 × 2");
+    }
+    await site.button(meant.replace(/ .*/, "")).click();
+    await expect(page.getByRole("heading")).toHaveText(meant);
+    await page.reload();
+    await expect(page.getByRole("heading")).toHaveText(meant);
+  });
+}
+
+test("a pasted text that is mended by typing does not take the kind that is open", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.paste("nonsense");
+  await expect(page.getByRole("listitem")).toContainText("nonsense");
+  await site.editor.fill("3x1t0:a2a");
+  await expect(site.button("Slitherlink")).toBeVisible();
+  await site.editor.fill("4x1t0:a2b");
+  await site.button("Slitherlink").click();
+  await expect(page.getByRole("heading")).toHaveText("Slitherlink 4 × 1");
+  await site.editor.fill("5x1t0:a2c");
+  await expect(page.getByRole("heading")).toHaveText("Slitherlink 5 × 1");
+});
+
 test("a dropped file may be UTF-16, and hold several puzzles and a fault", async ({ site, page }) => {
   await site.visit();
   const records = [{ input: AKARI }, { input: 7 }, { input: "1x1\n.\n" }].map((record) => JSON.stringify(record));

@@ -63,6 +63,15 @@ export class Site {
     await this.page.keyboard.press("ControlOrMeta+V");
   }
 
+  async drop(text: string, target = this.board): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((dropped) => {
+      const data = new DataTransfer();
+      data.setData("text/plain", dropped);
+      return data;
+    }, text);
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
   /** Where a spot of the board is in the window. */
   pixel([x, y]: Spot): Promise<[number, number]> {
     return this.board.locator("svg").evaluate(

@@ -1,5 +1,4 @@
 import type { Catalogue } from "cpz";
-import type { TargetedClipboardEvent } from "preact";
 import * as workspace from "../workspace.ts";
 import { canAsk, job } from "../engine.ts";
 import type { Game } from "../play/game.ts";
@@ -10,11 +9,13 @@ import { useReveal } from "./reveal.ts";
 /** A text field with more characters than this would make the page slow. */
 const MOST_EDITED = 200_000;
 
-/** What is pasted over the whole text may be of another kind. */
-function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
-  const { value, selectionStart, selectionEnd } = event.currentTarget;
-  const pasted = event.clipboardData?.getData("text/plain");
-  const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
+function unselected({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): string {
+  return value.slice(0, selectionStart) + value.slice(selectionEnd);
+}
+
+/** A paste or a drop with nothing `kept` around it is a new text, and may be of another kind. */
+function onInsert(event: Event, data: DataTransfer | null, kept: string): void {
+  const pasted = data?.getData("text/plain");
   if (!pasted || kept.trim() !== "") return;
   event.preventDefault();
   void workspace.paste(pasted);
@@ -32,7 +33,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
   const isTooLong = text.length > MOST_EDITED;
   const game = workspace.game.value;
   const faults = workspace.faults.value;
-  const alert = useReveal(faults.length > 0 ? faults : workspace.otherKinds.value);
+  const alert = useReveal(faults.length > 0 ? faults : workspace.kindChoices.value);
   const isOnePuzzle = workspace.puzzles.value.length === 1 && faults.length === 0;
   const presenter = workspace.isBoardCurrent.value && canAsk.value ? game?.presenter : undefined;
   return (
@@ -52,11 +53,12 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         spellcheck={false}
         autocapitalize="off"
         onInput={(event) => void workspace.edit(event.currentTarget.value)}
-        onPaste={onPaste}
+        onPaste={(event) => onInsert(event, event.clipboardData, unselected(event.currentTarget))}
+        onDrop={(event) => onInsert(event, event.dataTransfer, event.currentTarget.value)}
       />
       <div ref={alert} role="alert">
         <Faults messages={faults} />
-        <OtherKinds catalogue={catalogue} />
+        <KindChoices catalogue={catalogue} />
         <Unopened />
       </div>
       <Chooser />
@@ -64,7 +66,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         <KindSelect
           label="Read as"
           kinds={catalogue.kinds}
-          name={workspace.kind.value}
+          name={workspace.kindChoices.value ? "" : workspace.kind.value}
           onChoose={({ name }) => void workspace.readAs(name)}
         />
         {game && isOnePuzzle && <Rewrite game={game} />}
@@ -85,17 +87,14 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
   );
 }
 
-function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
-  const others = workspace.otherKinds.value;
-  if (!others) return null;
-  const readAs = catalogue.kinds.find(({ name }) => name === workspace.kind.value)?.title;
+function KindChoices({ catalogue }: { catalogue: Catalogue }) {
+  const choices = workspace.kindChoices.value;
+  if (!choices) return null;
   return (
     <div class="card row">
-      {others.mustChoose
-        ? "The text does not tell its kind. Which is it?"
-        : `It was read as ${readAs}. It could also be:`}
+      The text does not tell its kind. Which is it?
       {catalogue.kinds
-        .filter(({ name }) => others.names.includes(name))
+        .filter(({ name }) => choices.includes(name))
         .map(({ name, title }) => (
           <button key={name} onClick={() => void workspace.readAs(name)}>
             {title}
@@ -107,12 +106,12 @@ function OtherKinds({ catalogue }: { catalogue: Catalogue }) {
 
 /** For a text whose reading was cancelled. */
 function Unopened() {
-  const { isBoardCurrent, faults, otherKinds, kind } = workspace;
-  if (isBoardCurrent.value || job.value || faults.value.length > 0 || otherKinds.value?.mustChoose) return null;
+  const { isBoardCurrent, faults, kindChoices } = workspace;
+  if (isBoardCurrent.value || job.value || faults.value.length > 0 || kindChoices.value) return null;
   return (
     <div class="card row">
       This text is not on the board.
-      <button onClick={() => void workspace.readAs(kind.value)}>Open it</button>
+      <button onClick={() => void workspace.read("push")}>Open it</button>
     </div>
   );
 }
