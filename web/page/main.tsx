@@ -42,6 +42,8 @@ try {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("popstate", () => void openAddress(catalogue));
   addEventListener("storage", followOtherTab);
+  // A page in the browser's Back cache hears of no other tab's moves, and would overwrite them.
+  addEventListener("pageshow", ({ persisted }) => persisted && workspace.game.value?.loadStored());
   loading?.remove();
   await openAddress(catalogue);
 } catch (error) {

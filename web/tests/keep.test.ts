@@ -25,9 +25,53 @@ test("progress is shared by two tabs, and by the formats of a puzzle", async ({ 
   await other.open("akari", "3x2:a3d");
   await other.click([0.5, 0.5]);
   await expect.poll(() => site.picture()).not.toBe(before);
-  await site.press("Control+z");
   await site.click([2.5, 0.5]);
   await site.expectEntries("*#* ?*?");
+
+  const played = await site.picture();
+  await expect.poll(() => other.picture()).toBe(played);
+  await other.button("Restart").click();
+  await expect.poll(() => site.picture()).not.toBe(played);
+  await site.button("Undo").click();
+  await site.expectEntries("*#* ?*?");
+});
+
+test("Restart can be undone, at once or after a move and a reload", async ({ site, page }) => {
+  const notes = site.board.locator(".notes");
+  await site.open("sudoku", SUDOKU);
+  await site.click([3.5, 0.5]);
+  await site.press("4", "ArrowDown", "p", "2", "3", "p");
+  await site.button("Restart").click();
+  await site.button("Undo").click();
+  await site.expectEntries("1234 341? 214? 432?");
+  await site.button("Restart").click();
+  await site.button("1").click();
+
+  await page.reload();
+  await site.button("Undo").click();
+  await site.button("Undo").click();
+  await site.expectEntries("1234 341? 214? 432?");
+  await expect(notes).toHaveText("23");
+  await site.button("Undo").click();
+  await expect(notes).toHaveText("2");
+
+  await page.reload();
+  for (let step = 0; step < 3; step++) await site.button("Redo").click();
+  await site.expectEntries("123? 3411 214? 432?");
+  await expect(notes).toHaveText("");
+});
+
+test("Solve can be undone after a visit to another puzzle", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.click([0.5, 1.5]);
+  await site.unfold("Open");
+  await site.button("Solve").click();
+  await expect(site.finished).toBeVisible();
+  await site.generate("Tents", "easy", 5);
+  await page.goBack();
+  await expect(site.finished).toBeVisible();
+  await site.button("Undo").click();
+  await site.expectEntries("?#? *??");
 });
 
 test("progress that was stored as version 1 opens", async ({ site, page }) => {
@@ -43,6 +87,8 @@ test("progress of a later version is left as it is", async ({ site, page }) => {
   await page.evaluate((key) => localStorage.setItem(key, '{"version":2}'), AKARI_KEY);
   await site.open("akari", AKARI);
   await site.click([0.5, 0.5]);
+  await site.button("Hint").click();
+  await expect(site.status).toContainText("Look at");
   await expect(site.status).toContainText("Your progress is not being saved");
   expect(await page.evaluate((key) => localStorage.getItem(key), AKARI_KEY)).toBe('{"version":2}');
 });

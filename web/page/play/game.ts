@@ -5,7 +5,7 @@ import type { Board, Tool, View, Write } from "cpz";
 import { messageOf, renderer } from "../engine.ts";
 import { load, save } from "../storage.ts";
 import { Geometry } from "./geometry.ts";
-import { History } from "./history.ts";
+import { History, type Timeline } from "./history.ts";
 import { Moves, OPEN } from "./moves.ts";
 import { Presenter } from "./presenter.ts";
 
@@ -35,6 +35,8 @@ export class Game {
   /** The last picture that was drawn. It may be a moment behind. */
   readonly view = signal<View | undefined>();
   readonly problem = signal("");
+  /** Unlike `problem`, it stays until the storage works again. */
+  readonly storageProblem = signal("");
 
   /** The entries that are to be seen: the player's, under those of the frame that is being told. */
   private readonly shown = computed(() => {
@@ -53,7 +55,7 @@ export class Game {
   });
 
   /** What the storage holds; undefined if that cannot be read, and so must not be overwritten. */
-  private stored?: Progress;
+  private stored?: Timeline<Progress>;
 
   constructor(readonly board: Board) {
     this.moves = new Moves(board);
@@ -62,7 +64,7 @@ export class Game {
     this.hasKeypad = !board.isLattice && board.tools.length > MOST_CYCLED;
     this.brush.value = board.tools[0];
     this.loadStored();
-    this.history.present.subscribe((progress) => this.store(progress));
+    this.history.state.subscribe((timeline) => this.store(timeline));
   }
 
   /** Draws the first picture, and from then on keeps it up to date. */
@@ -89,27 +91,27 @@ export class Game {
     }
   }
 
-  /** Takes up the progress that is stored, which another tab may have changed. Undo must not take that back. */
+  /** Takes up the progress and the history that are stored, which another tab may have changed. */
   loadStored(): void {
     this.stored = undefined;
     this.withStorage(() => {
-      const { entries = [], notes = [] } = load(this.board) ?? {};
-      this.stored = { entries: this.moves.apply(this.board.start, [...entries.entries()]), notes: new Map(notes) };
-      this.history.reset(this.stored);
+      this.stored = load(this.board, this.moves);
+      this.history.state.value = this.stored;
     });
   }
 
-  private store(progress: Progress): void {
-    if (!this.stored || this.stored === progress) return;
-    this.stored = progress;
-    this.withStorage(() => save(this.board, { entries: [...progress.entries], notes: [...progress.notes] }));
+  private store(timeline: Timeline<Progress>): void {
+    if (!this.stored || this.stored === timeline) return;
+    this.stored = timeline;
+    this.withStorage(() => save(this.board, timeline));
   }
 
   private withStorage(action: () => void): void {
     try {
       action();
+      this.storageProblem.value = "";
     } catch (error) {
-      this.problem.value = `Your progress is not being saved: ${messageOf(error)}`;
+      this.storageProblem.value = `Your progress is not being saved: ${messageOf(error)}`;
     }
   }
 

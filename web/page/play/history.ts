@@ -1,8 +1,15 @@
 import { computed, type Signal, signal } from "@preact/signals";
 
+/** Both lists run from earlier to later. */
+export interface Timeline<T> {
+  past: T[];
+  present: T;
+  future: T[];
+}
+
 /** A value with undo and redo. */
 export class History<T> {
-  private readonly state: Signal<{ past: T[]; present: T; future: T[] }>;
+  readonly state: Signal<Timeline<T>>;
 
   readonly present = computed(() => this.state.value.present);
   readonly canUndo = computed(() => this.state.value.past.length > 0);
@@ -20,11 +27,6 @@ export class History<T> {
   /** Changes the last step, so that one undo takes back both. */
   amend(next: T): void {
     this.state.value = { ...this.state.value, present: next };
-  }
-
-  /** Starts afresh, with nothing to undo or redo. */
-  reset(present: T): void {
-    this.state.value = { past: [], present, future: [] };
   }
 
   undo(): void {

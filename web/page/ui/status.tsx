@@ -6,12 +6,13 @@ import { useReveal } from "./reveal.ts";
 
 /** What there is to say about the board: a hint, a verdict, the broken rules, or that it is finished. */
 export function Status({ game }: { game: Game }) {
-  const { presenter, view, problem } = game;
+  const { presenter, view } = game;
+  const problems = [game.storageProblem.value, game.problem.value].filter((problem) => problem !== "");
   const presentation = presenter.presentation.value;
-  const ref = useReveal(presentation ?? problem.value);
+  const ref = useReveal(presentation ?? problems.join());
   return (
     <div ref={ref} class="status" role="status" aria-atomic="false">
-      {problem.value && <Faults messages={[problem.value]} />}
+      <Faults messages={problems} />
       {presentation?.isHint && <Hint presenter={presenter} presentation={presentation} />}
       {presentation && !presentation.isHint && <Verdict presenter={presenter} presentation={presentation} />}
       {!presentation && view.value?.isFinished && <p class="card success">Finished. Every rule holds.</p>}
