@@ -164,8 +164,36 @@ test("a board that is larger than the window follows the cursor and the hint", a
 
 test("keys work before anything has the focus, and a symbol has its own", async ({ site }) => {
   await site.open("magnets", "2x1:1.,1,.1,1,LR");
-  await site.press("+");
+  await site.press("h");
+  await expect(site.status).toContainText("Look at");
+  await site.press("Tab", "+");
   await expect(site.finished).toBeVisible();
+});
+
+test("after a reload, no key writes until a cell is chosen", async ({ site, page }) => {
+  await site.open("sudoku", SUDOKU.replace("1", "."));
+  await site.click([0.5, 0.5]);
+  await site.press("1");
+  await page.reload();
+  await site.board.waitFor();
+  await site.press("3", "Backspace");
+  for (const key of ["2", "2", "Erase", "4"]) await site.button(key).click();
+  await expect(site.status).toContainText("Choose a place on the board first.");
+  await site.expectEntries("123? 341? 214? 432?");
+  await site.click([3.5, 0.5]);
+  await site.button("4").click();
+  await site.expectEntries("1234 341? 214? 432?");
+  await expect(site.status).toBeEmpty();
+});
+
+test("after a reload, choosing a brush by its key writes nothing", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.click([0.5, 0.5]);
+  await page.reload();
+  await site.board.waitFor();
+  await site.press("2");
+  await site.click([0.5, 1.5]);
+  await site.expectEntries("*#? .??");
 });
 
 test("a key that is pressed in the side panel is no move", async ({ site, page }) => {

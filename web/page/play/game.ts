@@ -28,6 +28,8 @@ export class Game {
   /** A cell, or a node of a lattice. */
   readonly cursor = signal(0);
   readonly isCursorShown = signal(false);
+  /** Until the player has put the cursor somewhere, nothing is written at it. "missed" is after an attempt. */
+  readonly choice = signal<"none" | "missed" | "made">("none");
   /** The tool that a click tries first. */
   readonly brush = signal<Tool | undefined>();
   readonly isPencil = signal(false);
@@ -115,6 +117,22 @@ export class Game {
     }
   }
 
+  putCursor(place: number, isShown = true): void {
+    this.cursor.value = place;
+    this.isCursorShown.value = isShown;
+    this.choice.value = "made";
+  }
+
+  /** The place for a key to write at, if the player has chosen one. */
+  chosenPlace(): number | undefined {
+    if (this.choice.value !== "made") {
+      this.choice.value = "missed";
+      return undefined;
+    }
+    this.isCursorShown.value = true;
+    return this.cursor.value;
+  }
+
   toolAt(place: number): Tool | undefined {
     return this.moves.toolOf(this.history.present.value.entries[place]);
   }
@@ -138,9 +156,9 @@ export class Game {
 
   /** Writes a tool or its pencil mark at the cursor, or takes it away if it is there. */
   enter(tool: Tool): void {
-    const place = this.cursor.value;
+    const place = this.chosenPlace();
+    if (place === undefined) return;
     const symbol = this.moves.symbolOf(tool, place);
-    this.isCursorShown.value = true;
     if (symbol === undefined) return;
     if (this.isPencil.value) {
       const marks = this.history.present.value.notes.get(place) ?? [];
@@ -154,7 +172,8 @@ export class Game {
 
   /** Clears the entry at the cursor, or else its pencil marks; on a lattice, the segments at its node. */
   erase(): void {
-    const place = this.cursor.value;
+    const place = this.chosenPlace();
+    if (place === undefined) return;
     if (this.board.isLattice) this.play(this.after(this.geometry.sides(place).map((side) => [side, OPEN])));
     else if (this.toolAt(place)) this.play(this.withTool(place, undefined));
     else if (this.history.present.value.notes.has(place)) this.play(this.withNotes(place, []));

@@ -53,13 +53,12 @@ export class Keyboard {
   }
 
   private move(columns: number, rows: number, draws: boolean): void {
-    const { cursor, isCursorShown, geometry, board } = this.game;
+    const { cursor, choice, geometry, board } = this.game;
     const from = cursor.value;
     const to = geometry.step(from, geometry.stride * columns, geometry.stride * rows);
-    isCursorShown.value = true;
-    if (to === undefined) return;
-    cursor.value = to;
-    if (!draws) return;
+    const wasChosen = choice.value === "made";
+    this.game.putCursor(to ?? from);
+    if (to === undefined || !draws || !wasChosen) return;
     this.stroke ??= new Stroke(this.game, dragTools(this.game));
     if (board.isLattice) {
       const segment = (from + to) / 2;
@@ -83,8 +82,8 @@ export class Keyboard {
 
   private click(): void {
     const { game } = this;
-    game.isCursorShown.value = true;
-    if (!game.hasKeypad) new Stroke(game, clickTools(game)).enter(game.cursor.value);
+    const place = game.chosenPlace();
+    if (place !== undefined && !game.hasKeypad) new Stroke(game, clickTools(game)).enter(place);
   }
 
   /** The keys 1, 2 and 3 choose the brush. In a cell they write it too, and a symbol's own key comes first. */
@@ -94,7 +93,7 @@ export class Keyboard {
     const tool = spelt ?? board.tools[Number(key) - 1];
     if (!tool) return false;
     this.game.brush.value = tool;
-    this.game.enter(tool);
+    if (!board.isLattice) this.game.enter(tool);
     return true;
   }
 

@@ -32,8 +32,7 @@ export class Drag {
     this.stroke = new Stroke(game, isSecondary ? backgroundTools(game) : dragTools(game));
     this.last = first;
     this.node = game.geometry.at(first);
-    if (this.node !== undefined) game.cursor.value = this.node;
-    game.isCursorShown.value = game.hasKeypad;
+    if (this.node !== undefined) game.putCursor(this.node, game.hasKeypad);
     this.visit(first);
   }
 

@@ -80,6 +80,7 @@ export function BoardView({ game }: { game: Game }) {
       aria-label="Board"
       aria-busy={game.isDrawing.value}
       tabIndex={0}
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && game.putCursor(game.cursor.value)}
       style={sizes}
     >
       <svg viewBox={viewBox.join(" ")} class={game.hasKeypad ? undefined : "dragged"} aria-hidden {...useDrag(game)}>

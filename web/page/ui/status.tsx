@@ -13,6 +13,7 @@ export function Status({ game }: { game: Game }) {
   return (
     <div ref={ref} class="status" role="status" aria-atomic="false">
       <Faults messages={problems} />
+      {game.choice.value === "missed" && <p class="card">Choose a place on the board first.</p>}
       {presentation?.isHint && <Hint presenter={presenter} presentation={presentation} />}
       {presentation && !presentation.isHint && <Verdict presenter={presenter} presentation={presentation} />}
       {!presentation && view.value?.isFinished && <p class="card success">Finished. Every rule holds.</p>}
