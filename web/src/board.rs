@@ -22,6 +22,8 @@ pub struct Board {
     /// Whether the answer is lines. Its nodes are then in the even rows and columns, with its segments between them.
     pub is_lattice: bool,
     pub view_box: [f64; 4],
+    /// The SVG of the puzzle with no entries.
+    pub picture: String,
     /// The SVG that numbers the rows and the columns.
     pub indices: String,
     pub places: Vec<PlaceInfo>,
@@ -74,6 +76,7 @@ impl Board {
             width: size.width,
             is_lattice: puzzle.lattice().is_some(),
             view_box: screen.view_box(),
+            picture: screen.board(),
             indices: screen.indices(),
             places: size
                 .cells()

@@ -145,3 +145,25 @@ test("print has the rules and the board, and no buttons", async ({ site, page })
   await expect(page.locator(".rules")).toBeVisible();
   await expect(page.getByRole("button")).toHaveCount(0);
 });
+
+test("print has the bare puzzle, or the entries if asked, and never the answer of a verdict", async ({ site }) => {
+  await site.open("akari", "4x1\n. . # .\n");
+  const bare = await site.printed();
+  await site.unfold("Open");
+  await site.button("Check the puzzle").click();
+  await expect(site.status).toContainText("It has several answers.");
+  expect(await site.printed()).toBe(bare);
+  await site.button("Show an answer.").click();
+  expect(await site.printed()).toBe(bare);
+
+  await site.unfold("Share");
+  await site.button("With my entries").click();
+  expect(await site.printed()).toBe(bare);
+  await site.button("Solve").click();
+  await expect(site.status).toContainText("This is one of several answers.");
+  expect(await site.printed()).toBe(bare);
+  await site.button("Close").click();
+  expect(await site.printed()).not.toBe(bare);
+  await site.button("With my entries").click();
+  expect(await site.printed()).toBe(bare);
+});

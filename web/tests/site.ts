@@ -1,6 +1,7 @@
 // The page as a user sees it.
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { createHash } from "node:crypto";
 
 /** In cells, from the top left corner of the board: the middle of the first cell is (0.5, 0.5). */
 export type Spot = [x: number, y: number];
@@ -102,6 +103,15 @@ export class Site {
   async picture(): Promise<string> {
     await this.page.locator("#board[aria-busy=false]").waitFor();
     return this.board.locator(".picture").innerHTML();
+  }
+
+  /** The board as a printer gets it. */
+  async printed(): Promise<string> {
+    await this.picture();
+    await this.page.emulateMedia({ media: "print" });
+    const image = await this.board.screenshot();
+    await this.page.emulateMedia({ media: null });
+    return createHash("sha256").update(image).digest("hex");
   }
 
   /** How many outlines of a sort are lit. */

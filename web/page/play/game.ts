@@ -33,6 +33,7 @@ export class Game {
   /** The tool that a click tries first. */
   readonly brush = signal<Tool | undefined>();
   readonly isPencil = signal(false);
+  readonly wantsEntriesPrinted = signal(false);
 
   /** The last picture that was drawn. It may be a moment behind. */
   readonly view = signal<View | undefined>();

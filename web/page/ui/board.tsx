@@ -59,12 +59,14 @@ function reveal(selector: string): void {
 }
 
 export function BoardView({ game }: { game: Game }) {
-  const { viewBox, indices } = game.board;
+  const { viewBox, picture, indices } = game.board;
   const [, , width, height] = viewBox;
   const view = game.view.value;
   const frame = game.presenter.frame.value;
   const mistakes = frame ? frame.mistakes : view?.outline;
   const cursor = game.cursor.value;
+  // The picture of a hint or a verdict may hold an answer, and lasts until the next is drawn.
+  const printsEntries = game.wantsEntriesPrinted.value && !frame && !game.isDrawing.value;
   useEffect(() => reveal(".cursor.shown"), [cursor]);
   useEffect(() => frame && reveal(".marks > path:not([d=''])"), [frame]);
   const sizes = {
@@ -84,9 +86,12 @@ export function BoardView({ game }: { game: Game }) {
       style={sizes}
     >
       <svg viewBox={viewBox.join(" ")} class={game.hasKeypad ? undefined : "dragged"} aria-hidden {...useDrag(game)}>
-        <Markup svg={view?.svg ?? ""} name="picture" />
-        {(frame ?? view?.faults[0]) && <Markup svg={indices} name="indices" />}
-        <Notes game={game} />
+        {!printsEntries && <Markup svg={picture} name="print-only" />}
+        <g class={printsEntries ? undefined : "screen-only"}>
+          <Markup svg={view?.svg ?? ""} name="picture" />
+          {(frame ?? view?.faults[0]) && <Markup svg={indices} name="indices" />}
+          <Notes game={game} />
+        </g>
         <g class="marks">
           <path class="doubts" d={frame?.doubts ?? ""} />
           <path class="clues" d={frame?.clues ?? ""} />

@@ -12,6 +12,7 @@ function download(name: string, type: string, text: string): void {
 
 export function Share({ game }: { game: Game }) {
   const { source, size, exports } = game.board;
+  const { wantsEntriesPrinted } = game;
   const stem = `${source.kind}-${size}`;
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game]);
@@ -39,6 +40,12 @@ export function Share({ game }: { game: Game }) {
       <div class="row">
         <button onClick={() => void copyLink()}>Copy the link</button>
         <button onClick={() => print()}>Print</button>
+        <button
+          aria-pressed={wantsEntriesPrinted.value}
+          onClick={() => (wantsEntriesPrinted.value = !wantsEntriesPrinted.value)}
+        >
+          With my entries
+        </button>
       </div>
       <div class="row" role="group" aria-label="Save as">
         Save as
