@@ -29,12 +29,19 @@ export const isEditorOpen = signal(false);
 let fileName = "";
 /** False while `kind` is only left over from an earlier text, or is a guess at a damaged one. */
 let isKindKnown = false;
+/**
+ * The game of this text that was last opened or played, and its place among so many puzzles. Each edit takes its
+ * entries from there, so that the texts which typing passes through cost none.
+ */
+let origin: { game: Game; index: number; count: number } | undefined;
 
 /** Text that is typed keeps its kind, once that is known. */
 export function edit(newText: string): Promise<void> {
   text.value = newText;
   fileName = "";
-  return read("replace");
+  // The first edit leaves the puzzle as it was to the Back button.
+  const isFirst = !origin || game.value?.board.canonicalText === origin.game.board.canonicalText;
+  return read(isFirst ? "push" : "replace", true);
 }
 
 export function readAs(newKind: string): Promise<void> {
@@ -87,16 +94,23 @@ export async function generate(order: Order, address: AddressChange): Promise<vo
   await openSource(await runJob("Making a puzzle", (cpz) => cpz.generate(order)), address);
 }
 
-export async function choose(index: number, address: AddressChange = "replace"): Promise<void> {
+export async function choose(index: number, address: AddressChange = "replace", isEdit = false): Promise<void> {
   const source = puzzles.value[index];
   if (!source) return;
+  const count = puzzles.value.length;
   chosen.value = index;
   isBoardCurrent.value = false;
   try {
     const opened = await runJob("Opening the puzzle", async (cpz) => {
       const next = new Game(await cpz.open(source));
+      if (isEdit && origin?.index === index && origin.count === count) next.carryOver(origin.game);
       await next.startDrawing();
       return next;
+    });
+    if (!isEdit || !origin) origin = { game: opened, index, count };
+    const unplayed = opened.history.present.value;
+    opened.history.present.subscribe((progress) => {
+      if (origin && progress !== unplayed) origin = { game: opened, index, count };
     });
     game.value = opened;
     isBoardCurrent.value = true;
@@ -109,6 +123,7 @@ export async function choose(index: number, address: AddressChange = "replace"):
 function begin(newText: string, name: string): void {
   fileName = name;
   isKindKnown = false;
+  origin = undefined;
   batch(() => {
     text.value = newText;
     kindChoices.value = undefined;
@@ -118,7 +133,7 @@ function begin(newText: string, name: string): void {
   });
 }
 
-export async function read(address: AddressChange): Promise<void> {
+export async function read(address: AddressChange, isEdit = false): Promise<void> {
   isBoardCurrent.value = false;
   const input = { text: text.value, fileName, kind: kind.value, keepsKind: isKindKnown };
   try {
@@ -131,7 +146,7 @@ export async function read(address: AddressChange): Promise<void> {
       if (items.length !== 1 || faults.value.length > 0) isEditorOpen.value = true;
     });
     isKindKnown ||= puzzles.value.length > 0;
-    await choose(Math.min(chosen.value, puzzles.value.length - 1), address);
+    await choose(Math.min(origin?.index ?? chosen.value, puzzles.value.length - 1), address, isEdit);
   } catch (error) {
     puzzles.value = [];
     kindChoices.value = undefined;

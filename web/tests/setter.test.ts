@@ -1,14 +1,11 @@
 import { expect } from "@playwright/test";
-import { AKARI, HARD_NURIKABE, HUGE_NURIKABE } from "./puzzles.ts";
+import { AKARI, HARD_NURIKABE, HASHI, HUGE_NURIKABE, SUDOKU } from "./puzzles.ts";
 import { test } from "./site.ts";
 
 test("editing draws the board again, and each check tells how it stands", async ({ site, page }) => {
   await site.open("akari", AKARI);
-  await site.unfold("Open");
   const check = async (text: string) => {
-    const before = page.url();
-    await site.editor.fill(text);
-    await page.waitForURL((url) => url.href !== before);
+    await site.edit(text);
     await site.button("Check the puzzle").click();
   };
 
@@ -28,6 +25,54 @@ test("editing draws the board again, and each check tells how it stands", async 
   await site.press("Escape");
   await expect(site.status).toBeEmpty();
   await site.button("Solve").click();
+  await expect(site.finished).toBeVisible();
+});
+
+test("editing a clue keeps the entries and marks, but for those under a new given", async ({ site, page }) => {
+  const numbers = site.board.locator(".picture");
+  const expectNumbers = (rows: string) =>
+    expect
+      .poll(async () =>
+        (await numbers.locator("text").allTextContents()).join("").replaceAll(/\s/g, "").split("").toSorted(),
+      )
+      .toEqual(rows.replaceAll(/\D/g, "").split("").toSorted());
+  await site.open("sudoku", SUDOKU);
+  await site.click([3.5, 0.5]);
+  await site.press("4", "ArrowDown", "1", "ArrowDown", "p", "2", "3");
+
+  await site.edit(SUDOKU.replace("1 2", ". 2"));
+  await expectNumbers(".234 3411 214. 432.");
+  await site.edit(SUDOKU.replace("4 1 .", "4 1 2"));
+  await expectNumbers("1234 3412 214. 432.");
+  await site.edit(SUDOKU.replace("1 2", "1 ."));
+  await page.reload();
+  await expectNumbers("1.34 3411 214. 432.");
+  await expect(site.board.locator(".notes")).toHaveText("23");
+
+  await page.goBack();
+  await expectNumbers("1234 3411 214. 432.");
+});
+
+test("lines are kept through an edit that passes another size", async ({ site }) => {
+  const edited = HASHI.replace("2 . 3", "1 . 2");
+  await site.open("hashi", HASHI);
+  await site.drag([0.5, 0.5], [2.5, 0.5]);
+  await site.drag([2.5, 0.5], [2.5, 1.5]);
+  await site.edit("3x1\n1 . 1\n");
+  await expect(site.button("Undo")).toBeDisabled();
+  await site.edit(edited);
+  await expect(site.finished).toBeVisible();
+});
+
+test("an edit of one puzzle among several gives its entries to no other", async ({ site }) => {
+  await site.open("akari", "3x1:c\n3x1:a1a\n");
+  await site.button("Next").click();
+  await expect(site.button("Check the puzzle")).toBeEnabled();
+  await site.click([0.5, 0.5]);
+  await site.click([2.5, 0.5]);
+  await site.edit("3x1:c\n3x1:aa\n");
+  await expect(site.button("Undo")).toBeDisabled();
+  await site.edit("3x1:c\n3x1:a2a\n");
   await expect(site.finished).toBeVisible();
 });
 

@@ -119,6 +119,14 @@ export class Site {
     await expect(this.board.locator(`.${sort}`)).toHaveAttribute("d", new RegExp(`^(M[^M]*){${count}}$`));
   }
 
+  /** Types a text that reads, and waits for its board. */
+  async edit(text: string): Promise<void> {
+    const before = this.page.url();
+    await this.unfold("Open");
+    await this.editor.fill(text);
+    await this.page.waitForURL((url) => url.href !== before);
+  }
+
   /** The entries of the only puzzle that has been played, as they are stored. */
   async expectEntries(entries: string): Promise<void> {
     const stored = () => this.page.evaluate(() => JSON.parse(localStorage.getItem(localStorage.key(0) ?? "") ?? "{}"));

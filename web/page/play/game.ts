@@ -180,6 +180,19 @@ export class Game {
     else if (this.history.present.value.notes.has(place)) this.play(this.withNotes(place, []));
   }
 
+  /** Adds the work that was done on an earlier version of the puzzle, wherever this one has the same moves. */
+  carryOver(earlier: Game): void {
+    const { source, size } = earlier.board;
+    if (source.kind !== this.board.source.kind || size !== this.board.size) return;
+    const { entries, notes } = earlier.history.present.value;
+    const wasWritten = ([place, symbol]: Write) => earlier.moves.isFree(place) && entries[place] === symbol;
+    const next = this.after(this.board.moves.filter((move) => move.every(wasWritten)).flat());
+    const marked = [...notes].filter(
+      ([place, marks]) => this.moves.isFree(place) && marks.join() !== next.notes.get(place)?.join(),
+    );
+    this.play(marked.length > 0 ? { ...next, notes: new Map([...next.notes, ...marked]) } : next);
+  }
+
   restart(): void {
     const { notes } = this.history.present.value;
     this.play({ entries: this.board.start, notes: notes.size > 0 ? new Map() : notes });
