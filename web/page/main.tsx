@@ -2,6 +2,7 @@ import type { Catalogue } from "cpz";
 import { render } from "preact";
 import { linkedSource } from "./address.ts";
 import * as workspace from "./workspace.ts";
+import { hasUnstoredDraft, refreshDrafts } from "./drafts.ts";
 import { messageOf, renderer } from "./engine.ts";
 import { keyOf } from "./storage.ts";
 import { App } from "./ui/app.tsx";
@@ -31,6 +32,7 @@ function accept(event: Event, data: DataTransfer | null): void {
 function followOtherTab({ key }: StorageEvent): void {
   const game = workspace.game.value;
   if (game && key === keyOf(game.board)) game.loadStored();
+  refreshDrafts();
 }
 
 const loading = document.getElementById("loading");
@@ -44,6 +46,7 @@ try {
   addEventListener("storage", followOtherTab);
   // A page in the browser's Back cache hears of no other tab's moves, and would overwrite them.
   addEventListener("pageshow", ({ persisted }) => persisted && workspace.game.value?.loadStored());
+  addEventListener("beforeunload", (event) => hasUnstoredDraft() && event.preventDefault());
   loading?.remove();
   await openAddress(catalogue);
 } catch (error) {

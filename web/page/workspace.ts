@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Order, Source } from "cpz";
 import { linkedSource, setAddress } from "./address.ts";
+import { type Draft, drafts, hasUnstoredDraft, newDraftKey, setDraft } from "./drafts.ts";
 import { cancelJob, messageOf, runJob } from "./engine.ts";
 import { Game } from "./play/game.ts";
 
@@ -24,7 +25,9 @@ export const chosen = signal(0);
 export const faults = signal<string[]>([]);
 /** False while the board is still that of an earlier text. */
 export const isBoardCurrent = signal(false);
-export const isEditorOpen = signal(false);
+export const isEditorOpen = signal(drafts.value.size > 0);
+/** Where the text is kept once it has been typed in. */
+export const draftKey = signal(newDraftKey());
 
 let fileName = "";
 /** False while `kind` is only left over from an earlier text, or is a guess at a damaged one. */
@@ -39,9 +42,22 @@ let origin: { game: Game; index: number; count: number } | undefined;
 export function edit(newText: string): Promise<void> {
   text.value = newText;
   fileName = "";
+  const draft = { kind: isKindKnown ? kind.value : null, text: newText, origin: origin?.game.board.source };
+  setDraft(draftKey.value, newText.trim() === "" ? undefined : draft);
   // The first edit leaves the puzzle as it was to the Back button.
   const isFirst = !origin || game.value?.board.canonicalText === origin.game.board.canonicalText;
   return read(isFirst ? "push" : "replace", true);
+}
+
+/** Goes on typing a draft. It moves to a new key, as another tab may still write to the old one. */
+export async function resume(key: string, draft: Draft): Promise<void> {
+  if (draft.origin) await openSource(draft.origin, "push");
+  else begin(draft.text, "");
+  kind.value = draft.kind ?? kind.value;
+  isKindKnown = draft.kind !== null;
+  const reading = edit(draft.text);
+  if (!hasUnstoredDraft()) setDraft(key, undefined);
+  await reading;
 }
 
 export function readAs(newKind: string): Promise<void> {
@@ -115,9 +131,16 @@ export async function choose(index: number, address: AddressChange = "replace", 
     game.value = opened;
     isBoardCurrent.value = true;
     setAddress(source, address);
+    // The address holds one puzzle, and no title or remark.
+    const isTextInAddress = count === 1 && faults.value.length === 0 && lineCount(text.value) <= lineCount(source.text);
+    if (isTextInAddress) setDraft(draftKey.value, undefined);
   } catch (error) {
     fail(messageOf(error));
   }
+}
+
+function lineCount(lines: string): number {
+  return lines.split("\n").filter((line) => line.trim() !== "").length;
 }
 
 function begin(newText: string, name: string): void {
@@ -126,6 +149,7 @@ function begin(newText: string, name: string): void {
   origin = undefined;
   batch(() => {
     text.value = newText;
+    draftKey.value = newDraftKey();
     kindChoices.value = undefined;
     puzzles.value = [];
     chosen.value = 0;

@@ -2,6 +2,7 @@ import type { Catalogue } from "cpz";
 import * as workspace from "../workspace.ts";
 import { canAsk, job } from "../engine.ts";
 import type { Game } from "../play/game.ts";
+import { DraftList } from "./draft-list.tsx";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
 import { useReveal } from "./reveal.ts";
@@ -48,6 +49,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         placeholder={
           isTooLong ? "The text is too long to edit here." : "Paste a puzzle, a game ID or a link, or drop a file."
         }
+        readOnly={isTooLong}
         rows={8}
         wrap="off"
         spellcheck={false}
@@ -61,6 +63,7 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         <KindChoices catalogue={catalogue} />
         <Unopened />
       </div>
+      <DraftList />
       <Chooser />
       <div class="row fields">
         <KindSelect

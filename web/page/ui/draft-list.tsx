@@ -1,0 +1,23 @@
+import { drafts, setDraft } from "../drafts.ts";
+import * as workspace from "../workspace.ts";
+
+/** In characters. */
+const PREVIEW = 40;
+
+/** The drafts other than the text in the editor. */
+export function DraftList() {
+  const others = [...drafts.value].filter(([key]) => key !== workspace.draftKey.value);
+  return (
+    <>
+      {others.map(([key, draft]) => (
+        <div key={key} class="card row draft">
+          <span>
+            You were typing <code>{draft.text.trim().slice(0, PREVIEW)}</code>
+          </span>
+          <button onClick={() => void workspace.resume(key, draft)}>Resume</button>
+          <button onClick={() => setDraft(key, undefined)}>Discard</button>
+        </div>
+      ))}
+    </>
+  );
+}
