@@ -10,10 +10,14 @@ export function linkedSource(link: string): Source | undefined {
   return kind === null ? undefined : { kind, text: fields.get("puzzle") ?? "" };
 }
 
+export function linkTo({ kind, text }: Source): string {
+  return new URL(`#${new URLSearchParams({ kind, puzzle: text }).toString()}`, location.href).href;
+}
+
 /** With `push`, the Back button returns to the puzzle before. */
-export function setAddress({ kind, text }: Source, how: "push" | "replace"): void {
-  const hash = `#${new URLSearchParams({ kind, puzzle: text }).toString()}`;
-  if (hash === location.hash) return;
-  if (how === "push") history.pushState(null, "", hash);
-  else history.replaceState(null, "", hash);
+export function setAddress(source: Source, how: "push" | "replace"): void {
+  const link = linkTo(source);
+  if (link === location.href) return;
+  if (how === "push") history.pushState(null, "", link);
+  else history.replaceState(null, "", link);
 }

@@ -115,6 +115,18 @@ test("a copied link opens the same puzzle in another browser, with no entries", 
   expect(await friend.picture()).toBe(blank);
 });
 
+test("the copied link is that of the board, after a link that did not open", async ({ site, page, context }) => {
+  await site.open("akari", AKARI);
+  const link = page.url();
+  await page.goto("/#kind=ak");
+  await expect(page.getByText("The link may have been cut short.")).toBeVisible();
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await site.unfold("Share");
+  await site.button("Copy the link").click();
+  await expect(page.getByText("The link is copied.")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+});
+
 test("the Back button returns to the game before", async ({ site, page }) => {
   await site.open("akari", AKARI);
   await site.click([0.5, 0.5]);

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { linkTo } from "../address.ts";
 import { messageOf, renderer } from "../engine.ts";
 import type { Game } from "../play/game.ts";
 
@@ -19,7 +20,7 @@ export function Share({ game }: { game: Game }) {
 
   const copyLink = async () => {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(linkTo(source));
       setOutcome("The link is copied. It has the puzzle, and none of your entries.");
     } catch {
       setOutcome("The browser refused to copy. The link is the address of this page.");
