@@ -23,7 +23,8 @@ function isField(target: EventTarget | null): boolean {
 function accept(event: Event, data: DataTransfer | null): void {
   const file = data?.files[0];
   const text = data?.getData("text/plain");
-  if (file) workspace.openFile(file);
+  if (file && data.files.length > 1) workspace.fail(`the page opens one file at a time, not ${data.files.length}`);
+  else if (file) workspace.openFile(file);
   else if (text && !isField(event.target)) void workspace.paste(text);
   else return;
   event.preventDefault();

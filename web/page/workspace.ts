@@ -183,7 +183,7 @@ function refuseSize(): void {
   fail(`the page opens at most ${MOST_BYTES / MEBIBYTE} MiB of text`);
 }
 
-function fail(message: string): void {
+export function fail(message: string): void {
   faults.value = [message];
   isEditorOpen.value = true;
 }

@@ -93,6 +93,17 @@ test("a dropped file may be UTF-16, and hold several puzzles and a fault", async
   await expect(page.getByRole("heading")).toHaveText("Akari 1 × 1");
 });
 
+test("several dropped files are refused, and none is passed over in silence", async ({ site, page }) => {
+  await site.visit();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    for (const name of ["a.txt", "b.txt"]) data.items.add(new File([text], name));
+    return data;
+  }, SUDOKU);
+  await site.board.dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByRole("listitem")).toHaveText("the page opens one file at a time, not 2");
+});
+
 test("damaged text gets the command line's message, and the game goes on", async ({ site, page }) => {
   await site.open("akari", AKARI);
   await site.paste(SUDOKU.replace("4 1 .", "4 1 9"));
