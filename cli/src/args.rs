@@ -242,6 +242,15 @@ pub struct Options {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub watch: Watch,
+    #[command(flatten)]
+    pub force: Force,
+}
+
+#[derive(Args, Default)]
+pub struct Force {
+    /// Let an output replace saved runs, or a file of another kind; never an input
+    #[arg(id = "force", long, global = true, help_heading = "Files")]
+    pub is_given: bool,
 }
 
 // How to search, for puzzles and FlatZinc alike.

@@ -1,14 +1,15 @@
 //! `cpz booklet`: one PDF of puzzles of any kinds.
 
-use crate::args::{Inputs, Options, one_of, parse_seconds};
+use crate::args::{Force, Inputs, Options, one_of, parse_seconds};
 use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
+use crate::files::{self, Content, Output};
 use crate::job::Job;
 use crate::puzzles::{Booklet, Grade, Grid, Kind, Paper, Picture, Puzzle, Registry};
 use crate::report::{Done, JobError};
 use crate::setup::Setup;
 use crate::watcher::Watcher;
-use crate::{input, interrupt, output};
+use crate::{interrupt, output};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -29,6 +30,8 @@ pub struct Args {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
+    #[command(flatten)]
+    force: Force,
 }
 
 struct Entry {
@@ -40,7 +43,9 @@ struct Entry {
 /// Writes nothing unless every puzzle can be read and has just one answer.
 pub fn run(registry: &Registry, args: &Args) -> Outcome {
     let sources = sources(registry, &args.words)?;
-    input::protect(&args.words, &args.output)?;
+    let is_printed = args.output == Path::new("-");
+    let file = (!is_printed).then(|| Output::new("--output", &args.output, Content::Booklet, args.force.is_given));
+    files::claim(&args.words, &file)?;
     interrupt::listen(Exit::Limit)?;
     let mut booklet = Booklet::default();
     let mut exit = Exit::Done;
@@ -62,10 +67,10 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     }
     if exit != Exit::Done {
         output::warn(&format!("{} was not written", args.output.display()));
-    } else if args.output == Path::new("-") {
-        output::print(&booklet.pdf(args.paper)?);
+    } else if let Some(file) = file {
+        file.save(booklet.pdf(args.paper)?)?;
     } else {
-        output::save(&args.output, booklet.pdf(args.paper)?)?;
+        output::print(&booklet.pdf(args.paper)?);
     }
     Ok(exit)
 }

@@ -1,6 +1,7 @@
 //! Ctrl-C and SIGTERM. Work under way stops and reports; a program that is only waiting ends at once.
 //! One that cannot report, as nobody reads its output, ends a little later.
 
+use crate::drafts;
 use crate::engine::Limits;
 use crate::exit::Exit;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -90,7 +91,7 @@ impl Drop for Busy {
             IDLE.store(true, SeqCst);
             // Another thread may be waiting for input that never comes.
             if is_raised() {
-                std::process::exit(self.exit as i32);
+                drafts::exit(self.exit);
             }
         }
     }

@@ -39,6 +39,7 @@ mod setup;
 mod watcher;
 
 // The process.
+mod drafts;
 mod exit;
 mod interrupt;
 mod output;
@@ -56,5 +57,5 @@ pub fn run(registry: Registry) -> ExitCode {
         output::warn(&message);
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(drafts::settle(exit) as u8)
 }

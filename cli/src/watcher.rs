@@ -4,14 +4,15 @@ use crate::args::Watch;
 use crate::engine::observer::Profile;
 use crate::engine::{Int, Model};
 use crate::exit::{Exit, Outcome};
+use crate::files::{self, Content, Output};
 use crate::lab::{Recording, Trace, columns};
+use crate::output;
 use crate::progress::Progress;
-use crate::{files, output};
 use indicatif::ProgressBar;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+use std::io::BufWriter;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -20,8 +21,10 @@ type TraceFile = Trace<BufWriter<Arc<File>>>;
 
 pub struct Watcher {
     watch: Watch,
-    /// Made for the first search, so that a faulty input leaves an old one alone.
-    trace: OnceLock<Option<Arc<File>>>,
+    trace: Option<Output>,
+    plot: Option<Output>,
+    /// Made for the first search, so that a faulty input leaves no empty one.
+    trace_file: OnceLock<Option<Arc<File>>>,
     failure: OnceLock<String>,
     has_recorded: AtomicBool,
     /// Output must keep clear of it.
@@ -33,16 +36,20 @@ impl Watcher {
     pub fn idle() -> Watcher {
         Watcher {
             watch: Watch::default(),
-            trace: OnceLock::new(),
+            trace: None,
+            plot: None,
+            trace_file: OnceLock::new(),
             failure: OnceLock::new(),
             has_recorded: false.into(),
             line: ProgressBar::hidden(),
         }
     }
 
-    pub fn open(watch: &Watch, inputs: &[PathBuf]) -> Result<Watcher, String> {
-        files::claim(inputs, &[("--trace", &watch.trace), ("--search-plot", &watch.search_plot)])?;
-        Ok(Watcher { watch: watch.clone(), line: output::status_line(), ..Watcher::idle() })
+    pub fn open(watch: &Watch, inputs: &[PathBuf], is_forced: bool) -> Result<Watcher, String> {
+        let trace = watch.trace.as_ref().map(|path| Output::new("--trace", path, Content::Trace, is_forced));
+        let plot = watch.search_plot.as_ref().map(|path| Output::new("--search-plot", path, Content::Plot, is_forced));
+        files::claim(inputs, trace.iter().chain(&plot))?;
+        Ok(Watcher { watch: watch.clone(), trace, plot, line: output::status_line(), ..Watcher::idle() })
     }
 
     /// A file that cannot be written spoils no answer, and fails the command only now.
@@ -50,8 +57,8 @@ impl Watcher {
         self.failure.get().cloned().map_or(Ok(exit), Err)
     }
 
-    fn note<T>(&self, path: &Path, outcome: io::Result<T>) -> Option<T> {
-        outcome.map_err(|error| self.failure.get_or_init(|| output::cannot_write(path, error))).ok()
+    fn note<T>(&self, outcome: Result<T, String>) -> Option<T> {
+        outcome.map_err(|message| self.failure.set(message)).ok()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -60,7 +67,7 @@ impl Watcher {
 
     /// Whether variables should have names.
     pub fn needs_names(&self) -> bool {
-        self.watch.trace.is_some()
+        self.trace.is_some()
     }
 
     pub fn attach(&self, model: &mut Model, name: &dyn Display, objective: Option<Int>) {
@@ -70,12 +77,12 @@ impl Watcher {
                 line.set_message(format!("{name}: {text}"))
             }));
         }
-        if let Some(path) = &self.watch.trace
-            && let Some(file) = self.trace.get_or_init(|| self.note(path, File::create(path)).map(Arc::new))
+        if let Some(trace) = &self.trace
+            && let Some(file) = self.trace_file.get_or_init(|| self.note(trace.create()).map(Arc::new))
         {
             model.observe(TraceFile::new(BufWriter::new(file.clone()), &name.to_string(), objective));
         }
-        if self.watch.search_plot.is_some() && !self.has_recorded.swap(true, Relaxed) {
+        if self.plot.is_some() && !self.has_recorded.swap(true, Relaxed) {
             model.observe(Recording::default());
         }
         if self.watch.profile {
@@ -91,15 +98,15 @@ impl Watcher {
         if let Some(profile) = model.take_observer() {
             self.line.suspend(|| output::warn(&format!("{name}:\n{}", table(&profile).trim_end())));
         }
-        if let (Some(path), Some(trace)) = (&self.watch.trace, model.take_observer::<TraceFile>()) {
-            self.note(path, trace.finish());
+        if let (Some(file), Some(trace)) = (&self.trace, model.take_observer::<TraceFile>()) {
+            self.note(trace.finish().map_err(|error| file.failure(error)));
         }
         model.take_observer()
     }
 
     pub fn draw(&self, recording: &Recording, inset: Option<&str>) {
-        if let Some(path) = &self.watch.search_plot {
-            self.note(path, std::fs::write(path, recording.picture(inset)));
+        if let Some(plot) = &self.plot {
+            self.note(plot.save(recording.picture(inset)));
         }
     }
 }

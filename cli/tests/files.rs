@@ -3,6 +3,7 @@
 mod support;
 
 use cpz::puzzles::{Booklet, Glyph, Grade, Grid, Kind, Paper, Picture, Size};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use support::{Finished, command, cpz, finish, start};
@@ -47,7 +48,7 @@ fn no_output_overwrites_an_input() {
     let folder = folder("overwrite");
     for (input, args) in [("in.txt", "bench in.txt --csv ./in.txt"), ("a-1.svg", "show a-1.svg --booklet a")] {
         fs::write(folder.join(input), TENTS).unwrap();
-        let run = cpz_in(&folder, &format!("tents {args}"), "");
+        let run = cpz_in(&folder, &format!("tents {args} --force"), "");
         assert!(run.exit == 2 && run.stderr.contains("is an input"), "{run:?}");
         assert_eq!(fs::read_to_string(folder.join(input)).unwrap(), TENTS);
     }
@@ -56,16 +57,148 @@ fn no_output_overwrites_an_input() {
     assert_eq!(redirected.status.code(), Some(2));
 }
 
+/// Each file's name and content.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap())).collect()
+}
+
+/// Every way to write `out-1.svg`, after the kind of file that it writes.
+const WRITERS: [(&str, &str); 12] = [
+    ("sheet", "tents show in.txt --booklet out"),
+    ("pdf", "booklet -o out-1.svg tents in.txt"),
+    ("plot", "tents bench in.txt --seeds 1 --plot out-1.svg"),
+    ("plot", "report runs.jsonl --scatter out-1.svg"),
+    ("plot", "tents in.txt --search-plot out-1.svg"),
+    ("csv", "fzn bench in.fzn --seeds 1 --csv out-1.svg"),
+    ("csv", "report runs.jsonl --csv out-1.svg"),
+    ("trace", "tents count in.txt --trace out-1.svg"),
+    ("trace", "fzn in.fzn --trace out-1.svg"),
+    ("runs", "tents bench in.txt --seeds 1 --save out-1.svg"),
+    ("runs", "fzn bench in.fzn --seeds 1 --save out-1.svg"),
+    ("runs", "report runs.jsonl --save out-1.svg"),
+];
+
+/// A folder with the inputs of [`WRITERS`].
+fn folder_of_inputs(name: &str) -> PathBuf {
+    let folder = folder(name);
+    fs::write(folder.join("in.txt"), TENTS).unwrap();
+    fs::write(folder.join("in.fzn"), "var 1..2: x :: output_var; solve satisfy;").unwrap();
+    assert_eq!(cpz_in(&folder, "tents bench in.txt --seeds 1 --save runs.jsonl", "").exit, 0);
+    folder
+}
+
 #[test]
-fn a_booklet_replaces_and_removes_only_its_own_sheets() {
+fn without_force_an_output_replaces_only_its_own_kind_and_never_saved_runs() {
+    let folder = folder_of_inputs("kinds");
+    let out = folder.join("out-1.svg");
+    let mut old_files = BTreeMap::from([("text", TENTS.into()), ("svg", "<svg/>".into()), ("empty", Vec::new())]);
+    old_files.insert("other pdf", "%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>".into());
+    for (kind, args) in WRITERS {
+        fs::write(&out, "notes").unwrap();
+        assert_eq!(cpz_in(&folder, &format!("{args} --force"), "").exit, 0, "{args}");
+        old_files.insert(kind, fs::read(&out).unwrap());
+        assert_ne!(old_files[kind], b"notes", "{args}");
+    }
+    for (kind, args) in WRITERS {
+        for (&old_kind, old) in &old_files {
+            fs::write(&out, old).unwrap();
+            let before = contents(&folder);
+            let run = cpz_in(&folder, args, "");
+            if old_kind == "empty" || (old_kind == kind && kind != "runs") {
+                assert!(run.exit == 0 && contents(&folder).keys().eq(before.keys()), "{args}, {old_kind}: {run:?}");
+            } else {
+                assert!(run.exit == 2 && run.stderr.contains("only with --force"), "{args}, {old_kind}: {run:?}");
+                assert!(run.stdout.is_empty() && contents(&folder) == before, "{args}, {old_kind}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_command_that_fails_midway_leaves_the_old_files_whole() {
+    let folder = folder_of_inputs("midway");
+    assert_eq!(cpz_in(&folder, "fzn in.fzn --trace trace --search-plot plot", "").exit, 0);
+    assert_eq!(cpz_in(&folder, "tents show in.txt --booklet b --labels", "").exit, 0);
+    let before = contents(&folder);
+    for args in ["tents count in.txt in.fzn --trace trace --search-plot plot", "tents show in.txt in.fzn --booklet b"] {
+        assert_eq!(cpz_in(&folder, args, "").exit, 2);
+        assert!(contents(&folder) == before, "{args}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn new_runs_outlive_a_failure_beside_the_old_ones() {
+    let folder = folder_of_inputs("beside");
+    let old = fs::read(folder.join("runs.jsonl")).unwrap();
+    let run = cpz_in(&folder, "fzn bench in.fzn --save runs.jsonl --force --csv /dev/full", "");
+    assert!(run.exit == 2 && fs::read(folder.join("runs.jsonl")).unwrap() == old);
+    let new = contents(&folder).into_keys().find(|name| name.extension().unwrap() == "partial").unwrap();
+    assert!(run.stderr.contains(new.to_str().unwrap()), "{run:?}");
+    assert_eq!(cpz_in(&folder, &format!("report {}", new.display()), "").stderr, "");
+}
+
+#[test]
+fn a_closed_pipe_still_puts_the_new_file_in_place() {
+    let folder = folder_of_inputs("closed");
+    assert_eq!(cpz_in(&folder, "report runs.jsonl --csv table", "").exit, 0);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(command("fzn bench in.fzn --csv table").current_dir(&folder).stdout(writer).status().unwrap().success());
+    assert!(fs::read_to_string(folder.join("table")).unwrap().contains("in.fzn"));
+    assert_eq!(contents(&folder).len(), 4);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_goes_through_links_and_devices_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = folder_of_inputs("links");
+    let (real, link) = (folder.join("real"), folder.join("link"));
+    symlink("real", &link).unwrap();
+    assert!(cpz_in(&folder, "report runs.jsonl --csv real --plot link", "").stderr.contains("the same file"));
+    assert!(!real.exists());
+    assert_eq!(cpz_in(&folder, "report runs.jsonl --csv link", "").exit, 0);
+    assert_eq!(real.metadata().unwrap().permissions(), folder.join("in.txt").metadata().unwrap().permissions());
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    assert_eq!(cpz_in(&folder, "fzn bench in.fzn --csv link", "").exit, 0);
+    assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().contains("in.fzn"));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    let args = "report runs.jsonl --csv /dev/stdout --save /dev/null --plot /dev/null";
+    let piped = cpz_in(&folder, args, "").stdout;
+    assert!(piped.starts_with("heuristic,puzzle") && piped.contains("virtual best"));
+    assert!(command(args).current_dir(&folder).stdout(fs::File::create(&real).unwrap()).status().unwrap().success());
+    assert_eq!(fs::read_to_string(&real).unwrap(), piped);
+}
+
+#[test]
+fn an_installation_replaces_only_an_earlier_one() {
+    let folder = folder("install");
+    let install = |flags| cpz_in(&folder, &format!("fzn --install .{flags}"), "").exit;
+    let library = folder.join("cpz-mznlib/redefinitions.mzn");
+    fs::write(folder.join("cpz.msc"), r#"{"id": "org.example.other"}"#).unwrap();
+    assert!(install("") == 2 && !library.exists());
+    assert_eq!([install(" --force"), install(" -a"), install(" --no-learning")], [0, 2, 2]);
+    fs::write(&library, "% of an earlier release").unwrap();
+    assert!(install("") == 0 && fs::read_to_string(&library).unwrap().contains("predicate"));
+    fs::remove_file(folder.join("cpz.msc")).unwrap();
+    fs::write(&library, "% someone's own").unwrap();
+    assert_eq!(install(""), 2);
+}
+
+#[test]
+fn a_booklet_deletes_no_sheet_and_names_the_stale_ones() {
     let folder = folder("booklet");
     let print = |puzzles| cpz_in(&folder, "tents show --booklet b --per-sheet 1", &TENTS.repeat(puzzles));
-    fs::write(folder.join("b-4.svg"), "<svg/>").unwrap();
-    assert_eq!([print(3).exit, print(1).exit], [0, 0]);
-    assert!(print(4).stderr.contains("b-4.svg is not a sheet that cpz wrote"));
-    let mut names: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    names.sort();
-    assert_eq!(names, ["b-1.svg", "b-4.svg", "b-answers-1.svg"]);
+    fs::write(folder.join("b-3.svg"), "<svg/>").unwrap();
+    assert_eq!(print(2).stderr, "");
+    let before = contents(&folder);
+    assert!(print(3).stderr.contains("b-3.svg is not a sheet that cpz wrote") && contents(&folder) == before);
+    let Finished { exit, stderr, .. } = print(1);
+    assert!(exit == 0 && stderr.contains("b-2.svg") && stderr.contains("b-answers-2.svg"), "{stderr}");
+    assert!(!stderr.contains("b-3.svg") && contents(&folder).keys().eq(before.keys()));
 }
 
 #[test]

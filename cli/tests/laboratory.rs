@@ -140,7 +140,7 @@ fn a_failed_command_leaves_its_files_as_they_were() {
     let folder = folder("failed");
     fs::write(folder.join("old"), "kept").unwrap();
     for args in ["fzn boards.txt --trace old --search-plot new", "fzn -f bench boards.txt --save old --plot new"] {
-        assert!(cpz_in(&folder, args).stderr.contains("expected `..`"));
+        assert!(cpz_in(&folder, &format!("{args} --force")).stderr.contains("expected `..`"));
         assert!(fs::read_to_string(folder.join("old")).unwrap() == "kept" && !folder.join("new").exists());
     }
 }

@@ -1,7 +1,7 @@
 //! `bench` on puzzles, with every answer checked.
 
 use crate::args::Bench;
-use crate::bench::{self, Plan, distinct_names};
+use crate::bench::{self, Files, Plan, distinct_names};
 use crate::engine::Limits;
 use crate::exit::Outcome;
 use crate::input::Records;
@@ -11,6 +11,7 @@ use crate::setup::Setup;
 
 pub fn run(setup: &Setup, args: &Bench) -> Outcome {
     let options = &setup.options;
+    let files = Files::claim(&args.race.view, &args.inputs.names, options.force.is_given)?;
     let records: Vec<_> = Records::new(setup, &args.inputs.names).map(|record| record.parse()).collect();
     let names = distinct_names(records.iter().map(|record| record.origin.to_string()));
     let mut instances = Vec::new();
@@ -34,7 +35,7 @@ pub fn run(setup: &Setup, args: &Bench) -> Outcome {
     };
     let heuristics = setup.registry.heuristics().iter().map(|&(name, make)| (name, Some(make)));
     let race = plan.race(heuristics)?.with_option(setup.kind.name);
-    bench::run(race, &instances, &args.race.view, &args.inputs.names, setup.is_json())
+    bench::run(race, &instances, &args.race.view, &files, setup.is_json())
 }
 
 fn task<'a>(puzzle: &'a dyn Puzzle, limits: &Limits) -> Result<Task<'a>, Failure> {

@@ -33,7 +33,7 @@ pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) 
     check_usage(&action, &setup.options)?;
     interrupt::listen(Exit::Limit)?;
     if let Action::Solve(Solve { inputs, .. }) | Action::Count(Count { inputs, .. }) = &action {
-        setup.watcher = Watcher::open(&setup.options.watch, &inputs.names)?;
+        setup.watcher = Watcher::open(&setup.options.watch, &inputs.names, setup.options.force.is_given)?;
     }
     let setup = &setup;
     let outcome = match &action {

@@ -1,15 +1,17 @@
 //! `show`: boards for the terminal, or on sheets of SVG.
 
-use super::sheets::{self, Series};
+use super::sheets::Series;
 use crate::args::{Medium, Show};
-use crate::batch::each_puzzle;
-use crate::exit::Outcome;
+use crate::batch::Batch;
+use crate::exit::{Exit, Outcome};
 use crate::grids::each_puzzle_from;
+use crate::input::Records;
+use crate::interrupt::Busy;
 use crate::job::Job;
-use crate::output;
 use crate::puzzles::{Explainer, Grid, Picture, Position, Puzzle, svg_sheet};
 use crate::report::{Done, JobError, Report};
 use crate::setup::Setup;
+use crate::{files, output};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -57,27 +59,37 @@ fn print_one_sheet(setup: &Setup, args: &Show) -> Outcome {
     Ok(exit)
 }
 
+/// Writes nothing unless every puzzle can be read and has an answer.
 fn save_booklet(setup: &Setup, args: &Show, prefix: &str) -> Outcome {
+    // The input is read first, as its length decides which files to claim.
+    let records: Vec<_> = setup.shard().take(Records::new(setup, &args.inputs.names)).collect();
+    let length = records.len().div_ceil(args.per_sheet.into());
+    let [puzzle_series, answer_series] = [prefix.into(), format!("{prefix}-answers")]
+        .map(|prefix| Series::new(prefix, length, setup.options.force.is_given));
+    files::claim(&args.inputs.names, puzzle_series.files.iter().chain(&answer_series.files))?;
+
     let puzzles = Boards::default();
     let answers = Boards::default();
-    let exit = each_puzzle(setup, &args.inputs, |puzzle, job| {
+    let exit = Batch::new(setup, setup.threads()).each_record(records.into_iter(), |puzzle, job| {
         puzzles.add(job, plain_board(args, puzzle, &Grid::filled(puzzle.size(), None)));
         let answer = plain_board(args, puzzle, &job.solve(puzzle)?);
         answers.add(job, answer);
         Ok(Done)
     })?;
-    let all_series = [series(args, prefix.into(), puzzles), series(args, format!("{prefix}-answers"), answers)];
-    // An input with no puzzle in it leaves an earlier booklet as it is.
-    if !all_series[0].sheets.is_empty() {
-        sheets::save(&all_series, &args.inputs.names)?;
+    if exit != Exit::Done {
+        output::warn("no sheet was written");
+        return Ok(exit);
     }
+    // The guard lets a signal wait for the last sheet.
+    let _busy = Busy::new(Exit::Limit);
+    puzzle_series.save(&sheets(args, puzzles))?;
+    answer_series.save(&sheets(args, answers))?;
     Ok(exit)
 }
 
-fn series(args: &Show, prefix: String, boards: Boards) -> Series {
+fn sheets(args: &Show, boards: Boards) -> Vec<String> {
     let boards = boards.into_titled();
-    let sheets = boards.chunks(args.per_sheet.into()).map(|sheet| svg_sheet(sheet, args.columns.into()));
-    Series { prefix, sheets: sheets.collect() }
+    boards.chunks(args.per_sheet.into()).map(|sheet| svg_sheet(sheet, args.columns.into())).collect()
 }
 
 /// The picture that the options ask for.

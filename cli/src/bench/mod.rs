@@ -8,18 +8,18 @@ pub use plan::Plan;
 
 use crate::args::View;
 use crate::exit::{Exit, Outcome};
+use crate::files::{self, Content, Output};
 use crate::interrupt::Busy;
 use crate::lab::{Comparison, Error, Instance, Race, Report, Results};
-use crate::{files, output};
+use crate::{drafts, output};
 use log::Log;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 /// After a signal, the runs so far are still reported.
-pub fn run(race: Race, instances: &[Instance], view: &View, inputs: &[PathBuf], is_json: bool) -> Outcome {
-    claim_files(view, inputs)?;
+pub fn run(race: Race, instances: &[Instance], view: &View, files: &Files, is_json: bool) -> Outcome {
     let _busy = Busy::new(Exit::Limit);
-    let log = view.save.as_deref().map(Log::new);
+    let log = files.save.as_ref().map(Log::new);
     let bar = output::progress(0);
     let race = race.with_log(|line| log.iter().for_each(|log| log.write(line))).with_progress(|runs| {
         bar.set_length(runs as u64);
@@ -27,8 +27,9 @@ pub fn run(race: Race, instances: &[Instance], view: &View, inputs: &[PathBuf], 
     });
     let results = race.run(instances);
     bar.finish_and_clear();
-    let shown = show(&results.map_err(|error| error.to_string())?, view, is_json);
-    log.as_ref().map_or(Ok(()), Log::outcome).and(shown)
+    let shown = results.map_err(|error| error.to_string()).and_then(|results| show(&results, view, files, is_json));
+    // After a signal the process ends with the guard, and the error would never reach the drafts.
+    log.as_ref().map_or(Ok(()), Log::outcome).and(shown).inspect_err(|_| drafts::abandon())
 }
 
 /// Makes each name differ from those before it, by a number: `a`, `a#2`. Shards must all be given every name.
@@ -48,24 +49,40 @@ pub fn distinct_names(names: impl Iterator<Item = String>) -> Vec<String> {
     distinct
 }
 
-fn claim_files(view: &View, inputs: &[PathBuf]) -> Result<(), String> {
-    let View { save, csv, plot, scatter, .. } = view;
-    files::claim(inputs, &[("--save", save), ("--csv", csv), ("--plot", plot), ("--scatter", scatter)])
+/// The files that a [`View`] asks for.
+pub struct Files {
+    save: Option<Output>,
+    csv: Option<Output>,
+    plot: Option<Output>,
+    scatter: Option<Output>,
 }
 
-/// The files come first, as a closed pipe ends the program. One that fails keeps nothing else from being written.
-fn show(results: &Results, view: &View, is_json: bool) -> Outcome {
-    let save = |path: &Option<PathBuf>, make: &dyn Fn() -> Result<String, Error>| match path {
-        Some(path) => output::save(path, make().map_err(|error| error.to_string())?),
+impl Files {
+    pub fn claim(view: &View, inputs: &[PathBuf], is_forced: bool) -> Result<Files, String> {
+        let output =
+            |flag, path: &Option<PathBuf>, content| Some(Output::new(flag, path.as_ref()?, content, is_forced));
+        let save = output("--save", &view.save, Content::Runs);
+        let csv = output("--csv", &view.csv, Content::Table);
+        let plot = output("--plot", &view.plot, Content::Plot);
+        let scatter = output("--scatter", &view.scatter, Content::Plot);
+        files::claim(inputs, [&save, &csv, &plot, &scatter].into_iter().flatten())?;
+        Ok(Files { save, csv, plot, scatter })
+    }
+}
+
+/// The files come first, as a closed pipe ends the program. One that fails keeps no new file from being written.
+fn show(results: &Results, view: &View, files: &Files, is_json: bool) -> Outcome {
+    let save = |file: &Option<Output>, make: &dyn Fn() -> Result<String, Error>| match file {
+        Some(file) => file.save(make().map_err(|error| error.to_string())?),
         None => Ok(()),
     };
-    let csv = save(&view.csv, &|| Ok(results.to_csv()));
+    let csv = save(&files.csv, &|| Ok(results.to_csv()));
     let mut comparison = Comparison::default();
     comparison.measure = view.measure;
     comparison.baseline.clone_from(&view.baseline);
     let report = Report::new(results, &comparison).map_err(|error| error.to_string())?;
-    let cactus = save(&view.plot, &|| Ok(report.cactus()));
-    let scatter = save(&view.scatter, &|| report.scatter(view.rival.as_deref()));
+    let cactus = save(&files.plot, &|| Ok(report.cactus()));
+    let scatter = save(&files.scatter, &|| report.scatter(view.rival.as_deref()));
     output::print(if is_json { report.to_json_lines() } else { report.to_string() }.as_bytes());
     for caveat in report.caveats() {
         output::warn(&caveat);

@@ -1,9 +1,10 @@
 //! `cpz report`: tables and plots from the runs that benches have saved.
 
-use crate::args::{TableProtocol, View};
+use super::Files;
+use crate::args::{Force, TableProtocol, View};
 use crate::exit::Outcome;
+use crate::input;
 use crate::lab::Results;
-use crate::{input, output};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -16,16 +17,18 @@ pub struct Args {
     protocol: TableProtocol,
     #[command(flatten)]
     view: View,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let files = Files::claim(&args.view, &args.files, args.force.is_given)?;
     let mut parts = Vec::new();
     for path in &args.files {
         let part = Results::from_json_lines(&input::read(path)?, input::name_of(path));
         parts.push(part.map_err(|error| error.to_string())?);
     }
     let results = Results::join(parts).map_err(|error| error.to_string())?;
-    super::claim_files(&args.view, &args.files)?;
-    let saved = args.view.save.iter().try_for_each(|path| output::save(path, results.to_json_lines()));
-    saved.and(super::show(&results, &args.view, args.protocol == TableProtocol::Json))
+    let saved = files.save.iter().try_for_each(|file| file.save(results.to_json_lines()));
+    saved.and(super::show(&results, &args.view, &files, args.protocol == TableProtocol::Json))
 }

@@ -1,7 +1,7 @@
 //! `cpz fzn bench`.
 
 use crate::args::{BENCH_HELP, RaceArgs, Shard, TableProtocol, parse_seconds, parse_shard};
-use crate::bench::{self, Plan, distinct_names};
+use crate::bench::{self, Files, Plan, distinct_names};
 use crate::choice::ANNOTATIONS;
 use crate::engine::Limits;
 use crate::exit::{Exit, Outcome};
@@ -49,6 +49,7 @@ pub fn run(registry: &Registry, shared: &super::Args, args: &Args) -> Outcome {
         return Err("files go after `bench`, and of MiniZinc's flags it takes only -f".into());
     }
     interrupt::listen(Exit::Limit)?;
+    let outputs = Files::claim(&args.race.view, &args.files, shared.force.is_given)?;
     let is_free = shared.free_search;
     let names = distinct_names(args.files.iter().map(|path| input::name_of(path).to_owned()));
     let shard = args.shard.unwrap_or(Shard::WHOLE);
@@ -69,7 +70,7 @@ pub fn run(registry: &Registry, shared: &super::Args, args: &Args) -> Outcome {
     let registered = registry.heuristics().iter().map(|&(name, make)| (name, Some(make)));
     let race = plan.race([(ANNOTATIONS, None)].into_iter().chain(registered))?;
     let race = race.with_memory_limit(shared.memory_bytes()).with_option(if is_free { "fzn -f" } else { "fzn" });
-    bench::run(race, &instances, &args.race.view, &args.files, args.protocol == TableProtocol::Json)
+    bench::run(race, &instances, &args.race.view, &outputs, args.protocol == TableProtocol::Json)
 }
 
 struct File {

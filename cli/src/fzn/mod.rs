@@ -3,7 +3,7 @@
 mod bench;
 mod install;
 
-use crate::args::{Search, Watch};
+use crate::args::{Force, Search, Watch};
 use crate::choice::{self, Choice};
 use crate::exit::{Exit, Outcome};
 use crate::interrupt::{self, Busy};
@@ -55,12 +55,14 @@ pub struct Args {
     #[arg(long, global = true, value_name = "MIB", default_value_t = cpz_flatzinc::DEFAULT_MEMORY_MIB)]
     memory_limit: u64,
     /// Write the solver configuration and library [default: your MiniZinc solver folder]
-    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["file", "memory_limit", "free_search", "Search", "Watch"])]
     install: Option<Option<PathBuf>>,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
     watch: Watch,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(clap::Subcommand)]
@@ -93,7 +95,8 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     match (&args.action, &args.file) {
         (Some(Action::Bench(bench)), _) => bench::run(registry, args, bench),
         (None, Some(path)) => solve(registry, args, path),
-        (None, None) => install::run(args.install.clone().flatten()),
+        (None, None) if args.has_arguments_of_one_run() => Err("--install takes no other flag but --force".into()),
+        (None, None) => install::run(args.install.clone().flatten(), args.force.is_given),
     }
 }
 
@@ -107,9 +110,9 @@ fn solve(registry: &Registry, args: &Args, path: &Path) -> Outcome {
     choice::check_single(&args.search)?;
     // MiniZinc takes any status but 0 for an error, even after a signal.
     interrupt::listen(Exit::Done)?;
+    let mut watcher = Watcher::open(&args.watch, &[path.to_owned()], args.force.is_given)?;
     let (name, source) = (input::name_of(path), input::read(path)?);
     log(&format!("read {} bytes", source.len()));
-    let mut watcher = Watcher::open(&args.watch, &[path.to_owned()])?;
     if args.verbose {
         watcher.line = ProgressBar::hidden();
     }
