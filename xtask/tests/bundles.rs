@@ -65,6 +65,15 @@ fn the_battleship_bundle_answers_as_the_library_does() {
         let (code, _, message) = run(&binary, &BATTLESHIP.replace('o', "q"));
         assert_eq!(code, 2);
         assert!(message.starts_with("error: line 6: expected"), "{message}");
+
+        let warning = "warning: only this first puzzle was read; a file of many puzzles needs one run for each\n";
+        assert_eq!(run(&binary, &BATTLESHIP.repeat(2)), (0, answer.clone(), warning.into()));
+        assert_eq!(run(&binary, &format!("{BATTLESHIP}\n\n")), (0, answer.clone(), String::new()));
+
+        // A referee keeps the pipe open.
+        let mut child = start(&binary, BATTLESHIP);
+        let _open_pipe = child.stdin.take();
+        assert_eq!(child.wait_with_output().unwrap().stdout, answer.as_bytes());
     }
 }
 
@@ -96,5 +105,9 @@ fn the_magnets_bundle_plays_one_move_for_each_board() {
         assert!(child.wait().unwrap().success());
         let position = Reader::new(board.as_bytes()).position(&*puzzle).unwrap();
         assert_eq!(puzzle.check(&position), Some(Vec::new()));
+
+        let (code, _, message) = run(&binary, &MAGNETS.repeat(2));
+        assert_eq!(code, 2);
+        assert!(message.ends_with("a second header; a file of many puzzles needs one run for each\n"), "{message}");
     }
 }

@@ -8,6 +8,10 @@ use std::process::exit;
 const NO_ANSWER: i32 = 1;
 const BAD_INPUT: i32 = 2;
 
+/// The advice on a second puzzle. A bundle has no options, so that of `cpz` would be of no use.
+const ADVICE: &str = "a file of many puzzles needs one run for each";
+const ADVICE_OF_CPZ: &str = "a file of many puzzles needs --protocol grid or json";
+
 /// Reads a puzzle from standard input, and prints its answer or plays its moves.
 pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>) {
     let mut reader = Reader::new(BufReader::new(stdin()));
@@ -16,6 +20,9 @@ pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>) {
         play_moves(&mut puzzle, &mut reader).unwrap_or_else(|error| refuse(error));
     } else {
         println!("{}", solve(&puzzle).lines().join("\n"));
+        if reader.has_more_waiting() {
+            eprintln!("warning: only this first puzzle was read; {ADVICE}");
+        }
     }
 }
 
@@ -54,7 +61,7 @@ fn solve(puzzle: &dyn Puzzle) -> Position {
 }
 
 fn refuse(error: ReadError) -> ! {
-    fail(BAD_INPUT, &format!("line {}: {}", error.line, error.message))
+    fail(BAD_INPUT, &format!("line {}: {}", error.line, error.message.replace(ADVICE_OF_CPZ, ADVICE)))
 }
 
 fn fail(code: i32, message: &str) -> ! {
