@@ -169,13 +169,13 @@ test("print has the bare puzzle, or the entries if asked, and never the answer o
   expect(await site.printed()).toBe(bare);
 
   await site.unfold("Share");
-  await site.button("With my entries").click();
+  await site.button("Print my entries too").click();
   expect(await site.printed()).toBe(bare);
   await site.button("Solve").click();
   await expect(site.status).toContainText("This is one of several answers.");
   expect(await site.printed()).toBe(bare);
   await site.button("Close").click();
   expect(await site.printed()).not.toBe(bare);
-  await site.button("With my entries").click();
+  await site.button("Print my entries too").click();
   expect(await site.printed()).toBe(bare);
 });

@@ -45,7 +45,7 @@ export function Share({ game }: { game: Game }) {
           aria-pressed={wantsEntriesPrinted.value}
           onClick={() => (wantsEntriesPrinted.value = !wantsEntriesPrinted.value)}
         >
-          With my entries
+          Print my entries too
         </button>
       </div>
       <div class="row" role="group" aria-label="Save as">
