@@ -1,11 +1,8 @@
 % Set variables become Booleans.
 include "nosets.mzn";
 
-% Half-reified forms, which MiniZinc uses where one direction is enough.
-predicate int_eq_imp(var int: x, var int: y, var bool: r);
-predicate int_ne_imp(var int: x, var int: y, var bool: r);
-predicate int_le_imp(var int: x, var int: y, var bool: r);
-predicate int_lt_imp(var int: x, var int: y, var bool: r);
-predicate int_lin_eq_imp(array[int] of int: as, array[int] of var int: xs, int: y, var bool: r);
-predicate int_lin_ne_imp(array[int] of int: as, array[int] of var int: xs, int: y, var bool: r);
-predicate int_lin_le_imp(array[int] of int: as, array[int] of var int: xs, int: y, var bool: r);
+% Half-reified builtins are left undeclared on purpose: MiniZinc also uses them where both directions are needed,
+% which lets in forbidden solutions.
+
+% `nosets.mzn` half-reifies `in`, and MiniZinc 2.6 would use that for a constant set too.
+predicate set_in_imp(var int: x, set of int: s, var bool: b) = set_in_reif(x, s, b);
