@@ -22,11 +22,18 @@ fn solutions(output: &str) -> Vec<BTreeSet<&str>> {
     blocks
 }
 
+/// Half reification is off for the peer, since the compiler's faults in it would spoil the expected answer too.
+const GECODE: &[&str] = &["--solver", "gecode", "-G", "std", "--no-half-reifications"];
+
+fn install(folder: &str) {
+    run(Command::new(env!("CARGO_BIN_EXE_cpz")).args(["fzn", "--install", folder]), "");
+}
+
 #[test]
 #[ignore = "needs MiniZinc"]
 fn models_give_the_same_solutions_and_optima() {
     let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers");
-    run(Command::new(env!("CARGO_BIN_EXE_cpz")).args(["fzn", "--install", folder]), "");
+    install(folder);
     let models: Vec<_> = std::fs::read_dir("tests/models").unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(models.len() >= 5);
     for model in models {
@@ -40,7 +47,7 @@ fn models_give_the_same_solutions_and_optima() {
             }
             run(minizinc.arg(&model), "")
         };
-        let expected = solve(&["--solver", "gecode", "-G", "std"]);
+        let expected = solve(GECODE);
         assert!(expected.ends_with("----------\n==========\n"), "{model:?}");
         for solver in [&["--solver", "cpz"][..], &["--solver", "cpz", "-f", "-r", "7"]] {
             assert_eq!(solutions(&solve(solver)), solutions(&expected), "{model:?}");
@@ -52,7 +59,7 @@ fn models_give_the_same_solutions_and_optima() {
 #[ignore = "needs MiniZinc, and its npm package in target/npm"]
 fn the_current_compiler_takes_the_library_without_a_warning() {
     let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers-for-npm");
-    run(Command::new(env!("CARGO_BIN_EXE_cpz")).args(["fzn", "--install", folder]), "");
+    install(folder);
     // The optimum, or else the number of solutions.
     let verdict = |flatzinc: &str| {
         let output = cpz("fzn -a -s -", flatzinc).stdout;
@@ -169,5 +176,54 @@ fn random_flatzinc_gives_the_same_solutions() {
         let Finished { exit, stdout, stderr } = cpz("fzn -a -", &program);
         assert_eq!(exit, 0, "{stderr}\n{program}");
         assert_eq!(solutions(&stdout), solutions(&expected), "{program}");
+    }
+}
+
+/// Conditions on the optional `s`, `t` and `q` and the plain `x`, where `#` stands for a small constant.
+const CONDITIONS: &[&str] = &[
+    "s = #",
+    "t != #",
+    "s < #",
+    "s = t",
+    "t <= x",
+    "s in {#, 3}",
+    "s + t = 3",
+    "absent(t)",
+    "q default false",
+    "x = #",
+];
+
+/// Constraints that the truth of the condition `A` can only help to hold.
+const POSITIVE_USES: &[&str] = &["B -> A", "A \\/ B", "bool2int(A) + bool2int(B) >= 1"];
+
+/// Constraints that the truth of `A` can break. None has `A` in an index, where the compiler gets a disjunction
+/// wrong for every solver.
+const OTHER_USES: &[&str] = &["A -> B", "A <-> B", "bool2int(A) <= x", "bool2int(A) < bool2int(B)"];
+
+/// A random model that uses one condition in two contexts, which the compiler has to tell apart.
+fn model_with_optional_variables(random: &mut Random) -> String {
+    let condition = |random: &mut Random| {
+        format!("({})", random.pick(CONDITIONS).unwrap().replace('#', &(1 + random.below(2)).to_string()))
+    };
+    let shared = condition(random);
+    let mut text = String::from("var opt 1..3: s; var opt 0..2: t; var opt bool: q; var 0..2: x;\n");
+    for uses in [POSITIVE_USES, OTHER_USES] {
+        let constraint = random.pick(uses).unwrap().replace('A', &shared).replace('B', &condition(random));
+        text += &format!("constraint {constraint};\n");
+    }
+    text + "solve satisfy;\n"
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn random_models_with_optional_variables_give_the_same_solutions() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers-for-random-models");
+    install(folder);
+    for seed in 0..30 {
+        let model = model_with_optional_variables(&mut Random::new(seed));
+        let solve = |solver: &[&str]| {
+            run(Command::new("minizinc").env("MZN_SOLVER_PATH", folder).args(solver).args(["-a", "-"]), &model)
+        };
+        assert_eq!(solutions(&solve(&["--solver", "cpz"])), solutions(&solve(GECODE)), "{model}");
     }
 }
