@@ -5,6 +5,7 @@ mod explain;
 mod formats;
 mod generate;
 mod play;
+mod sheets;
 mod unordered;
 
 use cpz_puzzles::engine::Limits;

@@ -3,6 +3,7 @@
 mod grid;
 mod line;
 mod puzzlink;
+mod sheet;
 mod tatham;
 mod techniques;
 
