@@ -47,6 +47,11 @@ impl Grid<Numeral> {
         self.iter().filter_map(|(pos, numeral)| Some((pos, numeral.number()?)))
     }
 
+    /// The same with each 0 blank, for a genre in which 0 is no clue.
+    pub(crate) fn without_zeros(&self) -> Grid<Numeral> {
+        self.map(|&numeral| if numeral == Numeral::Is(0) { Numeral::Blank } else { numeral })
+    }
+
     /// The cell and the number of a clue, if it is one of these.
     fn find(&self, clue: Clue) -> Option<(Pos, usize)> {
         let Place::Cell(pos) = clue.place else { return None };

@@ -189,3 +189,11 @@ fn plain_cases_take_next_to_no_search() {
     let hidden = format!("100x100\n{}", format!("{}\n", "?.".repeat(50)).repeat(100));
     assert!(matches!(Session::new(&*kind("nurikabe").parse(&hidden).unwrap()), Err(Failure::Refused(_))));
 }
+
+#[test]
+fn degenerate_boards_follow_the_published_rules() {
+    for (name, board, count) in [("kakuro", "2/2/-5l-504", 0), ("hitori", "3/1/321", 4), ("hashi", "3/1/g.g", 0)] {
+        let puzzle = kind(name).parse(&format!("https://puzz.link/p?{name}/{board}")).unwrap();
+        assert_eq!(answers(&mut Session::new(&*puzzle).unwrap()).len(), count, "{name}");
+    }
+}

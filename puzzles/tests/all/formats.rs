@@ -362,3 +362,12 @@ fn a_fleet_may_be_empty() {
     let url = "https://puzz.link/p?battleship/2/2/0000j//z\n";
     assert_eq!(convert("battleship", &url.replace("//z", "/0"), "puzzlink").unwrap(), url);
 }
+
+#[test]
+fn a_zero_is_an_empty_cell_where_it_can_be_no_clue() {
+    for name in ["hashi", "nurikabe"] {
+        assert_eq!(convert(name, "3x1\n1,0,1\n", "grid").unwrap(), "3x1\n1 . 1\n");
+        assert_eq!(convert(name, &format!("https://puzz.link/p?{name}/3/1/101"), "grid").unwrap(), "3x1\n1 . 1\n");
+    }
+    assert_eq!(convert("slitherlink", "3x1\n1,0,1\n", "grid").unwrap(), "3x1\n1 0 1\n");
+}

@@ -27,6 +27,10 @@ pub fn faults(puzzle: &Hashi, position: &Position) -> Vec<String> {
     faults
         .extend(puzzle.islands.check(|island| possible_total(puzzle.spans_from(island).map(|span| bridges[span]), 2)));
 
+    let mut islands = puzzle.islands.places();
+    if let (Some(only), None) = (islands.next(), islands.next()) {
+        faults.push(format!("the island at {only} can have no bridge"));
+    }
     let parted = parted_islands(puzzle, &bridges);
     faults.extend(parted.map(|[a, b]| format!("the island at {a} is cut off from the one at {b}")));
     faults

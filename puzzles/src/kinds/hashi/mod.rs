@@ -8,6 +8,7 @@ use crate::engine::Graph;
 use crate::prelude::*;
 
 const NO_CROSSING: Rule = Rule::new("bridges do not cross").forcing("another bridge passes over {place}");
+const BRIDGED: Rule = Rule::new("every island has a bridge");
 const CONNECTED: Rule = Rule::new("the islands are all connected").forcing("the islands must stay connected");
 
 const RULES: &str = "\
@@ -46,7 +47,7 @@ fn span_name([from, to]: [Pos; 2]) -> String {
 impl Hashi {
     fn new(numbers: Grid<Numeral>) -> Hashi {
         let size = numbers.size();
-        let islands = Numbers::new(numbers, ["bridge", "bridges"], Symbol::lines);
+        let islands = Numbers::new(numbers.without_zeros(), ["bridge", "bridges"], Symbol::lines);
         let mut spans = Vec::new();
         for line in size.lines() {
             let on_line: Vec<Pos> = size.line(line).filter(|&pos| islands.has(pos)).collect();
@@ -97,6 +98,10 @@ impl Puzzle for Hashi {
         let is_built: Vec<Lit> = bridges.iter().map(|count| rules.lit(count.at_least(1))).collect();
 
         self.islands.post(rules, |island| self.spans_from(island).map(|span| bridges[span]))?;
+        // Among several islands, connection implies this rule.
+        if self.spans.is_empty() && self.islands.places().next().is_some() {
+            rules.rule(BRIDGED).require(Lit::FALSE);
+        }
         for (pos, spans) in self.crossings() {
             rules.rule(NO_CROSSING.at(pos)).no_adjacent([spans.map(|span| is_built[span])]);
         }

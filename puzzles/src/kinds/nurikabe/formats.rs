@@ -8,14 +8,14 @@ use crate::{puzzlink, typed};
 
 pub fn puzzlink() -> Format {
     puzzlink::format(
-        |reader| Ok(Nurikabe { numbers: puzzlink::read(reader, &["nurikabe"], |body| body.numerals())? }),
+        |reader| puzzlink::read(reader, &["nurikabe"], |body| body.numerals()).map(Nurikabe::new),
         |puzzle| Ok(puzzlink::url("nurikabe", puzzle.size(), &puzzlink::numerals(puzzle.numbers.values())?)),
     )
 }
 
 pub fn grid() -> Format {
     typed::format(
-        |reader| Ok(Nurikabe { numbers: typed::read_numerals(reader, 0..=LARGEST_NUMBER, "?")? }),
+        |reader| typed::read_numerals(reader, 0..=LARGEST_NUMBER, "?").map(Nurikabe::new),
         |puzzle| Ok(typed::write_numerals(&puzzle.numbers, "?")),
     )
 }

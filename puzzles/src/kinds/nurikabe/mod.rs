@@ -39,6 +39,10 @@ struct Nurikabe {
 }
 
 impl Nurikabe {
+    fn new(numbers: Grid<Numeral>) -> Nurikabe {
+        Nurikabe { numbers: numbers.without_zeros() }
+    }
+
     /// The cells that have a number, given or hidden.
     fn seeds(&self) -> impl Iterator<Item = Pos> {
         self.size().cells().filter(|&pos| self.is_seed(pos))
