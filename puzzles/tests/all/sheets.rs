@@ -69,6 +69,17 @@ fn with_any_gaps_a_sheet_is_read_rightly_or_refused_whole() {
 }
 
 #[test]
+fn uneven_gaps_that_pass_for_even_ones_mix_and_shift_no_grid() {
+    let [a, b, blank_last] = [0, 1, 5].map(|number| exported(&GRIDS[number]));
+    // One row higher, the two 1s would share a box.
+    let blank_first = exported(&format!("{0}2........1.........1.......{0}{0}{0}{0}........3", "........."));
+    for text in [format!("{a}{BLANK}{b}{blank_last}{BLANK}"), format!("{blank_first}{BLANK}{a}{b}")] {
+        let puzzles = read(&text);
+        assert!(matches!(&puzzles[..], [Err(message)] if message.contains("cannot tell where")), "{puzzles:?}");
+    }
+}
+
+#[test]
 fn a_long_sheet_with_no_gaps_is_read_whole() {
     let grids: Vec<String> = (0..600).map(|number| GRIDS[number * number / 7 % GRIDS.len()].clone()).collect();
     assert_eq!(read(&grids.iter().map(|grid| exported(grid)).collect::<String>()), all_read(&grids));

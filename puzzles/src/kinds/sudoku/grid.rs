@@ -61,7 +61,7 @@ fn read_grid(reader: &mut Reader) -> Result<Sudoku, ReadError> {
         return Err(reader.line("the first row")?.unexpected(format_args!("a row whose length is {SIDES}")));
     };
     if sheet_side.is_some() {
-        sheet::retype(reader, side)?;
+        sheet::retype(reader, boxes)?;
     }
     let legend = format!("a number up to {side} or `.`");
     let mut cells = Vec::new();

@@ -3,6 +3,7 @@
 
 use crate::prelude::*;
 use crate::text::{join, remarks};
+use std::collections::HashSet;
 
 /// What a spreadsheet puts between cells.
 const DELIMITERS: [char; 3] = ['\t', ',', ';'];
@@ -44,10 +45,10 @@ pub fn side(reader: &mut Reader) -> Option<usize> {
 }
 
 /// Rewrites the sheet that comes next as typed grids: with dots for the empty cells, and no rows between the grids.
-pub fn retype(reader: &mut Reader, side: usize) -> Result<(), ReadError> {
-    let line = reader.next_line_number();
+pub fn retype(reader: &mut Reader, boxes: Size) -> Result<(), ReadError> {
+    let (line, side) = (reader.next_line_number(), boxes.area());
     let rows = take_rows(reader, side);
-    let sheet = Sheet { rows: rows.iter().filter_map(fields).collect(), side };
+    let sheet = Sheet { rows: rows.iter().filter_map(fields).collect(), side, boxes };
     let starts = sheet.grid_starts().map_err(|message| ReadError { line, message })?;
     for &start in starts.iter().rev() {
         for y in (start..rows.len().min(start + side)).rev() {
@@ -84,6 +85,7 @@ fn take_rows(reader: &mut Reader, side: usize) -> Vec<Text> {
 struct Sheet<'a> {
     rows: Vec<Vec<&'a str>>,
     side: usize,
+    boxes: Size,
 }
 
 impl Sheet<'_> {
@@ -119,13 +121,14 @@ impl Sheet<'_> {
         let mut layouts = self.even_layouts();
         let shortest = layouts.iter().map(Vec::len).min();
         layouts.retain(|starts| Some(starts.len()) == shortest);
-        // Uneven gaps can add up to the height of a grid. A layout with more grids than are needed may then be made
-        // of mixtures of two, so the numbers must speak for it.
-        let beats_fewest = |starts: &[usize]| self.has_repeat(&fewest) && !self.has_repeat(starts);
-        layouts.retain(|starts| starts.len() == fewest.len() || beats_fewest(starts));
+        // Uneven gaps can pass for even ones, with grids that are mixtures of two. So a layout must be no worse than
+        // `fewest`: first by its numbers, then by how many grids it has.
+        let doubt = |starts: &[usize]| (self.has_repeat(starts), starts.len());
+        let most_doubt = doubt(&fewest);
+        layouts.retain(|starts| doubt(starts) <= most_doubt);
         match <[_; 1]>::try_from(layouts) {
-            Ok([starts]) => Ok(starts),
-            Err(_) => Err(format!(
+            Ok([starts]) if !starts.iter().any(|&start| self.is_misplaced(start)) => Ok(starts),
+            _ => Err(format!(
                 "cannot tell where the grids of {side} rows begin in the {height} rows of this sheet, as some are \
                  blank; delete the blank rows that belong to no grid, and check that no row is missing or too short"
             )),
@@ -162,12 +165,25 @@ impl Sheet<'_> {
         None
     }
 
-    /// Whether a grid from one of these rows would have a number twice in a column.
+    /// Whether the grid from this row has a repeat that it would lose if a blank row moved to its other edge.
+    fn is_misplaced(&self, start: usize) -> bool {
+        let has_blank_ends =
+            |y: usize| y + self.side < self.rows.len() && self.is_blank(y) && self.is_blank(y + self.side);
+        let higher = start.checked_sub(1).filter(|&y| has_blank_ends(y));
+        let lower = has_blank_ends(start).then_some(start + 1);
+        self.has_repeat(&[start]) && higher.into_iter().chain(lower).any(|other| !self.has_repeat(&[other]))
+    }
+
+    /// Whether a grid from one of these rows would have a number twice in a column or a box.
     fn has_repeat(&self, starts: &[usize]) -> bool {
-        let repeats_above = |start: usize, y: usize| {
-            let is_repeat = |x: usize| self.rows[start..y].iter().any(|above| above[x] == self.rows[y][x]);
-            (0..self.side).any(|x| !self.rows[y][x].is_empty() && is_repeat(x))
-        };
-        starts.iter().any(|&start| (start..self.rows.len()).take(self.side).any(|y| repeats_above(start, y)))
+        let boxes = self.boxes;
+        starts.iter().any(|&start| {
+            let (mut in_columns, mut in_boxes) = (HashSet::new(), HashSet::new());
+            self.rows[start..].iter().take(self.side).enumerate().any(|(y, row)| {
+                row.iter().enumerate().filter(|(_, field)| !field.is_empty()).any(|(x, field)| {
+                    !in_columns.insert((x, field)) || !in_boxes.insert((x / boxes.width, y / boxes.height, field))
+                })
+            })
+        })
     }
 }
