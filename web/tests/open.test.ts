@@ -41,7 +41,7 @@ test("pasted text tells its kind, or asks for it", async ({ site, page }) => {
 });
 
 for (const { game, id, open, meant } of [
-  { game: "Loopy", id: "7x7t0:a2b3c1d2e0f3g2n", open: "akari", meant: "Slitherlink 7 × 7" },
+  { game: "Loopy with no flag", id: "7x7:a2b3c1d2e0f3g2n", open: "akari", meant: "Slitherlink 7 × 7" },
   { game: "Singles", id: "3x3:121233312", open: "hashi", meant: "Hitori 3 × 3" },
 ]) {
   test(`an ID of ${game} is asked about, though it fits the kind that is open`, async ({ site, page }) => {
@@ -68,12 +68,12 @@ test("a pasted text that is mended by typing does not take the kind that is open
   await site.open("akari", AKARI);
   await site.paste("nonsense");
   await expect(page.getByRole("listitem")).toContainText("nonsense");
-  await site.editor.fill("3x1t0:a2a");
+  await site.editor.fill("3x1:a2a");
   await expect(site.button("Slitherlink")).toBeVisible();
-  await site.editor.fill("4x1t0:a2b");
+  await site.editor.fill("4x1:a2b");
   await site.button("Slitherlink").click();
   await expect(page.getByRole("heading")).toHaveText("Slitherlink 4 × 1");
-  await site.editor.fill("5x1t0:a2c");
+  await site.editor.fill("5x1:a2c");
   await expect(page.getByRole("heading")).toHaveText("Slitherlink 5 × 1");
 });
 

@@ -109,8 +109,9 @@ fn begins(reader: &mut Reader) -> bool {
     })
 }
 
-/// Reads an ID, or a link to the page of `game`.
-pub fn read_id(reader: &mut Reader, game: &str) -> Result<Id, ReadError> {
+/// Reads an ID, or a link to the page of `game`. `known_flags` has all the flags of that game, with spaces between
+/// them and `#` for a number. Any other flag is refused, as it may be the only sign of another game's ID.
+pub fn read_id(reader: &mut Reader, game: &str, known_flags: &str) -> Result<Id, ReadError> {
     let line = reader.line("a game ID")?;
     let id = match link::tatham_parts(&line) {
         Some((found, _)) if found != game => return Err(line.expected(format_args!("a link to {game}"), found)),
@@ -123,7 +124,19 @@ pub fn read_id(reader: &mut Reader, game: &str) -> Result<Id, ReadError> {
     if separator == '#' {
         return Err(line.error("this is a random seed, not a puzzle; copy the ID from Game > Specific instead"));
     }
+    let mut rest = flags;
+    while !rest.is_empty() {
+        let unknown = || line.error(format_args!("{game} has no flag `{rest}`; is this an ID of another game?"));
+        rest = known_flags.split_whitespace().find_map(|flag| strip_flag(rest, flag)).ok_or_else(unknown)?;
+    }
     Ok(Id { size, flags: flags.into(), description: description.into(), line })
+}
+
+/// What follows `flag`, if the flags begin with it.
+fn strip_flag<'a>(flags: &'a str, flag: &str) -> Option<&'a str> {
+    let rest = flags.strip_prefix(flag.trim_end_matches('#'))?;
+    let after_number = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    (flag.ends_with('#') == (after_number != rest)).then_some(after_number)
 }
 
 /// The length of the `WxH` or the `N` that the parameters begin with.

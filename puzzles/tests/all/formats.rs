@@ -186,6 +186,30 @@ fn what_cannot_be_read_or_written_is_named() {
 }
 
 #[test]
+fn an_id_may_have_the_flags_of_its_own_game_only() {
+    let cases = [
+        ("akari", "3x1:a2a", "b20s4d0 b20s2r", "t0 m2 de"),
+        ("hashi", "3x1:2a2", "m2 i30e10m2d0", "t0 de b20s4d0"),
+        ("hitori", "2x2:1222", "de dk", "t0 dt"),
+        ("magnets", "2x1:..,.,..,.,LR", "de dtS", "dk n"),
+        ("masyu", "2x2:WaBW", "de dtn", "b20s4d0 S"),
+        ("nonogram", "1x1:1/1", "", "de"),
+        ("slitherlink", "3x1:a2a", "t0 t0de t0dn t0dt t0dh", "m2 d0"),
+        ("sudoku", "2x2:a1n", "db adu r4di m8da md2de dt", "t0 dk"),
+        ("tents", "3x1:a_-_,1,0,0,1", "de dt", "S"),
+    ];
+    for (name, id, own, foreign) in cases {
+        let with = |flags| convert(name, &id.replace(':', &format!("{flags}:")), "tatham");
+        for flags in own.split(' ') {
+            assert_eq!(with(flags).unwrap(), with("").unwrap());
+        }
+        for flags in foreign.split(' ') {
+            assert!(with(flags).unwrap_err().contains(&format!("has no flag `{flags}`")), "{name} {flags}");
+        }
+    }
+}
+
+#[test]
 fn a_title_is_told_from_a_damaged_puzzle() {
     let line = &*text_of(kind("sudoku"), &*generated(kind("sudoku"), "9", Grade::Easy, 0));
     for title in ["2024", "12.03.2024", "https://example.org/2024/12/03/1234"] {

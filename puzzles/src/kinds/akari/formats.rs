@@ -25,7 +25,7 @@ pub fn tatham() -> Format {
 
 fn read_id(reader: &mut Reader) -> Result<Akari, ReadError> {
     let wall = |letter| if letter == 'B' { Some(Numeral::Hidden) } else { tatham::read_digit(letter, 0..=4) };
-    tatham::read_id(reader, "lightup")?.cells("`B` or a digit up to 4", wall).map(Akari::new)
+    tatham::read_id(reader, "lightup", "b# s# r d#")?.cells("`B` or a digit up to 4", wall).map(Akari::new)
 }
 
 fn write_id(puzzle: &Akari) -> Result<String, String> {

@@ -25,7 +25,7 @@ pub fn tatham() -> Format {
 }
 
 fn read_id(reader: &mut Reader) -> Result<Hashi, ReadError> {
-    let id = tatham::read_id(reader, "bridges")?;
+    let id = tatham::read_id(reader, "bridges", "i# e# m# L d#")?;
     if let Some(most) = id.flag('m').filter(|&most| most != "2") {
         return Err(id.line.expected("at most two bridges side by side, m2", &format!("m{most}")));
     }

@@ -57,7 +57,7 @@ fn write_url(puzzle: &Hitori) -> Result<String, String> {
 }
 
 fn read_id(reader: &mut Reader) -> Result<Hitori, ReadError> {
-    let id = tatham::read_id(reader, "singles")?;
+    let id = tatham::read_id(reader, "singles", "de dk")?;
     let mut numbers = Vec::new();
     for letter in id.description.chars() {
         let unknown = || id.line.expected("a digit or a letter", &letter.to_string());

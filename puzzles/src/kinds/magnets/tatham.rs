@@ -33,7 +33,7 @@ fn half(pos: Pos, partner: Option<Pos>) -> char {
 }
 
 pub fn read(reader: &mut Reader) -> Result<Magnets, ReadError> {
-    let Id { line, size, description, .. } = read_id(reader, "magnets")?;
+    let Id { line, size, description, .. } = read_id(reader, "magnets", "de dt S")?;
     let mut fields = description.splitn(5, ',').map(str::trim);
     let mut next_field = || fields.next().unwrap_or_default();
     let hints = Hints {

@@ -46,5 +46,5 @@ fn read_grid(reader: &mut Reader) -> Result<Masyu, ReadError> {
 
 fn read_id(reader: &mut Reader) -> Result<Masyu, ReadError> {
     let pearl = |found| PEARLS.into_iter().find(|&pearl| pearl.is_some() && letter(pearl) == found);
-    Ok(Masyu { pearls: tatham::read_id(reader, "pearl")?.cells("`W` or `B`", pearl)? })
+    Ok(Masyu { pearls: tatham::read_id(reader, "pearl", "de dt n")?.cells("`W` or `B`", pearl)? })
 }

@@ -6,7 +6,7 @@ use crate::text::tatham::{Id, read_id};
 use crate::text::{LARGEST_COUNT, join};
 
 pub fn read(reader: &mut Reader) -> Result<Nonogram, ReadError> {
-    let Id { line, size, description, .. } = read_id(reader, "pattern")?;
+    let Id { line, size, description, .. } = read_id(reader, "pattern", "")?;
     if description.contains(',') {
         return Err(line.error("this ID has given cells after a comma, which are not supported"));
     }

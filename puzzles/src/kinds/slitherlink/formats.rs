@@ -29,7 +29,7 @@ pub fn tatham() -> Format {
 }
 
 fn read_id(reader: &mut Reader) -> Result<Slitherlink, ReadError> {
-    let id = tatham::read_id(reader, "loopy")?;
+    let id = tatham::read_id(reader, "loopy", "t# de dn dt dh")?;
     if let Some(tiling) = id.flag('t').filter(|&tiling| tiling != "0") {
         return Err(id.line.expected("the grid of squares, t0", &format!("t{tiling}")));
     }

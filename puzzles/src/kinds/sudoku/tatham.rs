@@ -11,7 +11,7 @@ const GAPS: &str = "abcdefghijklmnopqrstuvwxyz";
 const VARIANTS: [(char, &str); 3] = [('x', "X Sudoku"), ('j', "Jigsaw Sudoku"), ('k', "Killer Sudoku")];
 
 pub fn read(reader: &mut Reader) -> Result<Sudoku, ReadError> {
-    let Id { line, size, flags, description } = read_id(reader, "solo")?;
+    let Id { line, size, flags, description } = read_id(reader, "solo", "j x k a r# m# md# dt db di da de du")?;
     if let Some((_, name)) = VARIANTS.iter().find(|&&(flag, _)| flags.contains(flag)) {
         return Err(line.error(format_args!("this is {name}, which is not supported")));
     }

@@ -13,7 +13,7 @@ const LONGEST: usize = 25;
 const MARKS: [(char, Symbol); 2] = [('!', TENT), ('-', GRASS)];
 
 pub fn read(reader: &mut Reader) -> Result<Tents, ReadError> {
-    let Id { line, size, description, .. } = read_id(reader, "tents")?;
+    let Id { line, size, description, .. } = read_id(reader, "tents", "de dt")?;
     let mut fields = description.split([',', ' ', '\t']).filter(|field| !field.is_empty());
     let cells = read_cells(&line, fields.next().unwrap_or_default(), size)?;
     let mut counts = Vec::new();
