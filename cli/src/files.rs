@@ -123,7 +123,7 @@ pub fn claim<'a>(inputs: &[PathBuf], outputs: impl IntoIterator<Item = &'a Outpu
     // The key is a hash of the file's handle, as a booklet may have more sheets than a process may keep open.
     let (mut flags, hasher) = (HashMap::new(), RandomState::new());
     let outcome = outputs.into_iter().try_for_each(|output @ Output { flag, path, .. }| {
-        // These two have always taken `-` for a name.
+        // Scripts may rely on `-` as a plain file name for `--csv` and `--plot`.
         if input::is_stdin(path) && !matches!(*flag, "--csv" | "--plot") {
             return Err(format!("{flag} takes the name of a file, and not `-`"));
         }
