@@ -68,6 +68,7 @@ fn configuration(program: &str) -> String {
             ["--trace", "Write the search to this file as JSON Lines", "string", "trace.jsonl"],
             ["--search-plot", "Draw the search to this file as SVG", "string", "search.svg"],
             ["--profile", "Report what each kind of constraint did", "bool", "false"],
+            ["--force", "Let the trace or the plot replace any file", "bool", "false"],
         ],
         "supportsFzn": true,
         "needsSolns2Out": true,
