@@ -173,10 +173,36 @@ fn an_output_goes_through_links_and_devices_and_keeps_its_permissions() {
     assert_eq!(fs::read_to_string(&real).unwrap(), piped);
 }
 
+/// The folder is the home folder too, so that the preferences of whoever runs the tests stay as they are.
+fn install_in(folder: &Path, flags: &str) -> Finished {
+    let mut install = command(&format!("fzn --install .{flags}"));
+    support::finish(support::start(install.current_dir(folder).env("HOME", folder).env("APPDATA", folder)), "")
+}
+
+#[test]
+fn an_installation_adds_one_default_to_the_preferences_and_keeps_the_rest() {
+    let folder = folder("preferences");
+    let path = folder.join(if cfg!(windows) { "MiniZinc" } else { ".minizinc" }).join("Preferences.json");
+    let read = || serde_json::from_slice::<serde_json::Value>(&fs::read(&path).unwrap()).unwrap();
+    let own = ["org.cpz.cpz", "--no-half-reifications", ""];
+    assert!(install_in(&folder, "").stderr.contains("added --no-half-reifications"));
+    assert_eq!(read(), serde_json::json!({"solverDefaults": [own]}));
+
+    fs::write(&path, r#"{"tagDefaults": [["", "a"]], "solverDefaults": [["a", "-p", "2"]]}"#).unwrap();
+    assert!(install_in(&folder, "").exit == 0 && !install_in(&folder, "").stderr.contains("added"));
+    assert_eq!(read(), serde_json::json!({"tagDefaults": [["", "a"]], "solverDefaults": [["a", "-p", "2"], own]}));
+
+    for damaged in ["{ % mine", "[]", r#"{"solverDefaults": 1}"#] {
+        fs::write(&path, damaged).unwrap();
+        assert!(install_in(&folder, " --force").stderr.contains("give MiniZinc --no-half-reifications yourself"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    }
+}
+
 #[test]
 fn an_installation_replaces_only_an_earlier_one() {
     let folder = folder("install");
-    let install = |flags| cpz_in(&folder, &format!("fzn --install .{flags}"), "").exit;
+    let install = |flags| install_in(&folder, flags).exit;
     let library = folder.join("cpz-mznlib/redefinitions.mzn");
     fs::write(folder.join("cpz.msc"), r#"{"id": "org.example.other"}"#).unwrap();
     assert!(install("") == 2 && !library.exists());

@@ -25,8 +25,16 @@ fn solutions(output: &str) -> Vec<BTreeSet<&str>> {
 /// Half reification is off for the peer, since the compiler's faults in it would spoil the expected answer too.
 const GECODE: &[&str] = &["--solver", "gecode", "-G", "std", "--no-half-reifications"];
 
+/// The folder is the home folder too, so that the preferences of whoever runs the tests play no part.
 fn install(folder: &str) {
-    run(Command::new(env!("CARGO_BIN_EXE_cpz")).args(["fzn", "--install", folder]), "");
+    run(Command::new(env!("CARGO_BIN_EXE_cpz")).env("HOME", folder).args(["fzn", "--install", folder]), "");
+}
+
+/// MiniZinc, with the installation in this folder.
+fn minizinc(folder: &str) -> Command {
+    let mut command = Command::new("minizinc");
+    command.env("HOME", folder).env("MZN_SOLVER_PATH", folder);
+    command
 }
 
 #[test]
@@ -40,8 +48,8 @@ fn models_give_the_same_solutions_and_optima() {
         // A model that optimises prints only its objective.
         let is_satisfaction = std::fs::read_to_string(&model).unwrap().contains("satisfy;");
         let solve = |solver_args: &[&str]| {
-            let mut minizinc = Command::new("minizinc");
-            minizinc.env("MZN_SOLVER_PATH", folder).args(solver_args);
+            let mut minizinc = minizinc(folder);
+            minizinc.args(solver_args);
             if is_satisfaction {
                 minizinc.arg("-a");
             }
@@ -73,10 +81,26 @@ fn the_current_compiler_takes_the_library_without_a_warning() {
         let Finished { exit, stdout, stderr } = support::finish(support::start(&mut current), "");
         assert_eq!((exit, &*stderr), (0, ""), "{model:?}");
 
-        let mut installed = Command::new("minizinc");
+        let mut installed = minizinc(folder);
         installed.args(["-c", "--solver", "cpz", "--no-output-ozn", "--output-fzn-to-stdout"]);
-        let expected = run(installed.env("MZN_SOLVER_PATH", folder).arg(&model), "");
+        let expected = run(installed.arg(&model), "");
         assert_eq!(verdict(&stdout), verdict(&expected), "{model:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_condition_in_a_product_or_an_index_holds_in_both_directions() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers-for-conditions");
+    install(folder);
+    for constraint in [
+        "(y - 1) * bool2int(x in S) >= 0",
+        "(y - 1) * bool2int(x = 1 \\/ 2 in S) >= 0",
+        "[2, 0][1 + bool2int(x = 1 \\/ 2 in S)] >= y",
+    ] {
+        let model = format!("var 1..2: x; var 0..2: y; var set of 1..2: S; constraint {constraint}; solve satisfy;");
+        let solve = |solver: &[&str]| run(minizinc(folder).args(solver).args(["-a", "-"]), &model);
+        assert_eq!(solutions(&solve(&["--solver", "cpz"])), solutions(&solve(GECODE)), "{model}");
     }
 }
 
@@ -196,9 +220,9 @@ const CONDITIONS: &[&str] = &[
 /// Constraints that the truth of the condition `A` can only help to hold.
 const POSITIVE_USES: &[&str] = &["B -> A", "A \\/ B", "bool2int(A) + bool2int(B) >= 1"];
 
-/// Constraints that the truth of `A` can break. None has `A` in an index, where the compiler gets a disjunction
-/// wrong for every solver.
-const OTHER_USES: &[&str] = &["A -> B", "A <-> B", "bool2int(A) <= x", "bool2int(A) < bool2int(B)"];
+/// Constraints that the truth of `A` can break.
+const OTHER_USES: &[&str] =
+    &["A -> B", "A <-> B", "bool2int(A) <= x", "bool2int(A) < bool2int(B)", "[2, 0][1 + bool2int(A)] >= x"];
 
 /// A random model that uses one condition in two contexts, which the compiler has to tell apart.
 fn model_with_optional_variables(random: &mut Random) -> String {
@@ -221,9 +245,7 @@ fn random_models_with_optional_variables_give_the_same_solutions() {
     install(folder);
     for seed in 0..30 {
         let model = model_with_optional_variables(&mut Random::new(seed));
-        let solve = |solver: &[&str]| {
-            run(Command::new("minizinc").env("MZN_SOLVER_PATH", folder).args(solver).args(["-a", "-"]), &model)
-        };
+        let solve = |solver: &[&str]| run(minizinc(folder).args(solver).args(["-a", "-"]), &model);
         assert_eq!(solutions(&solve(&["--solver", "cpz"])), solutions(&solve(GECODE)), "{model}");
     }
 }

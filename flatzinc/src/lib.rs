@@ -30,7 +30,7 @@ mod unbounded;
 mod views;
 
 pub use error::Error;
-pub use library::{DEFAULT_MEMORY_MIB, solver_files};
+pub use library::{DEFAULT_MEMORY_MIB, SOLVER_ID, solver_files};
 pub use load::Problem;
 pub use options::Options;
 pub use output::UNKNOWN;

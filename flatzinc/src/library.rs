@@ -5,6 +5,9 @@ use cpz_engine::{Restarts, Strategy, ValueOrder};
 /// The default of the program's `--memory-limit`, which the solver configuration declares.
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
 
+/// What MiniZinc knows the solver by.
+pub const SOLVER_ID: &str = "org.cpz.cpz";
+
 /// The folder of the solver library, beside the solver configuration.
 const LIBRARY_FOLDER: &str = "cpz-mznlib";
 
@@ -49,7 +52,7 @@ pub fn solver_files(program: &str) -> Vec<(String, String)> {
 
 fn configuration(program: &str) -> String {
     let configuration = serde_json::json!({
-        "id": "org.cpz.cpz",
+        "id": SOLVER_ID,
         "name": "cpz",
         "description": "A small finite-domain solver with clause learning",
         "version": env!("CARGO_PKG_VERSION"),

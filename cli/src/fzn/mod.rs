@@ -54,7 +54,7 @@ pub struct Args {
     /// Stop, or refuse the model, at about this many MiB
     #[arg(long, global = true, value_name = "MIB", default_value_t = cpz_flatzinc::DEFAULT_MEMORY_MIB)]
     memory_limit: u64,
-    /// Write the solver configuration and library [default: your MiniZinc solver folder]
+    /// Write the solver configuration and library, and a default for cpz in MiniZinc's preferences [default: your MiniZinc solver folder]
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["file", "memory_limit", "free_search", "Search", "Watch"])]
     install: Option<Option<PathBuf>>,
     #[command(flatten)]
