@@ -52,7 +52,4 @@ pub mod prelude {
     pub use crate::{Draft, DraftError, Kind, Sketch};
     pub use crate::{Format, ReadError, Reader, Text};
     pub use crate::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
-
-    #[allow(deprecated)]
-    pub use crate::Setback;
 }

@@ -105,10 +105,6 @@ pub struct Propagation<'a> {
     pub has_failed: bool,
 }
 
-/// The earlier name of [`ConflictInfo`].
-#[deprecated(note = "renamed to `ConflictInfo`")]
-pub type Failure<'a> = ConflictInfo<'a>;
-
 /// Makes a fresh heuristic.
 pub type Maker = fn() -> Box<dyn Heuristic>;
 

@@ -92,14 +92,7 @@ pub trait Propagator: Send {
 
     /// Its place in the propagation queue.
     fn priority(&self) -> Priority {
-        #[allow(deprecated)]
-        if self.is_costly() { Priority::Low } else { Priority::Normal }
-    }
-
-    /// Whether the default [`priority`](Propagator::priority) is [`Priority::Low`].
-    #[deprecated(note = "implement `priority` instead")]
-    fn is_costly(&self) -> bool {
-        false
+        Priority::Normal
     }
 }
 

@@ -142,22 +142,3 @@ fn a_propagator_under_a_condition_gets_the_changes_that_it_slept_through() {
         .given(["x0 = 1"])
         .narrows_to([1..=1, 5..=9, 0..=9]);
 }
-
-#[test]
-fn a_costly_propagator_of_the_first_release_has_low_priority() {
-    struct Costly(bool);
-
-    impl Propagator for Costly {
-        fn watch(&self, _: &mut Watches) {}
-
-        fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
-            now.fail(0)
-        }
-
-        fn is_costly(&self) -> bool {
-            self.0
-        }
-    }
-
-    assert_eq!([true, false].map(|is_costly| Costly(is_costly).priority()), [Priority::Low, Priority::Normal]);
-}

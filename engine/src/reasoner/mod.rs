@@ -117,16 +117,4 @@ impl Reasoner {
         }
         nogood
     }
-
-    /// The earlier name of [`probe`](Reasoner::probe).
-    #[deprecated(note = "renamed to `probe`")]
-    pub fn glance(&mut self, lit: Lit, rounds: usize) -> Result<bool, Stopped> {
-        self.probe(lit, rounds)
-    }
-
-    /// The earlier name of [`reason`](Reasoner::reason).
-    #[deprecated(note = "renamed to `reason`")]
-    pub fn grounds(&mut self, lit: Lit) -> Vec<Lit> {
-        self.reason(lit)
-    }
 }

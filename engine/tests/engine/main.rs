@@ -7,6 +7,5 @@ mod models;
 mod observers;
 mod optimise;
 mod questions;
-mod released;
 mod search;
 mod wide;

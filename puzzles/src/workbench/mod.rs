@@ -24,11 +24,6 @@ pub use reasoning::{Ambiguity, Change, Deduction, Explainer, Grade, Link, Rating
 pub use repair::{Repair, Repairs};
 pub use session::{Answers, Session};
 
-/// The earlier name of [`DraftError`].
-// Not a type alias, through which `use Setback::*` would not compile.
-#[deprecated(note = "renamed to `DraftError`")]
-pub use generate::DraftError as Setback;
-
 use crate::engine::{Error, Stopped};
 
 /// Why a question went unanswered.

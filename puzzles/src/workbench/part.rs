@@ -41,54 +41,19 @@ impl Session {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parts(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<Vec<Part>, Failure> {
-        let (_, parts) = divide(puzzle, count, limits)?;
-        Ok(parts)
+        let mut rules = Rules::with_fixed_clues(Model::new(), limits);
+        let cells = puzzle.model(&mut rules)?;
+        let candidates: Vec<Lit> = Fact::all(&cells).iter().map(|fact| fact.lit(&cells)).collect();
+        let cubes = Reasoner::new(rules.model).limit(rules.limits).split(&candidates, count)?;
+
+        let fact_of = Fact::by_lit(&cells);
+        Ok(cubes.iter().map(|cube| Part { facts: cube.iter().map(|lit| fact_of[lit]).collect() }).collect())
     }
 
     /// The questions that follow see only this part, in place of any set before.
     /// It must be a part of this session's puzzle.
     pub fn within_part(&mut self, part: &Part) -> &mut Session {
         self.solver.assume(part.facts.iter().map(|fact| fact.lit(&self.cells)));
-        self
-    }
-}
-
-/// The parts, with the cells of the build that was divided.
-fn divide(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<(Cells, Vec<Part>), Failure> {
-    let mut rules = Rules::with_fixed_clues(Model::new(), limits);
-    let cells = puzzle.model(&mut rules)?;
-    let candidates: Vec<Lit> = Fact::all(&cells).iter().map(|fact| fact.lit(&cells)).collect();
-    let cubes = Reasoner::new(rules.model).limit(rules.limits).split(&candidates, count)?;
-
-    let fact_of = Fact::by_lit(&cells);
-    let parts = cubes.iter().map(|cube| Part { facts: cube.iter().map(|lit| fact_of[lit]).collect() }).collect();
-    Ok((cells, parts))
-}
-
-/// Parts as lists of literals. These belong to no model: the literal with index `n` stands for the `n`-th
-/// way to fill a cell, counted from 1 in canonical order. Index 0 is the constant, as in every model.
-impl Session {
-    /// As [`parts`](Session::parts), with each part as literals that only [`within`](Session::within) can read.
-    #[deprecated(note = "use `Session::parts`")]
-    pub fn split(puzzle: &dyn Puzzle, count: usize, limits: Limits) -> Result<Vec<Vec<Lit>>, Failure> {
-        let (cells, parts) = divide(puzzle, count, limits)?;
-        let all = Fact::all(&cells);
-        let encode = |fact: &Fact| {
-            let index = all.partition_point(|other| (other.pos, other.symbol) < (fact.pos, fact.symbol));
-            Lit::from_index(index + 1).is(fact.holds)
-        };
-        Ok(parts.iter().map(|part| part.facts.iter().map(encode).collect()).collect())
-    }
-
-    /// As [`within_part`](Session::within_part), for a part from [`split`](Session::split).
-    #[deprecated(note = "use `Session::within_part`")]
-    pub fn within(&mut self, part: &[Lit]) -> &mut Session {
-        let all = Fact::all(&self.cells);
-        let decode = |&lit: &Lit| match lit.index() {
-            0 => lit,
-            index => all[index - 1].lit(&self.cells).is(lit == Lit::from_index(index)),
-        };
-        self.solver.assume(part.iter().map(decode));
         self
     }
 }

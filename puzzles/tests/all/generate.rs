@@ -49,14 +49,6 @@ fn requests_that_cannot_be_met_are_refused() {
 }
 
 #[test]
-#[allow(deprecated)]
-fn the_earlier_name_of_draft_error_still_works() {
-    use cpz_puzzles::prelude::Setback::*;
-    let error: DraftError = cpz_puzzles::Setback::refuse("too small");
-    assert!(matches!([Again, error], [Setback::Again, Final(Failure::Refused(_))]));
-}
-
-#[test]
 fn the_grades_of_one_seed_have_different_answers() {
     let answer = |grade| Session::new(&*generated(kind("sudoku"), "9", grade, 0)).unwrap().solve().unwrap();
     assert_ne!(answer(Grade::Easy), answer(Grade::Medium));

@@ -97,18 +97,6 @@ fn the_counts_of_parts_add_up() {
 }
 
 #[test]
-#[allow(deprecated)]
-fn the_counts_of_parts_as_literals_add_up() {
-    let puzzle = Latin::blank(Size::square(4));
-    let count_in = |part: &[Lit]| answers(Session::new(&puzzle).unwrap().within(part)).len();
-    let parts = Session::split(&puzzle, 16, Limits::default()).unwrap();
-    assert!(parts.len() >= 16);
-    assert_eq!(parts.iter().map(|part| count_in(part)).sum::<usize>(), LATIN_SQUARES_OF_ORDER_4);
-    assert_eq!(count_in(&[Lit::TRUE]), LATIN_SQUARES_OF_ORDER_4);
-    assert_eq!(count_in(&[Lit::FALSE]), 0);
-}
-
-#[test]
 fn it_conforms() {
     cpz_puzzles::conformance(&latin());
 }
