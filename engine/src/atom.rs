@@ -81,6 +81,7 @@ impl Not for Resolved {
 impl Not for Atom {
     type Output = Atom;
 
+    #[inline]
     fn not(self) -> Atom {
         match self {
             Atom::True(lit) => Atom::True(!lit),
@@ -93,6 +94,7 @@ impl Not for Atom {
 }
 
 impl From<Lit> for Atom {
+    #[inline]
     fn from(lit: Lit) -> Atom {
         Atom::True(lit)
     }

@@ -229,7 +229,7 @@ mod tests {
         Scenario::new([0..=WIDE, 0..=WIDE, 0..=WIDE, 0..=1, 0..=9])
             .post(|model, [x, y, follower, guard, gap]| {
                 model.require((x + gap).at_most(y) & y.less_than(follower)).unwrap();
-                model.whenever(guard.equals(1)).require((y - 3).at_most(x)).unwrap();
+                model.when(guard.equals(1)).require((y - 3).at_most(x)).unwrap();
             })
             .given(["x3 = 1", "x4 >= 3"])
             .given(["x4 >= 4"])

@@ -26,8 +26,7 @@ impl<A: Into<Atom>> Statement for A {
     type Outcome = ();
 
     fn require_in(self, model: &mut Model) {
-        let lit = model.lit(self);
-        model.clause([lit]);
+        model.clause([self]);
     }
 }
 

@@ -130,16 +130,10 @@ impl Model {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias = "half_reification", alias = "only_enforce_if")]
-    pub fn when(&mut self, condition: Lit) -> When<'_> {
-        let outer = self.guard;
+    pub fn when(&mut self, condition: impl Into<Atom>) -> When<'_> {
+        let (outer, condition) = (self.guard, self.lit(condition));
         self.guard = if outer == Lit::TRUE { condition } else { self.all([outer, condition]) };
         When { model: self, outer }
-    }
-
-    /// As [`when`](Model::when), for any atom.
-    pub fn whenever(&mut self, atom: impl Into<Atom>) -> When<'_> {
-        let condition = self.lit(atom);
-        self.when(condition)
     }
 
     /// Posts constraints that define a helper variable, which no condition may switch off.
@@ -150,7 +144,8 @@ impl Model {
 
     /// Where `condition` holds, so does `consequence`.
     #[inline(always)]
-    pub fn implies(&mut self, condition: Lit, consequence: Lit) {
+    pub fn implies(&mut self, condition: impl Into<Atom>, consequence: impl Into<Atom>) {
+        let (condition, consequence) = (self.lit(condition), self.lit(consequence));
         match (self.state.value(condition), self.state.value(consequence)) {
             (Some(false), _) | (_, Some(true)) => {}
             (None, None) if self.guard == Lit::TRUE && condition.index() != consequence.index() => {
@@ -160,22 +155,21 @@ impl Model {
         }
     }
 
-    /// At least one of the literals holds.
-    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let open = &mut self.scratch.clause;
-        open.clear();
-        match self.state.value(self.guard) {
-            Some(false) => return,
-            Some(true) => {}
-            None => open.push(!self.guard),
+    /// At least one of the literals or atoms holds.
+    pub fn clause<A: Into<Atom>>(&mut self, atoms: impl IntoIterator<Item = A>) {
+        let mut lits = std::mem::take(&mut self.scratch.clause);
+        lits.clear();
+        lits.push(!self.guard);
+        lits.extend(atoms.into_iter().map(|atom| self.lit(atom)));
+        self.add_clause(&mut lits);
+        self.scratch.clause = lits;
+    }
+
+    fn add_clause(&mut self, open: &mut Vec<Lit>) {
+        if open.iter().any(|&lit| self.state.trail.holds(lit)) {
+            return;
         }
-        for lit in lits {
-            match self.state.value(lit) {
-                Some(true) => return,
-                Some(false) => {}
-                None => open.push(lit),
-            }
-        }
+        open.retain(|&lit| self.state.value(lit).is_none());
         open.sort_unstable();
         open.dedup();
         // Sorting puts a literal beside its negation.
@@ -192,7 +186,7 @@ impl Model {
 
     /// Posts a constraint that never holds.
     pub(crate) fn contradiction(&mut self) {
-        self.clause([]);
+        self.clause([Lit::FALSE]);
     }
 
     /// Makes a literal true for good, whatever the guard, and unit-propagates it.

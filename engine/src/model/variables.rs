@@ -160,12 +160,16 @@ impl Model {
     }
 
     /// The literal that holds exactly where the atom does.
+    #[inline(always)]
     pub fn lit(&mut self, atom: impl Into<Atom>) -> Lit {
         match atom.into() {
             Atom::True(lit) => lit,
-            _ if self.should_stop() || self.refuted => Lit::FALSE,
-            atom => self.state.pinned_lit(atom),
+            atom => self.integer_lit(atom),
         }
+    }
+
+    fn integer_lit(&mut self, atom: Atom) -> Lit {
+        if self.should_stop() || self.refuted { Lit::FALSE } else { self.state.pinned_lit(atom) }
     }
 
     /// An integer seen as a choice among its values, for [`regular`](Model::regular) and the like.
@@ -195,9 +199,10 @@ impl Model {
         Var { options: values.into_iter().map(|value| (value, self.lit(x.equals(value)))).collect() }
     }
 
-    /// A literal that holds exactly where one or more of `lits` do.
-    pub fn any(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
-        let lits: SmallVec<[Lit; 16]> = lits.into_iter().filter(|&lit| self.state.value(lit) != Some(false)).collect();
+    /// A literal that holds exactly where one or more of the literals or atoms do.
+    pub fn any<A: Into<Atom>>(&mut self, atoms: impl IntoIterator<Item = A>) -> Lit {
+        let mut lits: SmallVec<[Lit; 16]> = atoms.into_iter().map(|atom| self.lit(atom)).collect();
+        lits.retain(|lit| self.state.value(*lit) != Some(false));
         match lits[..] {
             [] => Lit::FALSE,
             [lit] => lit,
@@ -214,9 +219,9 @@ impl Model {
         }
     }
 
-    /// A literal that holds exactly where all of `lits` do.
-    pub fn all(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
-        !self.any(lits.into_iter().map(|lit| !lit))
+    /// A literal that holds exactly where all of the literals or atoms do.
+    pub fn all<A: Into<Atom>>(&mut self, atoms: impl IntoIterator<Item = A>) -> Lit {
+        !self.any(atoms.into_iter().map(|atom| !atom.into()))
     }
 }
 

@@ -131,7 +131,7 @@ fn a_propagator_under_a_condition_gets_the_changes_that_it_slept_through() {
         .post(|model, [guard, x, y]| {
             let [of_x, of_y, least_sum] = [(); 3].map(|()| model.trailed(0));
             let sum = IncrementalSum { xs: vec![x, y], total: 9, counted: vec![of_x, of_y], least_sum };
-            model.whenever(guard.equals(1)).post(sum);
+            model.when(guard.equals(1)).post(sum);
         })
         .given(["x1 >= 5"])
         .given(["x2 >= 5"])

@@ -96,7 +96,7 @@ impl Examination<'_> {
         self.random.shuffle(&mut questions);
         for question in questions {
             question(self)?;
-            self.solver.assume([]);
+            self.solver.assume::<Lit>([]);
         }
         // It leaves its bound in the model.
         self.minimize()

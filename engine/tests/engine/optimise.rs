@@ -107,7 +107,7 @@ fn turns_repeat_and_leave_the_solver_as_it_was() {
         let (model, length) = tour(14, 3);
         let mut solver = Solver::new(model);
         let optimum = solver.best(Minimize(length.into())).unwrap().unwrap().objective();
-        assert!(solver.assume_atoms([length.at_least(2 * optimum)]).solve().unwrap().is_some());
+        assert!(solver.assume([length.at_least(2 * optimum)]).solve().unwrap().is_some());
         (optimum, solver.stats())
     };
     assert_eq!(run(), run());

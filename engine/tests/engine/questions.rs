@@ -27,7 +27,7 @@ fn common_keeps_what_every_solution_has() {
     let mut solver = Solver::new(model);
     assert_eq!(solver.common(&[a, !a, b, c, !c, d]), Ok(Some(vec![c])));
     assert_eq!(solver.assume([a]).common(&[!b, d]), Ok(Some(vec![!b])));
-    assert_eq!(solver.assume([]).count([a, b, c, d]), Ok(4));
+    assert_eq!(solver.assume::<Lit>([]).count([a, b, c, d]), Ok(4));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn the_best_solution_is_owned_and_respects_the_assumptions() {
     let summary = |best: &Best| (best.objective(), best.int(-x), best.get(&side), best.is_optimal());
     assert_eq!([&free, &left].map(summary), [(21, -9, "right", true), (14, -7, "left", true)]);
     assert_eq!(solver.count([x]), Ok(8));
-    assert!(solver.assume_atoms([x.at_least(7), y.at_least(7)]).best(Minimize(x.into())).unwrap().is_none());
+    assert!(solver.assume([x.at_least(7), y.at_least(7)]).best(Minimize(x.into())).unwrap().is_none());
     assert_eq!(solver.best(Minimize(x * Int::LIMIT)).err(), Some(SolveError::Model(Error::Overflow)));
 }
 

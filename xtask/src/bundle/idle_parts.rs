@@ -57,7 +57,7 @@ const PARTS: &[Part] = &[
     },
     // Assumptions.
     Part {
-        entries: &["Solver::assume", "Solver::assume_atoms", "Solver::common", "Solver::try_within", "Shared::prepare"],
+        entries: &["Solver::assume", "Solver::common", "Solver::try_within", "Shared::prepare"],
         bodies: &[("Solver::push_assumption", NEVER)],
         types: &[],
     },

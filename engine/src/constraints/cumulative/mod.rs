@@ -26,7 +26,7 @@ impl Model {
     pub fn cumulative(&mut self, tasks: impl IntoIterator<Item = Task>, capacity: Int) -> Result<(), Error> {
         let tasks = self.admit_tasks(tasks.into_iter().collect(), capacity)?;
         for task in &tasks {
-            self.whenever(task.duration.at_least(1)).sum([task.demand, -capacity], Relation::Le, 0)?;
+            self.when(task.duration.at_least(1)).sum([task.demand, -capacity], Relation::Le, 0)?;
         }
         self.post_energy(tasks.clone(), capacity);
         self.post(TimeTable::new(tasks, capacity, self.tuning.cumulative_steps));

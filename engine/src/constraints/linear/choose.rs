@@ -6,7 +6,7 @@ use super::pseudo_boolean::MAX_TOTAL_WEIGHT;
 use super::{Linear, Relation, Term};
 use crate::int::Base;
 use crate::state::Weighted;
-use crate::{Int, Model};
+use crate::{Int, Lit, Model};
 
 impl Model {
     pub(super) fn post_linear(&mut self, mut linear: Linear) {
@@ -15,7 +15,7 @@ impl Model {
             return;
         }
         if let Some(holds) = linear.divide_by_gcd() {
-            self.clause([holds.into()]);
+            self.require(Lit::from(holds));
             return;
         }
         let Linear { terms, relation, total } = linear;

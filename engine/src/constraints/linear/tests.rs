@@ -72,7 +72,7 @@ fn an_inequality_rounds_its_bounds_and_cites_no_more_than_it_needs() {
 fn a_sum_that_cannot_hold_makes_its_condition_false() {
     let reified = |relation| {
         Scenario::new([0..=1, 0..=500, 0..=500]).post(|model: &mut Model, [holds, x, y]| {
-            model.whenever(holds.equals(1)).sum([x, y], relation, 10).unwrap();
+            model.when(holds.equals(1)).sum([x, y], relation, 10).unwrap();
         })
     };
     reified(Le).given(["x1 >= 4", "x2 >= 7"]).because("x0 <= 0", ["x1 >= 4", "x2 >= 7"]);

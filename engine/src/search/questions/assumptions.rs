@@ -4,15 +4,9 @@ use crate::search::Solver;
 use crate::{Atom, Lit, Stopped};
 
 impl Solver {
-    /// The questions that follow take these literals as true, in place of any assumed before.
-    pub fn assume(&mut self, lits: impl IntoIterator<Item = Lit>) -> &mut Solver {
-        self.assumptions.clear();
-        self.assumptions.extend(lits);
-        self
-    }
-
-    /// As [`assume`](Solver::assume), for atoms. A core has their [literals](crate::Model::lit).
-    pub fn assume_atoms(&mut self, atoms: impl IntoIterator<Item = Atom>) -> &mut Solver {
+    /// The questions that follow take these literals or atoms as true, in place of any assumed before.
+    /// A core has their [literals](crate::Model::lit).
+    pub fn assume<A: Into<Atom>>(&mut self, atoms: impl IntoIterator<Item = A>) -> &mut Solver {
         let model = self.model();
         self.assumptions = atoms.into_iter().map(|atom| model.lit(atom)).collect();
         self
