@@ -5,8 +5,8 @@ use std::ops::Neg;
 
 /// An integer variable, or a view of one: negated, offset, a constant, or a literal as 0 or 1.
 ///
-/// Its own comparisons take a constant, and give an [`Atom`]. Operators make an
-/// [`Expr`](crate::Expr), which compares with anything: `(x - y).at_most(0)`.
+/// Compared with a constant it gives an [`Atom`], and with a variable or an [`Expr`](crate::Expr) a
+/// [`Condition`](crate::Condition).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Int {
     pub(crate) base: Base,
@@ -70,24 +70,28 @@ impl Int {
     /// No value, offset or coefficient lies further from zero than this.
     pub const LIMIT: i64 = 1 << 62;
 
-    /// `self >= value`
-    pub fn at_least(self, value: i64) -> Atom {
-        Atom::AtLeast(self, value)
+    /// `self >= other`
+    #[inline]
+    pub fn at_least<C: Comparand>(self, other: C) -> C::Comparison {
+        C::compare(self, Relation::Ge, other)
     }
 
-    /// `self <= value`
-    pub fn at_most(self, value: i64) -> Atom {
-        Atom::AtMost(self, value)
+    /// `self <= other`
+    #[inline]
+    pub fn at_most<C: Comparand>(self, other: C) -> C::Comparison {
+        C::compare(self, Relation::Le, other)
     }
 
-    /// `self = value`
-    pub fn equals(self, value: i64) -> Atom {
-        Atom::Equal(self, value)
+    /// `self = other`
+    #[inline]
+    pub fn equals<C: Comparand>(self, other: C) -> C::Comparison {
+        C::compare(self, Relation::Eq, other)
     }
 
-    /// `self != value`
-    pub fn differs(self, value: i64) -> Atom {
-        Atom::NotEqual(self, value)
+    /// `self != other`
+    #[inline]
+    pub fn differs<C: Comparand>(self, other: C) -> C::Comparison {
+        C::compare(self, Relation::Ne, other)
     }
 
     pub(crate) fn constant(value: i64) -> Int {
@@ -103,6 +107,43 @@ impl Int {
     /// stays outside, with room to negate it and add one.
     pub(crate) fn base_value(self, value: i64) -> i64 {
         value.saturating_sub(self.offset).clamp(-Int::LIMIT - 2, Int::LIMIT + 2)
+    }
+}
+
+/// How one number compares with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Relation {
+    /// `=`
+    Eq,
+    /// `!=`
+    Ne,
+    /// `<=`
+    Le,
+    /// `>=`
+    Ge,
+}
+
+/// What an [`Int`] can be compared with: an `i64`, a variable or an expression.
+pub trait Comparand {
+    /// An [`Atom`] for a constant, and otherwise a [`Condition`](crate::Condition).
+    type Comparison;
+
+    /// The statement that `x` stands in `relation` to `other`.
+    fn compare(x: Int, relation: Relation, other: Self) -> Self::Comparison;
+}
+
+impl Comparand for i64 {
+    type Comparison = Atom;
+
+    #[inline]
+    fn compare(x: Int, relation: Relation, value: i64) -> Atom {
+        match relation {
+            Relation::Eq => Atom::Equal(x, value),
+            Relation::Ne => Atom::NotEqual(x, value),
+            Relation::Le => Atom::AtMost(x, value),
+            Relation::Ge => Atom::AtLeast(x, value),
+        }
     }
 }
 

@@ -49,11 +49,11 @@ mod tuning;
 mod var;
 
 pub use atom::Atom;
-pub use constraints::{Discrete, Graph, Relation, Task, Term};
+pub use constraints::{Discrete, Graph, Task, Term};
 pub use error::{Error, SolveError};
 pub use expression::{Condition, Expr, Statement};
 pub use heuristics::Heuristic;
-pub use int::Int;
+pub use int::{Comparand, Int, Relation};
 pub use limits::{Limits, Stopped};
 pub use lit::Lit;
 pub use model::{Model, When};

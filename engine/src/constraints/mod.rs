@@ -22,7 +22,7 @@ pub use discrete::Discrete;
 pub use graph::Graph;
 pub(crate) use linear::AtMost;
 pub(crate) use linear::Linear;
-pub use linear::{Relation, Term};
+pub use linear::Term;
 
 /// The nearest `i64`. As a bound it says the same, since no domain reaches that far.
 pub(crate) fn saturate(value: i128) -> i64 {

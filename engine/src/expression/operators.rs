@@ -1,6 +1,6 @@
 //! The operators that make expressions and conditions.
 
-use crate::{Atom, Condition, Expr, Int, Lit};
+use crate::{Atom, Comparand, Condition, Expr, Int, Lit, Relation};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Mul, Neg, Sub, SubAssign};
 
@@ -19,6 +19,14 @@ macro_rules! arithmetic {
 
             fn sub(self, other: R) -> Expr {
                 Expr::from(self).plus(other.into().times(-1))
+            }
+        }
+
+        impl Comparand for $operand {
+            type Comparison = Condition;
+
+            fn compare(x: Int, relation: Relation, other: $operand) -> Condition {
+                (x - other).against_zero(relation)
             }
         }
 

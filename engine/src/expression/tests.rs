@@ -54,6 +54,18 @@ fn any_condition(case: &mut Case, depth: u32) -> (Condition, Meaning<bool>) {
 }
 
 #[test]
+fn a_variable_compares_with_a_variable_or_an_expression() {
+    let count = |compare: fn(Int, Int) -> Condition| {
+        let mut model = Model::new();
+        let [x, y] = model.int_array(0..=3).unwrap();
+        model.require(compare(x, y)).unwrap();
+        Solver::new(model).count([x, y]).unwrap()
+    };
+    assert_eq!([count(Int::equals), count(Int::differs)], [4, 12]);
+    assert_eq!([count(|x, y| x.at_most(y - 1)), count(|x, y| x.at_least(y - 1))], [6, 13]);
+}
+
+#[test]
 fn a_required_condition_agrees_with_brute_force() {
     check(|case| {
         let depth = case.one_of(&[0, 1, 2]);

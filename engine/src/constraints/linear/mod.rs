@@ -11,22 +11,8 @@ pub(crate) use at_most::AtMost;
 
 use crate::int::Base;
 use crate::state::Weighted;
-use crate::{Error, Int, Lit, Model};
+use crate::{Error, Int, Lit, Model, Relation};
 use pseudo_boolean::MAX_TOTAL_WEIGHT;
-
-/// How a sum compares with its total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Relation {
-    /// `=`
-    Eq,
-    /// `!=`
-    Ne,
-    /// `<=`
-    Le,
-    /// `>=`
-    Ge,
-}
 
 /// One term of a sum: a [`Lit`] as 0 or 1, an [`Int`], or either with a coefficient, as `(3, x)`.
 #[derive(Clone, Copy, Debug)]
