@@ -6,27 +6,13 @@
 //! way are added up, and their sum says at once where the bound would end: or that it would not.
 
 use crate::atom::Resolved;
-use crate::constraints::{div_ceil, gcd, saturate};
+use crate::constraints::{AtMost, Element, Inequality, Maximum, div_ceil, gcd, saturate};
 use crate::int::{Base, SignedVar};
 use crate::state::{AtOnce, InferenceReason, PropagatorId};
-use crate::{Atom, Conflict, Context, Int, Lit, Map, Model, State, Term};
+use crate::{Atom, Conflict, Context, Int, Lit, Map, Model, Propagator, State};
 
 /// At the root, the log of inferences serves only this search for cycles, and is emptied at this length.
 const LONGEST_ROOT_LOG: usize = 1 << 20;
-
-/// `sum of terms <= total`, with positive coefficients, wherever the conditions hold.
-pub struct Inequality {
-    pub(crate) conditions: Vec<Atom>,
-    pub(crate) terms: Vec<Term>,
-    pub(crate) total: i128,
-}
-
-impl Inequality {
-    /// `x <= y`
-    pub(crate) fn at_most(x: Int, y: Int, conditions: Vec<Atom>) -> Inequality {
-        Inequality { conditions, terms: vec![x.into(), (-y).into()], total: 0 }
-    }
-}
 
 /// The inferences of one propagation that have yet to be searched for a cycle.
 pub(crate) struct Stretch {
@@ -99,7 +85,7 @@ impl Stretch {
             }
             let InferenceReason::Lazy(note) = inference.reason else { continue };
             let posted = &model.propagators[inference.propagator.index()];
-            let Some(mut inequality) = posted.propagator.inequality(note, &model.state) else { continue };
+            let Some(mut inequality) = inequality_of(&*posted.propagator, note, &model.state) else { continue };
             inequality.conditions.push(posted.guard.into());
             sources = inequality.terms.iter().map(|term| term.x.base).collect();
             sources.retain(|&base| base != Base::Signed(-raised));
@@ -108,6 +94,17 @@ impl Stretch {
             links.push(Link { raised, propagator: inference.propagator, inequality });
         }
         Vec::new()
+    }
+}
+
+/// The inequality behind the inference with this `note`, if it has one.
+fn inequality_of(propagator: &dyn Propagator, note: usize, state: &State) -> Option<Inequality> {
+    if let Some(sum) = propagator.downcast::<AtMost>() {
+        sum.inequality(note)
+    } else if let Some(maximum) = propagator.downcast::<Maximum>() {
+        maximum.inequality(note, state)
+    } else {
+        propagator.downcast::<Element>()?.inequality(note, state)
     }
 }
 

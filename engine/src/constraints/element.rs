@@ -2,7 +2,7 @@
 
 use super::lookup::Lookup;
 use super::note::Rule;
-use crate::cycles::Inequality;
+use crate::constraints::Inequality;
 use crate::relaxation::WeightedChoice;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Model, Propagator, State, Watches};
 
@@ -82,7 +82,7 @@ struct Entry {
 }
 
 /// Works on bounds. Each rule is written for lower bounds, and runs again with every integer negated.
-struct Element {
+pub(crate) struct Element {
     entries: Vec<Entry>,
     result: Int,
 }
@@ -149,6 +149,19 @@ impl Element {
     }
 }
 
+impl Element {
+    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    pub fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
+        let entry = self.entries.iter().find(|entry| now.holds(entry.picked))?;
+        let (lesser, greater) = match ElementRule::from_note(note) {
+            (TooLarge(_), _) => return None,
+            (PickedReaches(sign), _) => (sign.of(self.result), sign.of(entry.x)),
+            (ResultReaches(sign), _) => (sign.of(entry.x), sign.of(self.result)),
+        };
+        Some(Inequality::at_most(lesser, greater, vec![entry.picked.into()]))
+    }
+}
+
 impl Propagator for Element {
     fn kind(&self) -> &'static str {
         "element"
@@ -165,16 +178,6 @@ impl Propagator for Element {
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
         self.raise_lower_bounds(now, Sign::Plus)?;
         self.raise_lower_bounds(now, Sign::Minus)
-    }
-
-    fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
-        let entry = self.entries.iter().find(|entry| now.holds(entry.picked))?;
-        let (lesser, greater) = match ElementRule::from_note(note) {
-            (TooLarge(_), _) => return None,
-            (PickedReaches(sign), _) => (sign.of(self.result), sign.of(entry.x)),
-            (ResultReaches(sign), _) => (sign.of(entry.x), sign.of(self.result)),
-        };
-        Some(Inequality::at_most(lesser, greater, vec![entry.picked.into()]))
     }
 
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {

@@ -1,9 +1,8 @@
 //! `maximum`, on bounds, and the constraints that are made of it.
 
 use super::note::Rule;
-use crate::cycles::Inequality;
-use crate::relaxation::Rows;
-use crate::{Atom, Conflict, Context, Error, Explanation, Int, Lit, Model, Propagator, State, Watches};
+use crate::constraints::Inequality;
+use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, State, Watches};
 
 impl Model {
     /// `result` is the greatest of `xs`. With none, there is no solution.
@@ -43,9 +42,9 @@ impl Model {
 }
 
 /// `xs` is not empty.
-struct Maximum {
-    xs: Vec<Int>,
-    result: Int,
+pub(crate) struct Maximum {
+    pub xs: Vec<Int>,
+    pub result: Int,
 }
 
 /// The index in a note is into `xs`.
@@ -64,15 +63,24 @@ impl Rule for MaximumRule {
     const ALL: &[Self] = &[ResultReachesEach, EachWithinResult, ResultWithinAll, OnlyOneReaches];
 }
 
+impl Maximum {
+    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    pub fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
+        if let (ResultReachesEach | EachWithinResult, index) = MaximumRule::from_note(note) {
+            return Some(Inequality::at_most(self.xs[index], self.result, Vec::new()));
+        }
+        // The other two rules are linear where the result is above all the variables but one.
+        let highest = (0..self.xs.len()).max_by_key(|&index| now.max(self.xs[index]))?;
+        let others = || self.xs[..highest].iter().chain(&self.xs[highest + 1..]);
+        let gap = others().map(|&other| now.max(other)).max().unwrap_or(i64::MIN);
+        let conditions = others().map(|other| other.at_most(gap)).chain([self.result.at_least(gap + 1)]);
+        Some(Inequality::at_most(self.result, self.xs[highest], conditions.collect()))
+    }
+}
+
 impl Propagator for Maximum {
     fn kind(&self) -> &'static str {
         "maximum"
-    }
-
-    fn relax(&self, guard: Lit, rows: &mut Rows) {
-        for &x in &self.xs {
-            rows.guarded_at_most(guard, &[x.into(), (-self.result).into()], 0);
-        }
     }
 
     fn watch(&self, wake: &mut Watches) {
@@ -103,18 +111,6 @@ impl Propagator for Maximum {
             now.infer(self.xs[last_reaching].at_least(least_result), OnlyOneReaches.note(last_reaching))?;
         }
         Ok(())
-    }
-
-    fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
-        if let (ResultReachesEach | EachWithinResult, index) = MaximumRule::from_note(note) {
-            return Some(Inequality::at_most(self.xs[index], self.result, Vec::new()));
-        }
-        // The other two rules are linear where the result is above all the variables but one.
-        let highest = (0..self.xs.len()).max_by_key(|&index| now.max(self.xs[index]))?;
-        let others = || self.xs[..highest].iter().chain(&self.xs[highest + 1..]);
-        let gap = others().map(|&other| now.max(other)).max().unwrap_or(i64::MIN);
-        let conditions = others().map(|other| other.at_most(gap)).chain([self.result.at_least(gap + 1)]);
-        Some(Inequality::at_most(self.result, self.xs[highest], conditions.collect()))
     }
 
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {

@@ -17,12 +17,14 @@ mod product;
 mod regular;
 mod table;
 
+pub(crate) use circuit::Subtours;
 pub use cumulative::Task;
 pub use discrete::Discrete;
+pub(crate) use element::Element;
 pub use graph::Graph;
-pub(crate) use linear::AtMost;
-pub(crate) use linear::Linear;
 pub use linear::Term;
+pub(crate) use linear::{AtMost, Inequality, Linear};
+pub(crate) use maximum::Maximum;
 
 /// The nearest `i64`. As a bound it says the same, since no domain reaches that far.
 pub(crate) fn saturate(value: i128) -> i64 {

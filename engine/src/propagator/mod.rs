@@ -8,9 +8,8 @@ pub use context::Context;
 pub use explanation::Explanation;
 pub use watches::Watches;
 
-use crate::cycles::Inequality;
-use crate::relaxation::Rows;
-use crate::{Atom, Conflict, Lit, State};
+use crate::{Atom, Conflict};
+use std::any::Any;
 
 /// A constraint that removes values. Post one with [`Model::post`](crate::Model::post).
 ///
@@ -45,7 +44,7 @@ use crate::{Atom, Conflict, Lit, State};
 /// assert_eq!(Solver::new(model).count([x, y])?, 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Propagator: Send {
+pub trait Propagator: Any + Send {
     /// Says which changes call for another run. Its own changes count too.
     /// It is called once; the first run comes in any case.
     fn watch(&self, wake: &mut Watches);
@@ -68,23 +67,6 @@ pub trait Propagator: Send {
         panic!("{name} inferred {atom:?} with note {note}, but does not implement `explain`");
     }
 
-    /// The linear inequality behind a bound that it inferred with this `note` in the current
-    /// propagation, if there is one. Only the engine's own propagators can give it.
-    #[doc(hidden)]
-    fn inequality(&self, _note: usize, _now: &State) -> Option<Inequality> {
-        None
-    }
-
-    /// Adds linear constraints that follow from it wherever `guard` holds. Only the engine's own propagators can.
-    #[doc(hidden)]
-    fn relax(&self, _guard: Lit, _rows: &mut Rows) {}
-
-    /// What to decide next, for the search that it was posted for.
-    #[doc(hidden)]
-    fn advise(&mut self, _now: &State) -> Option<Atom> {
-        None
-    }
-
     /// What a [`Profile`](crate::observer::Profile) calls it. The default is the name of its type.
     fn kind(&self) -> &'static str {
         std::any::type_name::<Self>()
@@ -93,6 +75,13 @@ pub trait Propagator: Send {
     /// Its place in the propagation queue.
     fn priority(&self) -> Priority {
         Priority::Normal
+    }
+}
+
+impl dyn Propagator {
+    /// The propagator as a `P`, if it is one. Reasoning about several constraints at once reads them so.
+    pub(crate) fn downcast<P: Propagator>(&self) -> Option<&P> {
+        (self as &dyn Any).downcast_ref()
     }
 }
 

@@ -3,8 +3,9 @@
 //! First come the sums. Clauses, conditional sums and the encodings of integers are weak and many, so they
 //! are taken only where they tie together columns that there are already.
 
-use super::Rows;
+use super::rows::Rows;
 use crate::atom::Resolved;
+use crate::constraints::{AtMost, Maximum, Subtours};
 use crate::int::Base;
 use crate::state::Shape;
 use crate::{Int, Lit, Model, State, Term};
@@ -27,14 +28,14 @@ impl Rows<'_> {
         for (terms, bound) in state.pseudo_boolean.iter() {
             self.between(terms.iter().map(|term| (term.weight.into(), term.lit).into()), i128::MIN, bound.into());
         }
-        self.ask_propagators(model);
+        self.propagators(model);
         for WeightedChoice { result, options } in &model.weighted_choices {
             if self.column_of.contains_key(&result.unfolded().1) {
                 self.weighted_choice(*result, options);
             }
         }
         self.takes_guarded = true;
-        self.ask_propagators(model);
+        self.propagators(model);
         self.encodings();
         for clause in state.clauses.long_of_model() {
             let lits: Vec<Lit> = clause.collect();
@@ -45,9 +46,17 @@ impl Rows<'_> {
         self.cliques();
     }
 
-    fn ask_propagators(&mut self, model: &Model) {
+    fn propagators(&mut self, model: &Model) {
         for posted in &model.propagators {
-            posted.propagator.relax(posted.guard, self);
+            if let Some(sum) = posted.propagator.downcast::<AtMost>() {
+                self.guarded_at_most(sum.guard, &sum.terms, sum.total);
+            } else if let Some(Maximum { xs, result }) = posted.propagator.downcast() {
+                for &x in xs {
+                    self.guarded_at_most(posted.guard, &[x.into(), (-*result).into()], 0);
+                }
+            } else if let Some(Subtours { successors, .. }) = posted.propagator.downcast() {
+                self.circuit(posted.guard, successors);
+            }
         }
     }
 

@@ -13,7 +13,6 @@ mod simplex;
 mod subtours;
 
 pub(crate) use gather::WeightedChoice;
-pub use rows::Rows;
 
 use crate::constraints::AtMost;
 use crate::linear_cost::LinearCost;
@@ -25,7 +24,7 @@ use program::Program;
 /// This many steps of the simplex method count as one unit of work.
 const STEPS_PER_WORK: usize = 40;
 
-struct Relaxation {
+pub(crate) struct Relaxation {
     program: Program,
     branching: Branching,
     /// Those that inferences on the trail rest on, each with its first note. The rest are stale.
@@ -55,6 +54,13 @@ impl Model {
         let id = PropagatorId(self.propagators.len() as u32);
         self.always().post(relaxation);
         (id.index() < self.propagators.len()).then_some(id)
+    }
+}
+
+impl Relaxation {
+    /// The decision that the solution of the linear program suggests.
+    pub fn advise(&mut self, now: &State) -> Option<Atom> {
+        self.branching.choose(&self.program.simplex, &self.program.columns, now)
     }
 }
 
@@ -101,10 +107,6 @@ impl Propagator for Relaxation {
         let index = self.certificates.partition_point(|&(first, _)| first <= note) - 1;
         let (first_note, certificate) = &mut self.certificates[index];
         certificate.explain(atom, note - *first_note, because);
-    }
-
-    fn advise(&mut self, now: &State) -> Option<Atom> {
-        self.branching.choose(&self.program.simplex, &self.program.columns, now)
     }
 }
 

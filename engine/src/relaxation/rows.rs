@@ -18,8 +18,8 @@ pub(super) struct Row {
 }
 
 /// Linear constraints that hold in every solution. The state is at the root.
-pub struct Rows<'a> {
-    pub(crate) state: &'a State,
+pub(super) struct Rows<'a> {
+    pub(super) state: &'a State,
     /// Each is open, and not negated.
     pub(super) columns: Vec<Base>,
     pub(super) column_of: Map<Base, usize>,
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
     }
 
     /// `guard -> sum of terms <= total`
-    pub(crate) fn guarded_at_most(&mut self, guard: Lit, terms: &[Term], total: i128) {
+    pub(super) fn guarded_at_most(&mut self, guard: Lit, terms: &[Term], total: i128) {
         match self.state.value(guard) {
             Some(true) if !self.takes_guarded => self.between(terms.iter().copied(), i128::MIN, total),
             None if self.takes_guarded && self.has(guard) => {
@@ -78,7 +78,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub(crate) fn circuit(&mut self, guard: Lit, successors: &[Int]) {
+    pub(super) fn circuit(&mut self, guard: Lit, successors: &[Int]) {
         let has_no_loop = (0..).zip(successors).all(|(node, successor)| self.state.holds(successor.differs(node)));
         if self.state.holds(guard) && has_no_loop && !self.takes_guarded {
             self.circuits.push(successors.to_vec());

@@ -165,7 +165,7 @@ impl<const N: usize> Scenario<N> {
     #[track_caller]
     fn parse(&self, text: &str) -> Atom {
         let words: Vec<&str> = text.split_whitespace().collect();
-        let value: Option<i64> = words.last().and_then(|word| word.parse::<i64>().ok());
+        let value: Option<i64> = words.last().and_then(|word| word.parse().ok());
         match (&words[..], value) {
             (&[name, ">=", _], Some(value)) => self.variable(name).at_least(value),
             (&[name, "<=", _], Some(value)) => self.variable(name).at_most(value),

@@ -9,7 +9,7 @@ mod subtours;
 
 use crate::{Int, Lit, Model};
 use reach::Reach;
-use subtours::Subtours;
+pub(crate) use subtours::Subtours;
 
 impl Model {
     /// Going from each node `i` to `successors[i]` makes one tour of them all. Nodes count from 0,

@@ -2,11 +2,10 @@
 //! other nodes out.
 
 use crate::constraints::note::Rule;
-use crate::relaxation::Rows;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Propagator, Watches};
 
-pub(super) struct Subtours {
-    successors: Vec<Int>,
+pub(crate) struct Subtours {
+    pub successors: Vec<Int>,
     /// By node: whether it is left out.
     loops: Vec<Lit>,
     // The rest is by node, and built afresh in each run.
@@ -64,10 +63,6 @@ impl Subtours {
 impl Propagator for Subtours {
     fn kind(&self) -> &'static str {
         "circuit"
-    }
-
-    fn relax(&self, guard: Lit, rows: &mut Rows) {
-        rows.circuit(guard, &self.successors);
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -4,15 +4,14 @@
 //! level on long ones.
 
 use super::Term;
-use crate::cycles::Inequality;
-use crate::relaxation::Rows;
+use crate::constraints::Inequality;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Propagator, State, Watches};
 
 /// `guard -> sum of terms <= total`. Coefficients are positive, and variables distinct.
 pub(crate) struct AtMost {
-    guard: Lit,
-    terms: Vec<Term>,
-    total: i128,
+    pub guard: Lit,
+    pub terms: Vec<Term>,
+    pub total: i128,
     /// The most by which any one term can rise. With this much slack, nothing is narrowed.
     widest_term: i128,
 }
@@ -26,6 +25,12 @@ impl AtMost {
     /// A note is the index of a term, or one more than the last for an inference about the guard.
     pub fn note_count(&self) -> usize {
         self.terms.len() + 1
+    }
+
+    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    pub fn inequality(&self, note: usize) -> Option<Inequality> {
+        let conditions = vec![self.guard.into()];
+        (note < self.terms.len()).then(|| Inequality { conditions, terms: self.terms.clone(), total: self.total })
     }
 
     /// Adds `first_note` to each note.
@@ -78,15 +83,6 @@ impl Propagator for AtMost {
 
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
         self.propagate_from(0, now)
-    }
-
-    fn relax(&self, _: Lit, rows: &mut Rows) {
-        rows.guarded_at_most(self.guard, &self.terms, self.total);
-    }
-
-    fn inequality(&self, note: usize, _: &State) -> Option<Inequality> {
-        let conditions = vec![self.guard.into()];
-        (note < self.terms.len()).then(|| Inequality { conditions, terms: self.terms.clone(), total: self.total })
     }
 
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {

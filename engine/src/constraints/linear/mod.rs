@@ -11,7 +11,7 @@ pub(crate) use at_most::AtMost;
 
 use crate::int::Base;
 use crate::state::Weighted;
-use crate::{Error, Int, Lit, Model, Relation};
+use crate::{Atom, Error, Int, Lit, Model, Relation};
 use pseudo_boolean::MAX_TOTAL_WEIGHT;
 
 /// One term of a sum: a [`Lit`] as 0 or 1, an [`Int`], or either with a coefficient, as `(3, x)`.
@@ -64,6 +64,20 @@ impl Linear {
             Relation::Ge => (Relation::Le, self.total - 1),
         };
         Linear { terms: self.terms, relation, total }
+    }
+}
+
+/// `sum of terms <= total`, with positive coefficients, wherever the conditions hold.
+pub(crate) struct Inequality {
+    pub conditions: Vec<Atom>,
+    pub terms: Vec<Term>,
+    pub total: i128,
+}
+
+impl Inequality {
+    /// `x <= y`
+    pub fn at_most(x: Int, y: Int, conditions: Vec<Atom>) -> Inequality {
+        Inequality { conditions, terms: vec![x.into(), (-y).into()], total: 0 }
     }
 }
 

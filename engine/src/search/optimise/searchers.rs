@@ -1,9 +1,11 @@
 //! Several ways to branch in one solver, which share all that is learnt.
 
+use crate::relaxation::Relaxation;
 use crate::search::Solver;
 use crate::search::restarts::RestartSchedule;
 use crate::state::PropagatorId;
 use crate::{Conflict, Context, Heuristic, Lit, Propagator, Restarts, Watches};
+use std::any::Any;
 use std::mem::swap;
 
 /// A searcher's place among them.
@@ -96,7 +98,8 @@ impl Solver {
 
     pub(in crate::search) fn advice(&mut self) -> Option<Lit> {
         let adviser = &mut self.model.propagators[self.searchers.adviser?.index()];
-        let atom = adviser.propagator.advise(&self.model.state)?;
+        let relaxation: &mut dyn Any = &mut *adviser.propagator;
+        let atom = relaxation.downcast_mut::<Relaxation>()?.advise(&self.model.state)?;
         self.brancher.lit_to_try(atom, &mut self.model.state)
     }
 }
