@@ -6,7 +6,7 @@ use crate::state::Shape;
 use crate::{Int, Lit, Map, Model, State, Var};
 use std::fmt::Debug;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names {
     /// The text of a literal that has one of its own.
     lits: Map<Lit, String>,

@@ -5,6 +5,7 @@
 //! even built until the search has proved hard.
 
 use crate::{Limits, Lit, Model, Propagator, Stopped};
+use std::sync::Arc;
 
 // Credit is counted in steps of an inner loop.
 const CREDIT_PER_WAKE_UP: i64 = 16;
@@ -17,6 +18,7 @@ const MOST_CREDIT: i64 = 200_000;
 const FIXED_STEPS: usize = 100;
 
 /// Keeps a propagator's cost in step with its use: it runs only while it has credit.
+#[derive(Clone)]
 pub(crate) struct Throttle {
     steps_per_run: i64,
     credit: i64,
@@ -39,9 +41,10 @@ impl Throttle {
 }
 
 /// A post that has been put off, with its guard.
+#[derive(Clone)]
 pub(crate) struct Reserved {
     guard: Lit,
-    post: Box<dyn FnOnce(&mut Model) + Send>,
+    post: Arc<dyn Fn(&mut Model) + Send + Sync>,
 }
 
 impl Model {
@@ -55,8 +58,8 @@ impl Model {
     }
 
     /// Keeps `post` for a search that proves hard. It must declare no variable, and change no solution.
-    pub(crate) fn keep_in_reserve(&mut self, post: impl FnOnce(&mut Model) + Send + 'static) {
-        self.reserve.push_back(Reserved { guard: self.guard, post: Box::new(post) });
+    pub(crate) fn keep_in_reserve(&mut self, post: impl Fn(&mut Model) + Send + Sync + 'static) {
+        self.reserve.push_back(Reserved { guard: self.guard, post: Arc::new(post) });
     }
 
     /// A post is never cut short, which would leave the model incomplete. At a limit, the rest stay in reserve.

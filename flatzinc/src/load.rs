@@ -23,7 +23,6 @@ pub struct Problem<'a> {
     pub model: Model,
     /// The search that the annotations and the options ask for.
     pub config: Config,
-    pub(crate) source: &'a str,
     pub(crate) goal: Goal<Int>,
     pub(crate) unbounded: Unbounded<'a>,
     pub(crate) outputs: Outputs<'a>,
@@ -49,16 +48,7 @@ impl<'a> Problem<'a> {
             builder.model.mark_decisions(outputs.variables());
         }
         let config = strategy.config(options);
-        Ok(Some(Problem {
-            model: builder.model,
-            config,
-            source,
-            goal,
-            unbounded,
-            outputs,
-            options: options.clone(),
-            began,
-        }))
+        Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, options: options.clone(), began }))
     }
 
     /// What it minimises or maximises, if anything.

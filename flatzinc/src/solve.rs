@@ -6,7 +6,7 @@ use crate::options::Options;
 use crate::output::UNKNOWN;
 use crate::reporter::{Reporter, Search};
 use crate::syntax::Goal;
-use cpz_engine::{Best, Finish, Improvements, Int, Limits, Portfolio, Solver, Stopped};
+use cpz_engine::{Best, Finish, Improvements, Int, Portfolio, Solver, Stopped};
 
 /// Solves a FlatZinc text. `print` is called with each solution and each marker, as whole lines.
 pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Result<(), Error> {
@@ -21,16 +21,13 @@ impl Problem<'_> {
     /// Searches and prints as [`run`] does. Returns the solver, for its observers; of a portfolio, the first.
     pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
         let objective = self.objective();
-        let Problem { model, config, source, goal, unbounded, outputs, options, began } = self;
+        let Problem { model, config, goal, unbounded, outputs, options, began } = self;
         let mut reporter = Reporter::new(&outputs, objective, &unbounded, &options, began, &mut print);
         let enumerates = objective.is_none() && options.solution_limit() != Some(1);
         let (outcome, stats, solver) = if options.workers > 1 && !enumerates {
-            let load_again = |limits: &Limits| {
-                let options = options.clone().with_limits(limits.clone());
-                Some(Problem::load(source, &options).ok()??.model)
-            };
             let portfolio =
-                Portfolio::new(model, config, options.workers, load_again).with_limits(options.limits.clone());
+                Portfolio::new(model, config, options.workers).expect("the engine's propagators have copies");
+            let portfolio = portfolio.with_limits(options.limits.clone());
             let (outcome, Finish { stats, solver, .. }) = together(portfolio, goal, &mut reporter);
             (outcome, stats, solver)
         } else {

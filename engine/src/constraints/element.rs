@@ -19,7 +19,7 @@ impl Model {
             self.post(Lookup::new(index, values.clone(), result));
             self.keep_in_reserve(move |model| {
                 if model.spend_eager_budget(BUDGET_PER_ENTRY * values.len() as u64) {
-                    let array: Vec<Int> = values.into_iter().map(Int::constant).collect();
+                    let array: Vec<Int> = values.iter().copied().map(Int::constant).collect();
                     model.element_by_entry(index, &array, result);
                 }
             });
@@ -82,6 +82,7 @@ struct Entry {
 }
 
 /// Works on bounds. Each rule is written for lower bounds, and runs again with every integer negated.
+#[derive(Clone)]
 pub(crate) struct Element {
     entries: Vec<Entry>,
     result: Int,
@@ -165,6 +166,10 @@ impl Element {
 impl Propagator for Element {
     fn kind(&self) -> &'static str {
         "element"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -4,6 +4,7 @@
 use crate::{Conflict, Context, Int, Propagator, Watches};
 
 /// `result = values[index]`, where other constraints keep the index within the array.
+#[derive(Clone)]
 pub(super) struct Lookup {
     index: Int,
     values: Vec<i64>,
@@ -115,6 +116,10 @@ fn extremes(values: &[i64]) -> Extremes {
 impl Propagator for Lookup {
     fn kind(&self) -> &'static str {
         "element (constants)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -42,6 +42,7 @@ impl Model {
 }
 
 /// `xs` is not empty.
+#[derive(Clone)]
 pub(crate) struct Maximum {
     pub xs: Vec<Int>,
     pub result: Int,
@@ -81,6 +82,10 @@ impl Maximum {
 impl Propagator for Maximum {
     fn kind(&self) -> &'static str {
         "maximum"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

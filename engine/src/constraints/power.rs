@@ -48,6 +48,7 @@ fn binary_search(mut low: i64, high: i64, passes: impl Fn(i64) -> bool) -> i64 {
 }
 
 /// Every inference is explained by all six bounds, so notes are not used.
+#[derive(Clone)]
 struct Power {
     base: Int,
     exponent: Int,
@@ -85,6 +86,10 @@ impl Power {
 impl Propagator for Power {
     fn kind(&self) -> &'static str {
         "power"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -64,6 +64,7 @@ impl Model {
     }
 }
 
+#[derive(Clone)]
 struct Product {
     factors: [Int; 2],
     result: Int,
@@ -126,6 +127,10 @@ impl Product {
 impl Propagator for Product {
     fn kind(&self) -> &'static str {
         "product"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

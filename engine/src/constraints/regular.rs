@@ -67,12 +67,13 @@ struct Arc {
 }
 
 /// A value of a variable.
+#[derive(Clone)]
 struct Label {
     lit: Lit,
     arcs: Range<usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Regular {
     /// By variable: its range of `labels`.
     layers: Vec<Range<usize>>,
@@ -116,6 +117,10 @@ impl Regular {
 impl Propagator for Regular {
     fn kind(&self) -> &'static str {
         "regular"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

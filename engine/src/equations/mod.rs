@@ -24,13 +24,14 @@ const STEPS_PER_TERM: u64 = 100;
 /// The rows may gain this many entries, and as many again as they begin with.
 const FILL_IN: usize = 2_000_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Equations {
     equations: Vec<Equation>,
     terms: Vec<(i64, Base)>,
 }
 
 /// `guard -> sum of terms = total`
+#[derive(Clone)]
 struct Equation {
     guard: Lit,
     terms: Range<usize>,

@@ -113,6 +113,26 @@ impl Model {
         }
     }
 
+    /// A copy without the observers; `None` if a propagator cannot be [duplicated](Propagator::duplicate).
+    pub(crate) fn duplicate(&self) -> Option<Model> {
+        let duplicate = |posted: &Posted| {
+            Some(Posted { propagator: posted.propagator.duplicate()?, throttle: posted.throttle.clone(), ..*posted })
+        };
+        Some(Model {
+            state: self.state.clone(),
+            propagators: self.propagators.iter().map(duplicate).collect::<Option<_>>()?,
+            reserve: self.reserve.clone(),
+            equations: self.equations.clone(),
+            hints: self.hints.clone(),
+            decisions: self.decisions.clone(),
+            weighted_choices: self.weighted_choices.clone(),
+            observers: Observers::default(),
+            scratch: Scratch::default(),
+            limits: self.limits.clone(),
+            ..*self
+        })
+    }
+
     /// What is known so far.
     pub fn state(&self) -> &State {
         &self.state

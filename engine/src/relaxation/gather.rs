@@ -17,6 +17,7 @@ const MOST_VALUES: usize = 500;
 const MOST_CLIQUE_STEPS: usize = 2_000_000;
 
 /// `result` is the weight of the one literal that holds.
+#[derive(Clone)]
 pub(crate) struct WeightedChoice {
     pub result: Int,
     pub options: Vec<(i64, Lit)>,

@@ -99,7 +99,7 @@ impl Clause<'_> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Arena {
     words: Vec<u32>,
 }

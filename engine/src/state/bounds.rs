@@ -6,6 +6,7 @@ use super::trail::Trail;
 use crate::int::SignedVar;
 
 /// A bound that was raised above the root.
+#[derive(Clone)]
 struct Change {
     /// The trail's length at the time.
     position: u32,
@@ -13,7 +14,7 @@ struct Change {
 }
 
 /// Lower bounds, by signed variable. The upper bound of `x` is the negated lower bound of `-x`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Bounds {
     current: Vec<i64>,
     root: Vec<i64>,

@@ -21,7 +21,7 @@ struct Watch {
     blocker: Lit,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Clauses {
     /// By literal code: what binary clauses make it imply.
     implications: Lists<Lit>,

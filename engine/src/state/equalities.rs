@@ -5,7 +5,7 @@ use crate::int::SignedVar;
 use crate::{Lit, Map};
 
 /// Every variable here is positive.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Equalities {
     lits: Map<(SignedVar, i64), Lit>,
     /// By domain: the values that have a literal.

@@ -13,6 +13,7 @@ struct Span {
 }
 
 /// A growable list for each key. A full list moves to the end with twice the capacity.
+#[derive(Clone)]
 pub(crate) struct Lists<T> {
     spans: Vec<Span>,
     pub items: Vec<T>,

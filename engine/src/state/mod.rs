@@ -31,7 +31,7 @@ use crate::{Atom, Int, Lit};
 use std::ops::Range;
 
 /// The current domains, as heuristics and propagators read them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State {
     pub(crate) trail: Trail,
     /// The first literal of the trail that unit propagation has not reached.
@@ -65,12 +65,14 @@ pub struct State {
 }
 
 /// What a propagator inferred.
+#[derive(Clone)]
 pub(crate) struct Inference {
     pub propagator: PropagatorId,
     pub atom: Atom,
     pub reason: InferenceReason,
 }
 
+#[derive(Clone)]
 pub(crate) enum InferenceReason {
     /// To be asked for, with this note.
     Lazy(usize),
@@ -79,6 +81,7 @@ pub(crate) enum InferenceReason {
 }
 
 /// Where a decision level begins in each thing that is undone.
+#[derive(Clone)]
 struct Checkpoint {
     trail: usize,
     pseudo_boolean: usize,

@@ -38,6 +38,7 @@ pub(crate) struct Neighbours {
 }
 
 /// Finds the literal of `x >= v`.
+#[derive(Clone)]
 enum Cuts {
     /// One for each value above `min`, with indices in a row from `first`.
     Dense { min: i64, first: usize },
@@ -45,7 +46,7 @@ enum Cuts {
     Sparse(BTreeMap<i64, Lit>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct OrderEncoding {
     /// By domain.
     cuts: Vec<Cuts>,

@@ -16,6 +16,7 @@ pub(crate) struct Weighted {
     pub weight: i32,
 }
 
+#[derive(Clone)]
 struct Constraint {
     /// Its range of `terms`, where the heaviest come first.
     start: u32,
@@ -24,6 +25,7 @@ struct Constraint {
 }
 
 /// The part of a constraint that every visit reads.
+#[derive(Clone)]
 struct Counter {
     /// The bound, less the weights of the true literals propagated so far.
     slack: i32,
@@ -38,12 +40,13 @@ struct Occurrence {
 }
 
 /// A weight that was taken off a slack.
+#[derive(Clone)]
 struct Counted {
     constraint: u32,
     weight: i32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PseudoBoolean {
     constraints: Vec<Constraint>,
     /// By constraint.

@@ -13,13 +13,14 @@ impl PropagatorId {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     priority: Priority,
     is_queued: bool,
 }
 
 /// By priority, and first in, first out within one. A propagator is in it at most once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Queue {
     waiting: [VecDeque<PropagatorId>; Priority::COUNT],
     len: usize,

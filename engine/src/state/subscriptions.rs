@@ -26,13 +26,14 @@ pub(crate) struct Subscriber {
 
 /// The tags of a propagator's events on the current branch. Both ends are trailed, so after
 /// backtracking it has just the unread tags that it had at that level.
+#[derive(Clone)]
 struct ChangeLog {
     tags: Vec<u32>,
     written: Trailed,
     read: Trailed,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Subscriptions {
     /// By literal code.
     on_lit: Lists<Subscriber>,

@@ -54,7 +54,7 @@ impl Sink for AtOnce {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Trail {
     pub lits: Vec<Lit>,
     /// The current decision level.

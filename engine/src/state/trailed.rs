@@ -7,12 +7,13 @@ use super::trail::Trail;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trailed(u32);
 
+#[derive(Clone)]
 struct Overwritten {
     integer: Trailed,
     old: i64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TrailedInts {
     values: Vec<i64>,
     undo_log: Vec<Overwritten>,

@@ -16,6 +16,7 @@ impl Variable {
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum Shape {
     /// A Boolean is the 0/1 view of its literal.
     Int(Int),

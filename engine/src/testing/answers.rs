@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::iter::Sum;
 use std::ops::Mul;
-use std::sync::Mutex;
 
 /// Far more than any question about an instance needs, so that a search that goes round is a fault too.
 const CONFLICT_LIMIT: u64 = 200_000;
@@ -62,11 +61,10 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
     Ok(work)
 }
 
-/// Workers that trade at every turn find the optimum.
+/// Workers that trade at every turn find the optimum, if the propagators can be duplicated.
 fn check_portfolio(instance: &Instance, solutions: &[Vec<i64>]) -> Verdict<()> {
     let (model, cost) = with_cost(instance);
-    let others = Mutex::new([(); WORKERS - 1].map(|()| with_cost(instance).0).into_iter());
-    let portfolio = Portfolio::new(model, Config::default(), WORKERS, |_| others.lock().ok()?.next());
+    let Ok(portfolio) = Portfolio::new(model, Config::default(), WORKERS) else { return Ok(()) };
     let mut costs = Vec::new();
     let finish = portfolio
         .with_limits(Limits::default().with_conflicts(CONFLICT_LIMIT))

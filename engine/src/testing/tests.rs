@@ -11,6 +11,15 @@ fn mixtures_of_constraints_make_the_engine_learn_restart_and_delete() {
     assert!(work.conflicts > 10_000 && work.restarts > 1000 && work.deleted_clauses > 100, "{work:?}");
 }
 
+#[test]
+fn every_constraint_can_be_copied_for_a_portfolio() {
+    for seed in 0..500 {
+        let (mut model, _) = Instance::draw(&any_constraint, seed).build();
+        model.post_reserve(&crate::Limits::default()).unwrap();
+        assert!(model.duplicate().is_some(), "seed {seed}");
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Fault {
     None,

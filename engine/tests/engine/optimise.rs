@@ -116,25 +116,39 @@ fn turns_repeat_and_leave_the_solver_as_it_was() {
 #[test]
 fn a_portfolio_finds_the_optimum_and_shows_that_there_is_no_solution() {
     let (model, length) = tour(20, 4);
-    let finish = Portfolio::new(model, Config::default(), 5, |_| Some(tour(20, 4).0)).minimize(length, |_| {});
+    let finish = Portfolio::new(model, Config::default(), 5).unwrap().minimize(length, |_| {});
     let optimum = best(tour(20, 4), &[], 100_000).objective();
     assert_eq!((finish.best.unwrap().objective(), finish.bound, finish.stopped), (optimum, optimum, None));
 
-    let finish = Portfolio::new(pigeons(6), Config::default(), 3, |_| Some(pigeons(6))).solve();
-    assert!(finish.best.is_none() && finish.stopped.is_none() && finish.workers == 3);
+    let finish = Portfolio::new(pigeons(6), Config::default(), 3).unwrap().solve();
+    assert!(finish.best.is_none() && finish.stopped.is_none());
 }
 
 #[test]
-fn a_worker_with_another_model_takes_no_part() {
-    let (model, length) = tour(8, 0);
-    assert_eq!(Portfolio::new(model, Config::default(), 3, |_| Some(tour(8, 1).0)).minimize(length, |_| {}).workers, 1);
+fn a_portfolio_refuses_a_propagator_that_it_cannot_copy() {
+    struct Single;
+
+    impl Propagator for Single {
+        fn watch(&self, _: &mut Watches) {}
+
+        fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
+            now.fail_because(|_| {})
+        }
+    }
+
+    let is_refused = |workers| {
+        let mut model = Model::new();
+        model.post(Single);
+        Portfolio::new(model, Config::default(), workers).is_err()
+    };
+    assert_eq!([1, 2].map(is_refused), [false, true]);
 }
 
 #[test]
 fn an_interrupt_stops_every_worker_and_leaves_the_best_solution() {
     let flag = Arc::new(AtomicBool::new(false));
     let (model, length) = tour(200, 5);
-    let portfolio = Portfolio::new(model, Config::default(), 2, |_| Some(tour(200, 5).0));
+    let portfolio = Portfolio::new(model, Config::default(), 2).unwrap();
     let finish = portfolio
         .with_limits(Limits::default().with_interrupt(flag.clone()))
         .minimize(length, |_| flag.store(true, Relaxed));

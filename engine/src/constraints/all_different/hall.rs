@@ -9,6 +9,7 @@ use crate::{Atom, Conflict, Context, Explanation, Int, Priority, Propagator, Wat
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+#[derive(Clone)]
 pub(super) struct HallIntervals {
     /// The integers, and their negations.
     sides: [Side; 2],
@@ -22,6 +23,7 @@ pub(super) struct HallIntervals {
     inside: Vec<(Reverse<i64>, usize)>,
 }
 
+#[derive(Clone)]
 struct Side {
     xs: Vec<Int>,
     exempt: Option<i64>,
@@ -60,7 +62,7 @@ impl Side {
 
 /// The values that the integers would be given if they had no upper bounds, in order: one for each,
 /// however wide the domains are. A spare slot, which is never taken, ends each run of neighbouring values.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Slots {
     slots: Vec<Slot>,
     /// By integer: the slot of its lower bound.
@@ -156,6 +158,10 @@ impl HallIntervals {
 impl Propagator for HallIntervals {
     fn kind(&self) -> &'static str {
         "all_different (Hall intervals)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -18,6 +18,7 @@ pub(super) struct Edge {
 
 /// The matching is not trailed, since it stays valid when domains grow. Once every variable has an
 /// edge, every one keeps one, even through a failure.
+#[derive(Clone)]
 pub(super) struct Matching {
     /// By variable.
     edges: Vec<Vec<Edge>>,
@@ -128,6 +129,10 @@ impl Matching {
 impl Propagator for Matching {
     fn kind(&self) -> &'static str {
         "all_different (matching)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

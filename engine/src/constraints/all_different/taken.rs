@@ -3,6 +3,7 @@
 
 use crate::{Atom, Conflict, Context, Explanation, Int, Map, Propagator, Trailed, Watches};
 
+#[derive(Clone)]
 pub(super) struct TakenValues {
     xs: Vec<Int>,
     exempt: Option<i64>,
@@ -58,6 +59,10 @@ impl TakenValues {
 impl Propagator for TakenValues {
     fn kind(&self) -> &'static str {
         "all_different"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

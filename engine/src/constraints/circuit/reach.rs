@@ -4,6 +4,7 @@
 use crate::constraints::note::Rule;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Priority, Propagator, Var, Watches};
 
+#[derive(Clone)]
 pub(super) struct Reach {
     /// By direction and node: the node at the other end of each arc, with the arc's literal.
     arcs: [Vec<Vec<(usize, Lit)>>; 2],
@@ -72,6 +73,10 @@ impl Reach {
 impl Propagator for Reach {
     fn kind(&self) -> &'static str {
         "circuit (reachability)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

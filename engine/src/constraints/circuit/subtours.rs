@@ -4,6 +4,7 @@
 use crate::constraints::note::Rule;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Propagator, Watches};
 
+#[derive(Clone)]
 pub(crate) struct Subtours {
     pub successors: Vec<Int>,
     /// By node: whether it is left out.
@@ -63,6 +64,10 @@ impl Subtours {
 impl Propagator for Subtours {
     fn kind(&self) -> &'static str {
         "circuit"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

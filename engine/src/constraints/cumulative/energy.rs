@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 /// Where there are more windows than this, only some latest ends are tried, so that one run stays short.
 const MOST_WINDOWS: usize = 1_000_000;
 
+#[derive(Clone)]
 pub(super) struct Energy {
     tasks: Vec<Task>,
     capacity: Int,
@@ -143,6 +144,10 @@ impl Energy {
 impl Propagator for Energy {
     fn kind(&self) -> &'static str {
         "cumulative (energy)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

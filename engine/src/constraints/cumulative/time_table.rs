@@ -24,6 +24,7 @@ impl Rule for TimeTableRule {
     const ALL: &[Self] = &[Self::Peak, Self::Avoid];
 }
 
+#[derive(Clone)]
 pub(super) struct TimeTable {
     tasks: Vec<Task>,
     capacity: Int,
@@ -170,6 +171,10 @@ impl TimeTable {
 impl Propagator for TimeTable {
     fn kind(&self) -> &'static str {
         "cumulative"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -4,7 +4,7 @@ use super::Graph;
 use crate::{Explanation, Int, Lit};
 
 /// The buffers for such a reason. Each supposes that `inferred` is false.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Barrier {
     sides: Vec<Side>,
     stack: Vec<usize>,

@@ -7,6 +7,7 @@ use super::cuts::{Cut, Cuts};
 use crate::constraints::note::Rule;
 use crate::{Atom, Conflict, Context, Explanation, Int, Priority, Propagator, Watches};
 
+#[derive(Clone)]
 pub(super) struct Connected {
     graph: Graph,
     /// If any vertex is chosen, so are this many. Only its lower bound is used.
@@ -41,6 +42,10 @@ impl Connected {
 impl Propagator for Connected {
     fn kind(&self) -> &'static str {
         "connected (cut vertices)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

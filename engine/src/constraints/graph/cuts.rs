@@ -7,6 +7,7 @@ use std::ops::Range;
 const UNSEEN: u32 = u32::MAX;
 
 /// An open vertex or edge without which some vertices could not be reached from the root.
+#[derive(Clone)]
 pub(super) struct Cut {
     pub lit: Lit,
     pub beyond: Vertices,
@@ -28,7 +29,7 @@ impl Vertices {
 }
 
 /// The result of a search, in buffers that last from one to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cuts {
     pub found: Vec<Cut>,
     pub reached: u32,
@@ -38,6 +39,7 @@ pub(super) struct Cuts {
 }
 
 /// A vertex on the path of the search.
+#[derive(Clone)]
 struct Visit {
     vertex: usize,
     /// The edge that led to it.

@@ -83,6 +83,7 @@ impl Model {
 }
 
 /// A path from the seed to a member cannot add more members than the size has room for.
+#[derive(Clone)]
 struct Radius {
     group: Graph,
     size: Int,
@@ -92,7 +93,7 @@ struct Radius {
 }
 
 /// For each vertex, the fewest new members on a path to it, both ends included.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Distances {
     by_vertex: Vec<i64>,
     queue: VecDeque<usize>,
@@ -140,6 +141,10 @@ impl Radius {
 impl Propagator for Radius {
     fn kind(&self) -> &'static str {
         "group"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

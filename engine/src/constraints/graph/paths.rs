@@ -8,6 +8,7 @@ use crate::{Atom, Conflict, Context, Explanation, Model, Propagator, Trailed, Wa
 /// In place of a vertex.
 const NONE: i64 = -1;
 
+#[derive(Clone)]
 pub(super) struct Paths {
     graph: Graph,
     /// By vertex: the other end of its path; itself if it has no edge, and `NONE` if it has two.
@@ -143,6 +144,10 @@ impl Paths {
 impl Propagator for Paths {
     fn kind(&self) -> &'static str {
         "single_loop"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -11,6 +11,7 @@ use crate::{Atom, Conflict, Context, Explanation, Model, Propagator, Trailed, Wa
 /// The parent of a vertex that is in no piece yet.
 const NONE: i64 = -1;
 
+#[derive(Clone)]
 pub(super) struct Pieces {
     graph: Graph,
     /// By vertex.
@@ -130,6 +131,10 @@ impl Pieces {
 impl Propagator for Pieces {
     fn kind(&self) -> &'static str {
         "connected"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     /// The tags of the edges follow those of the vertices.

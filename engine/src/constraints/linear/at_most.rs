@@ -8,6 +8,7 @@ use crate::constraints::Inequality;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Propagator, State, Watches};
 
 /// `guard -> sum of terms <= total`. Coefficients are positive, and variables distinct.
+#[derive(Clone)]
 pub(crate) struct AtMost {
     pub guard: Lit,
     pub terms: Vec<Term>,
@@ -72,6 +73,10 @@ fn steps_within(amount: i128, coefficient: i64) -> i64 {
 impl Propagator for AtMost {
     fn kind(&self) -> &'static str {
         "sum"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

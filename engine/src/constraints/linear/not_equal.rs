@@ -7,6 +7,7 @@ use crate::{Atom, Conflict, Context, Explanation, Lit, Propagator, Watches};
 const GUARD: usize = usize::MAX;
 
 /// `guard -> sum of terms != total`. Coefficients are positive, and variables distinct.
+#[derive(Clone)]
 pub(super) struct NotEqual {
     pub guard: Lit,
     pub terms: Vec<Term>,
@@ -18,6 +19,10 @@ pub(super) struct NotEqual {
 impl Propagator for NotEqual {
     fn kind(&self) -> &'static str {
         "sum (not equal)"
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
+        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

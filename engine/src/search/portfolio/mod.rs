@@ -1,48 +1,38 @@
 //! Several solvers on one question, each on a thread of its own.
 
 mod exchange;
-mod fingerprint;
 mod roles;
 mod tally;
 
 pub(super) use exchange::{Member, News};
 
 use super::optimise::Bounding;
-use crate::{Best, Config, Int, Limits, Model, Solver, Stats, Stopped};
+use crate::{Best, Config, Error, Int, Limits, Model, Solver, Stats, Stopped};
 use exchange::Exchange;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Sender, channel};
 use tally::{Message, Tally};
 
-type Build<'a> = dyn Fn(&Limits) -> Option<Model> + Sync + 'a;
-
 /// Workers with different strategies, which share solutions, bounds and short clauses.
 ///
 /// This is the one way to search that may find another solution from run to run. The optimum is the same.
 ///
 /// ```
-/// use cpz_engine::{Config, Int, Model, Portfolio};
+/// use cpz_engine::{Config, Model, Portfolio};
 ///
-/// fn workshop() -> Result<(Model, Int), cpz_engine::Error> {
-///     let mut model = Model::new();
-///     let [chairs, tables] = model.int_array(0..=10)?;
-///     model.require((2 * chairs + 5 * tables).at_most(24))?;
-///     let profit = model.define(3 * chairs + 8 * tables)?;
-///     Ok((model, profit))
-/// }
-///
-/// let (model, profit) = workshop()?;
-/// let portfolio = Portfolio::new(model, Config::default(), 2, |_limits| Some(workshop().ok()?.0));
+/// let mut model = Model::new();
+/// let [chairs, tables] = model.int_array(0..=10)?;
+/// model.require((2 * chairs + 5 * tables).at_most(24))?;
+/// let profit = model.define(3 * chairs + 8 * tables)?;
+/// let portfolio = Portfolio::new(model, Config::default(), 2)?;
 /// let finish = portfolio.maximize(profit, |better| println!("{}", better.objective()));
 /// assert_eq!((finish.best.unwrap().objective(), finish.stopped), (38, None));
 /// # Ok::<(), cpz_engine::Error>(())
 /// ```
-pub struct Portfolio<'a> {
-    model: Model,
-    config: Config,
-    workers: usize,
-    build: Box<Build<'a>>,
+pub struct Portfolio {
+    /// The first worker has the caller's model and configuration.
+    workers: Vec<Solver>,
     limits: Limits,
 }
 
@@ -55,8 +45,6 @@ pub struct Finish {
     pub stopped: Option<Stopped>,
     /// No solution has an objective better than this.
     pub bound: i64,
-    /// How many workers took part.
-    pub workers: usize,
     /// The work of them all.
     pub stats: Stats,
     /// The first worker, for its observers. As after [`Solver::minimize`], it has no solution left that is not better.
@@ -71,23 +59,23 @@ struct Task {
     exchange: Arc<Exchange>,
 }
 
-impl<'a> Portfolio<'a> {
-    /// The first worker has this model and configuration. Each of the others takes only its seed and its
-    /// learning, and calls `build`, which must make the same
-    /// model by the same steps, so that a handle means the same in all. It may give up, as it should at a limit.
-    /// A worker whose model is seen to differ takes no part, but not every difference can be seen.
-    pub fn new(
-        model: Model,
-        config: Config,
-        workers: usize,
-        build: impl Fn(&Limits) -> Option<Model> + Sync + 'a,
-    ) -> Portfolio<'a> {
-        Portfolio { model, config, workers: workers.max(1), build: Box::new(build), limits: Limits::default() }
+impl Portfolio {
+    /// The first worker has this model and configuration. Each of the others has a copy of the model, and
+    /// takes only the seed and the learning. It is an error if a propagator cannot be
+    /// [duplicated](crate::Propagator::duplicate).
+    pub fn new(model: Model, config: Config, workers: usize) -> Result<Portfolio, Error> {
+        let mut solvers = Vec::new();
+        for number in 1..workers {
+            let copy = model.duplicate().ok_or(Error::Invalid("a portfolio needs `duplicate` of every propagator"))?;
+            solvers.push(Solver::with_config(copy, roles::helper(number, config.seed).with_learning(config.learning)));
+        }
+        solvers.insert(0, Solver::with_config(model, roles::first(config, workers)));
+        Ok(Portfolio { workers: solvers, limits: Limits::default() })
     }
 
     /// Sets the limits. Those on conflicts and memory are for each worker.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Portfolio<'a> {
+    pub fn with_limits(self, limits: Limits) -> Portfolio {
         Portfolio { limits, ..self }
     }
 
@@ -108,33 +96,22 @@ impl<'a> Portfolio<'a> {
     }
 
     fn optimise(self, objective: Int, maximizes: bool, on_better: impl FnMut(&Best)) -> Finish {
-        let Portfolio { model, config, workers, build, limits } = self;
+        let Portfolio { mut workers, limits } = self;
         let is_over = Arc::new(AtomicBool::new(limits.check() == Err(Stopped::Interrupted)));
-        let exchange = Arc::new(Exchange::new(&model.state, workers));
+        let exchange = Arc::new(Exchange::new(&workers[0].model.state, workers.len()));
         let task = Task { objective, maximizes, limits: limits.clone().with_interrupt(is_over.clone()), exchange };
-        let (fingerprint, seed, learning) = (model.fingerprint(), config.seed, config.learning);
-        let mut solver = Solver::with_config(model, roles::first(config, workers));
 
         let (sender, receiver) = channel();
         let tally = std::thread::scope(|scope| {
-            let (task, build, solver) = (&task, &build, &mut solver);
-            for number in 1..workers {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    let is_same = |model: &Model| model.stopped().is_none() && model.fingerprint() == fingerprint;
-                    if let Some(model) = build(&task.limits).filter(is_same) {
-                        task.work(
-                            &mut Solver::with_config(model, roles::helper(number, seed).with_learning(learning)),
-                            number,
-                            &sender,
-                        );
-                    }
-                });
+            for (number, solver) in workers.iter_mut().enumerate() {
+                let (task, sender) = (&task, sender.clone());
+                scope.spawn(move || task.work(solver, number, &sender));
             }
-            scope.spawn(move || task.work(solver, 0, &sender));
+            drop(sender);
             let _guard = EndOnPanic(&is_over);
             Tally::gather(&receiver, maximizes, &limits, &is_over, on_better)
         });
+        let mut solver = workers.swap_remove(0);
         solver.limit(limits);
         tally.into_finish(solver)
     }

@@ -23,7 +23,6 @@ pub struct Tally {
     is_proved: bool,
     stopped: Option<Stopped>,
     cost_bound: i64,
-    workers: usize,
     stats: Stats,
 }
 
@@ -42,7 +41,6 @@ impl Tally {
             is_proved: false,
             stopped: None,
             cost_bound: i64::MIN,
-            workers: 0,
             stats: Stats::default(),
         };
         loop {
@@ -56,7 +54,6 @@ impl Tally {
                     tally.is_proved |= outcome.is_ok();
                     tally.stopped = outcome.err();
                     tally.cost_bound = tally.cost_bound.max(cost_bound);
-                    tally.workers += 1;
                     tally.stats += stats;
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -76,6 +73,6 @@ impl Tally {
             _ => self.cost_bound.saturating_mul(sign),
         };
         let best = self.best.map(|best| best.with_bound(bound).with_stopped(stopped));
-        Finish { best, stopped, bound, workers: self.workers, stats: self.stats, solver }
+        Finish { best, stopped, bound, stats: self.stats, solver }
     }
 }
