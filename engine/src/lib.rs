@@ -62,8 +62,8 @@ pub use propagator::{Context, Explanation, Priority, Propagator, Watches};
 pub use random::Random;
 pub use reasoner::Reasoner;
 pub use search::{
-    Best, Config, Core, Finish, Improvements, Objective, Portfolio, Restarts, Solution, Solutions, Solver, Stats,
-    Strategy, ValueOrder,
+    Best, Config, Core, Finish, Objective, Portfolio, Restarts, Solution, Solutions, Solver, Stats, Strategy,
+    ValueOrder,
 };
 pub use state::{Conflict, State, Trailed, Variable};
 pub use var::Var;

@@ -43,12 +43,3 @@ impl<T: Copy + PartialEq> Var<T> {
         self.options.iter().map(|&(_, lit)| lit)
     }
 }
-
-impl<T: Copy> Var<T> {
-    /// The value whose literal `holds` in a solution.
-    pub(crate) fn chosen(&self, holds: impl Fn(Lit) -> bool) -> T {
-        let chosen = self.options.iter().find(|&&(_, lit)| holds(lit));
-        let &(value, _) = chosen.expect("the variable has no values, or belongs to another model");
-        value
-    }
-}

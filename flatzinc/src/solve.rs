@@ -6,7 +6,8 @@ use crate::options::Options;
 use crate::output::UNKNOWN;
 use crate::reporter::{Reporter, Search};
 use crate::syntax::Goal;
-use cpz_engine::{Best, Finish, Improvements, Int, Portfolio, Solver, Stopped};
+use cpz_engine::Objective::{Maximize, Minimize};
+use cpz_engine::{Best, Finish, Int, Portfolio, Solver, Stopped};
 
 /// Solves a FlatZinc text. `print` is called with each solution and each marker, as whole lines.
 pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Result<(), Error> {
@@ -19,25 +20,24 @@ pub fn run(source: &str, options: &Options, mut print: impl FnMut(&str)) -> Resu
 
 impl Problem<'_> {
     /// Searches and prints as [`run`] does. Returns the solver, for its observers; of a portfolio, the first.
+    ///
+    /// # Panics
+    ///
+    /// With several workers, if a propagator that was added to the model has no
+    /// [`duplicate`](cpz_engine::Propagator::duplicate).
     pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
         let objective = self.objective();
         let Problem { model, config, goal, unbounded, outputs, options, began } = self;
         let mut reporter = Reporter::new(&outputs, objective, &unbounded, &options, began, &mut print);
-        let enumerates = objective.is_none() && options.solution_limit() != Some(1);
-        let (outcome, stats, solver) = if options.workers > 1 && !enumerates {
-            let portfolio =
-                Portfolio::new(model, config, options.workers).expect("the engine's propagators have copies");
-            let portfolio = portfolio.with_limits(options.limits.clone());
-            let (outcome, Finish { stats, solver, .. }) = together(portfolio, goal, &mut reporter);
-            (outcome, stats, solver)
+        let is_portfolio = objective.is_some() || (options.workers > 1 && options.solution_limit() == Some(1));
+        let (outcome, stats, solver) = if is_portfolio {
+            let portfolio = Portfolio::new(model, config, options.workers).expect("every propagator has `duplicate`");
+            let (outcome, finish) = optimise(portfolio.with_limits(options.limits.clone()), goal, &mut reporter);
+            (outcome, finish.stats, finish.solver)
         } else {
             let mut solver = Solver::with_config(model, config);
             solver.limit(options.limits.clone());
-            let outcome = match goal {
-                Goal::Satisfy => enumerate(&mut solver, outputs.variables(), options.solution_limit(), &mut reporter),
-                Goal::Minimize(cost) => optimise(solver.minimize(cost), &mut reporter),
-                Goal::Maximize(gain) => optimise(solver.maximize(gain), &mut reporter),
-            };
+            let outcome = enumerate(&mut solver, outputs.variables(), options.solution_limit(), &mut reporter);
             (outcome, solver.stats(), solver)
         };
         reporter.finish(outcome, stats, &unbounded);
@@ -61,29 +61,17 @@ fn enumerate(
     Ok(Search::Complete)
 }
 
-fn optimise(mut improvements: Improvements, reporter: &mut Reporter) -> Result<Search, Stopped> {
-    let outcome = loop {
-        match improvements.next_solution() {
-            Ok(Some(solution)) => reporter.on_solution(|x| solution.int(x)),
-            Ok(None) => break Ok(Search::Complete),
-            Err(stopped) => break Err(stopped),
-        }
-        reporter.on_bound(improvements.bound());
-    };
-    reporter.on_bound(improvements.bound());
-    outcome
-}
-
-fn together(portfolio: Portfolio, goal: Goal<Int>, reporter: &mut Reporter) -> (Result<Search, Stopped>, Finish) {
+fn optimise(portfolio: Portfolio, goal: Goal<Int>, reporter: &mut Reporter) -> (Result<Search, Stopped>, Finish) {
     let on_better = |best: &Best| {
         reporter.on_solution(|x| best.int(x));
         reporter.on_bound(best.bound());
     };
-    let finish = match goal {
-        Goal::Satisfy => portfolio.minimize(0.into(), on_better),
-        Goal::Minimize(cost) => portfolio.minimize(cost, on_better),
-        Goal::Maximize(gain) => portfolio.maximize(gain, on_better),
+    let objective = match goal {
+        Goal::Satisfy => Minimize(0.into()),
+        Goal::Minimize(cost) => Minimize(cost.into()),
+        Goal::Maximize(gain) => Maximize(gain.into()),
     };
+    let finish = portfolio.best(objective, on_better).expect("a variable is its own definition");
     reporter.on_bound(finish.bound);
     let may_have_more = matches!(goal, Goal::Satisfy) && finish.best.is_some();
     let outcome = if may_have_more { Ok(Search::Incomplete) } else { finish.stopped.map_or(Ok(Search::Complete), Err) };

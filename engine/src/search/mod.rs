@@ -16,7 +16,7 @@ mod stats;
 mod techniques;
 
 pub use config::{Config, Restarts, ValueOrder};
-pub use optimise::{Improvements, Strategy};
+pub use optimise::Strategy;
 pub use portfolio::{Finish, Portfolio};
 pub use questions::{Best, Core, Objective, Solutions};
 pub use solution::Solution;
@@ -146,7 +146,7 @@ impl Solver {
     }
 
     fn solution(&self) -> Solution<'_> {
-        Solution { state: &self.model.state }
+        Solution::of(&self.model.state)
     }
 
     fn begin_question(&mut self) {

@@ -1,22 +1,34 @@
 //! Reading a solution.
 
+use crate::int::Base;
 use crate::{Int, Lit, State, Var};
 
 /// A value for every variable. It lasts until the solver's next step.
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
-    pub(super) state: &'a State,
+    /// By literal code.
+    pub(crate) values: &'a [Option<bool>],
+    /// The lower bounds, by the code of a signed variable.
+    pub(crate) bounds: &'a [i64],
 }
 
 impl Solution<'_> {
+    /// Every variable of the state is fixed.
+    pub(crate) fn of(state: &State) -> Solution<'_> {
+        Solution { values: state.trail.values(), bounds: state.bounds.all_lower() }
+    }
+
     /// Whether the literal holds.
     pub fn holds(&self, lit: Lit) -> bool {
-        self.state.trail.holds(lit)
+        self.values[lit.code()] == Some(true)
     }
 
     /// The integer's value.
     pub fn int(&self, x: Int) -> i64 {
-        self.state.min(x)
+        match x.base {
+            Base::Lit(lit) => x.offset + i64::from(self.holds(lit)),
+            Base::Signed(var) => x.offset + self.bounds[var.code()],
+        }
     }
 
     /// The value that the variable chose.
@@ -25,6 +37,8 @@ impl Solution<'_> {
     ///
     /// If it was made with no values, under a condition that is false here.
     pub fn get<T: Copy>(&self, var: &Var<T>) -> T {
-        var.chosen(|lit| self.holds(lit))
+        let chosen = var.options.iter().find(|&&(_, lit)| self.holds(lit));
+        let &(value, _) = chosen.expect("the variable has no values, or belongs to another model");
+        value
     }
 }

@@ -101,6 +101,11 @@ impl Trail {
         self.origins.len()
     }
 
+    /// The value of every literal, by its code.
+    pub fn values(&self) -> &[Option<bool>] {
+        &self.values
+    }
+
     #[inline]
     pub fn value(&self, lit: Lit) -> Option<bool> {
         self.values[lit.code()]

@@ -5,7 +5,7 @@ use super::instance::Instance;
 use super::{Verdict, pick};
 use crate::heuristics::NAMED;
 use crate::{
-    Config, Expr, Int, Limits, Lit, Model, Objective, Portfolio, Random, Restarts, Solver, Stats, Strategy, ValueOrder,
+    Best, Config, Int, Limits, Lit, Objective, Portfolio, Random, Restarts, Solver, Stats, Strategy, ValueOrder,
 };
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -45,39 +45,51 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
             Vec::from_iter(Strategy::NAMED.get(random.below(Strategy::NAMED.len() + 1)).map(|named| named.1));
         let described = format!("heuristic {name}, learning {learning}, strategies {strategies:?}");
         let seed = random.below(3) as u64;
-        let config = Config { heuristic: make(), values, restarts, runs: None, learning, strategies, seed };
+        let config = || Config {
+            heuristic: make(),
+            values,
+            restarts,
+            runs: None,
+            learning,
+            strategies: strategies.clone(),
+            seed,
+        };
         let (model, variables) = instance.build();
-        let mut solver = Solver::with_config(model, config);
+        let mut solver = Solver::with_config(model, config());
         solver.limit(Limits::default().with_conflicts(CONFLICT_LIMIT));
         let mut examination = Examination { solver, variables, domains: &instance.domains, solutions, random };
         // A plain enumeration comes first, as it shows a fault most clearly.
         let outcome = if index == 0 { examination.enumeration(0) } else { examination.ask_everything() };
         outcome.map_err(|fault| format!("{fault} ({described})"))?;
         work += examination.solver.stats();
+        if index > 0 {
+            work +=
+                check_portfolio(instance, solutions, config(), 1).map_err(|fault| format!("{fault} ({described})"))?;
+        }
     }
     if random.below(4) == 0 {
-        check_portfolio(instance, solutions)?;
+        check_portfolio(instance, solutions, Config::default(), WORKERS)?;
     }
     Ok(work)
 }
 
-/// Workers that trade at every turn find the optimum, if the propagators can be duplicated.
-fn check_portfolio(instance: &Instance, solutions: &[Vec<i64>]) -> Verdict<()> {
-    let (model, cost) = with_cost(instance);
-    let Ok(portfolio) = Portfolio::new(model, Config::default(), WORKERS) else { return Ok(()) };
-    let mut costs = Vec::new();
-    let finish = portfolio
-        .with_limits(Limits::default().with_conflicts(CONFLICT_LIMIT))
-        .minimize(cost, |best| costs.push(best.objective()));
+/// A portfolio gives ever better solutions up to the optimum, with true bounds. One that cannot copy the
+/// propagators is passed over.
+fn check_portfolio(instance: &Instance, solutions: &[Vec<i64>], config: Config, workers: usize) -> Verdict<Stats> {
+    let (model, variables) = instance.build();
+    let Ok(portfolio) = Portfolio::new(model, config, workers) else { return Ok(Stats::default()) };
+    let (mut costs, mut highest_bound) = (Vec::new(), None);
+    let on_better = |best: &Best| {
+        costs.push(best.objective());
+        highest_bound = highest_bound.max(Some(best.bound()));
+    };
+    let portfolio = portfolio.with_limits(Limits::default().with_conflicts(CONFLICT_LIMIT));
+    let finish = portfolio.best(Objective::Minimize(weighted_sum(variables)), on_better).expect("the values are small");
     let optimum = solutions.iter().map(|values| weighted_sum(values.iter().copied())).min();
-    let is_right = costs.is_sorted_by(|a, b| a > b) && costs.last().copied() == optimum && finish.stopped.is_none();
-    if is_right { Ok(()) } else { Err(format!("a portfolio gave the costs {costs:?}, where the least is {optimum:?}")) }
-}
-
-fn with_cost(instance: &Instance) -> (Model, Int) {
-    let (mut model, variables) = instance.build();
-    let cost = model.define(weighted_sum::<_, Expr>(variables)).expect("the values are small");
-    (model, cost)
+    if !costs.is_sorted_by(|a, b| a > b) || costs.last().copied() != optimum || finish.stopped.is_some() {
+        return Err(format!("a portfolio of {workers} gave the costs {costs:?}, where the least is {optimum:?}"));
+    }
+    if highest_bound > optimum { Err("the bound is above the minimum".into()) } else { Ok(finish.stats) }
 }
 
 /// The objective, of values or of variables.
@@ -96,8 +108,7 @@ impl Examination<'_> {
             question(self)?;
             self.solver.assume::<Lit>([]);
         }
-        // It leaves its bound in the model.
-        self.minimize()
+        Ok(())
     }
 
     fn projected_enumeration(&mut self) -> Outcome {
@@ -174,19 +185,5 @@ impl Examination<'_> {
         } else {
             Err("the maximum is wrong".into())
         }
-    }
-
-    fn minimize(&mut self) -> Outcome {
-        let cost = self.solver.model().define(weighted_sum::<_, Expr>(self.variables.clone()))?;
-        let optimum = self.solutions.iter().map(|values| weighted_sum(values.iter().copied())).min();
-        let mut improvements = self.solver.minimize(cost);
-        let mut least = None;
-        while let Some(solution) = improvements.next_solution()? {
-            least = Some(solution.int(cost));
-            if Some(improvements.bound()) > optimum {
-                return Err("the bound is above the minimum".into());
-            }
-        }
-        if least == optimum { Ok(()) } else { Err("the minimum is wrong".into()) }
     }
 }

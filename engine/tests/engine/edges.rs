@@ -102,12 +102,11 @@ fn an_objective_does_not_creep_across_a_wide_domain() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int(0..=1_000_000_000_000).unwrap());
     model.sum([(3, x), (-2, y)], Le, 7).unwrap();
-    let mut solver = Solver::new(model);
-    let (mut improvements, mut values) = (solver.maximize(x), Vec::new());
-    while let Some(solution) = improvements.next_solution().unwrap()
-        && values.len() < 2000
-    {
-        values.push(solution.int(x));
-    }
+    let mut values = Vec::new();
+    let on_better = |best: &Best| {
+        values.push(best.int(x));
+        assert!(values.len() < 2000);
+    };
+    Portfolio::new(model, Config::default(), 1).unwrap().best(Objective::Maximize(x.into()), on_better).unwrap();
     assert_eq!(values.last(), Some(&666_666_666_669));
 }

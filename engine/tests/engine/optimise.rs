@@ -60,8 +60,11 @@ fn cores_add_up_what_plain_search_cannot() {
 fn greed_begins_with_a_good_solution() {
     let first = |strategy| {
         let (model, cost) = tour(25, 2);
-        let mut solver = Solver::with_config(model, Config::default().with_strategies([strategy]));
-        solver.minimize(cost).next_solution().unwrap().unwrap().int(cost)
+        let portfolio = Portfolio::new(model, Config::default().with_strategies([strategy]), 1).unwrap();
+        let mut costs = Vec::new();
+        let limits = Limits::default().with_conflicts(300);
+        portfolio.with_limits(limits).best(Minimize(cost.into()), |best| costs.push(best.objective())).unwrap();
+        costs[0]
     };
     assert!(3 * first(Greedy) < 2 * first(BranchAndBound));
 }
@@ -116,7 +119,7 @@ fn turns_repeat_and_leave_the_solver_as_it_was() {
 #[test]
 fn a_portfolio_finds_the_optimum_and_shows_that_there_is_no_solution() {
     let (model, length) = tour(20, 4);
-    let finish = Portfolio::new(model, Config::default(), 5).unwrap().minimize(length, |_| {});
+    let finish = Portfolio::new(model, Config::default(), 5).unwrap().best(Minimize(length.into()), |_| {}).unwrap();
     let optimum = best(tour(20, 4), &[], 100_000).objective();
     assert_eq!((finish.best.unwrap().objective(), finish.bound, finish.stopped), (optimum, optimum, None));
 
@@ -151,7 +154,8 @@ fn an_interrupt_stops_every_worker_and_leaves_the_best_solution() {
     let portfolio = Portfolio::new(model, Config::default(), 2).unwrap();
     let finish = portfolio
         .with_limits(Limits::default().with_interrupt(flag.clone()))
-        .minimize(length, |_| flag.store(true, Relaxed));
+        .best(Minimize(length.into()), |_| flag.store(true, Relaxed))
+        .unwrap();
     assert_eq!(finish.stopped, Some(Stopped::Interrupted));
     assert!(finish.best.is_some_and(|best| !best.is_optimal() && best.bound() <= best.objective()));
 }

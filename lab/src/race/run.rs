@@ -3,7 +3,8 @@
 use super::instance::{Check, Goal, Task};
 use super::{Configuration, Instance};
 use crate::Error;
-use cpz_engine::{Limits, Solver, Stats, Stopped};
+use cpz_engine::Objective::{Maximize, Minimize};
+use cpz_engine::{Best, Limits, Portfolio, Solver, Stats, Stopped};
 use serde::{Deserialize, Serialize};
 use std::time::Instant;
 
@@ -100,13 +101,9 @@ impl Run {
             improvements: Vec::new(),
         };
         let ending = match instance.task(&limits)? {
-            Ok(Task { model, goal, config, check }) => {
-                let mut solver = Solver::with_config(model, (configuration.apply)(config.with_seed(seed)));
-                solver.limit(limits.clone());
-                let ending = run.search(&mut solver, goal, &*check, began);
-                let Stats { decisions, conflicts, propagations, restarts, .. } = solver.stats();
-                run = Run { decisions, conflicts, propagations, restarts, ..run };
-                ending
+            Ok(task) => {
+                let config = (configuration.apply)(task.config.with_seed(seed));
+                run.search(Task { config, ..task }, limits.clone(), began)
             }
             Err(stopped) => Err(Abort::Stopped(stopped)),
         };
@@ -114,6 +111,7 @@ impl Run {
             Ok(status) => run.status = status,
             Err(Abort::Stopped(Stopped::Interrupted)) => return Ok(None),
             Err(Abort::Stopped(_)) => run.seconds = began.elapsed().as_secs_f64(),
+            Err(Abort::Refused(error)) => return Err(Error(format!("{}: {error}", run.instance))),
             Err(Abort::WrongAnswer(fault)) => {
                 return Err(Error(format!("{}: {} gave a wrong answer: {fault}", run.instance, run.configuration)));
             }
@@ -124,34 +122,62 @@ impl Run {
         Ok(Some(run))
     }
 
-    /// If it comes to an end, it notes the time.
-    fn search(&mut self, solver: &mut Solver, goal: Goal, check: &Check, began: Instant) -> Result<Status, Abort> {
-        let (objective, mut improvements) = match goal {
-            Goal::Satisfy => {
-                let solution = solver.solve()?;
-                self.seconds = began.elapsed().as_secs_f64();
-                let Some(solution) = solution else { return Ok(Status::Unsatisfiable) };
-                check(solution).map_err(Abort::WrongAnswer)?;
-                return Ok(Status::Solved);
-            }
-            Goal::Minimize(cost) => (cost, solver.minimize(cost)),
-            Goal::Maximize(gain) => (gain, solver.maximize(gain)),
+    fn search(&mut self, task: Task, limits: Limits, began: Instant) -> Result<Status, Abort> {
+        let Task { model, goal, config, check } = task;
+        let objective = match goal {
+            Goal::Satisfy => return self.satisfy(Solver::with_config(model, config).limit(limits), &*check, began),
+            Goal::Minimize(cost) => Minimize(cost.into()),
+            Goal::Maximize(gain) => Maximize(gain.into()),
         };
         self.maximizes = matches!(goal, Goal::Maximize(_));
-        while let Some(solution) = improvements.next_solution()? {
-            check(solution).map_err(Abort::WrongAnswer)?;
-            let (objective, seconds) = (solution.int(objective), began.elapsed().as_secs_f64());
-            self.improvements.push(Improvement { objective, seconds, conflicts: improvements.stats().conflicts });
-        }
+        let mut fault = None;
+        let on_better = |best: &Best| {
+            fault = fault.take().or_else(|| check(best.solution()).err());
+            let (seconds, conflicts) = (began.elapsed().as_secs_f64(), best.stats().conflicts);
+            self.improvements.push(Improvement { objective: best.objective(), seconds, conflicts });
+        };
+        let finish = Portfolio::new(model, config, 1)?.with_limits(limits).best(objective, on_better)?;
         self.seconds = began.elapsed().as_secs_f64();
-        Ok(if self.improvements.is_empty() { Status::Unsatisfiable } else { Status::Solved })
+        self.count(finish.stats);
+        match (fault, finish.stopped, finish.best) {
+            (Some(fault), ..) => Err(Abort::WrongAnswer(fault)),
+            (None, Some(stopped), _) => Err(stopped.into()),
+            (None, None, Some(_)) => Ok(Status::Solved),
+            (None, None, None) => Ok(Status::Unsatisfiable),
+        }
+    }
+
+    fn satisfy(&mut self, solver: &mut Solver, check: &Check, began: Instant) -> Result<Status, Abort> {
+        let outcome = solver.solve();
+        self.seconds = began.elapsed().as_secs_f64();
+        let verdict = outcome.map(|solution| solution.map(check));
+        self.count(solver.stats());
+        match verdict? {
+            Some(Ok(())) => Ok(Status::Solved),
+            Some(Err(fault)) => Err(Abort::WrongAnswer(fault)),
+            None => Ok(Status::Unsatisfiable),
+        }
+    }
+
+    fn count(&mut self, stats: Stats) {
+        self.decisions = stats.decisions;
+        self.conflicts = stats.conflicts;
+        self.propagations = stats.propagations;
+        self.restarts = stats.restarts;
     }
 }
 
 /// What ends a run before it has its answer.
 enum Abort {
     Stopped(Stopped),
+    Refused(cpz_engine::Error),
     WrongAnswer(String),
+}
+
+impl From<cpz_engine::Error> for Abort {
+    fn from(error: cpz_engine::Error) -> Abort {
+        Abort::Refused(error)
+    }
 }
 
 impl From<Stopped> for Abort {

@@ -150,9 +150,12 @@ impl Shared {
     pub fn trade(&mut self, solver: &mut Solver) {
         let Some(member) = &mut solver.member else { return };
         let News { best, bound, clauses } = member.trade(self.bound);
-        if let Some((_, best)) = best.filter(|&(cost, _)| self.best_cost().is_none_or(|own| cost < own)) {
+        if let Some(best) = best.filter(|best| self.best_cost().is_none_or(|own| best.cost() < own)) {
             let (lit_count, domain_count) = (member.exchange.lit_count, member.exchange.domain_count);
-            solver.brancher.target.adopt(&best.phases[..lit_count], &best.values[..2 * domain_count]);
+            solver
+                .brancher
+                .target
+                .adopt(&best.solution().values[..2 * lit_count], &best.solution().bounds[..2 * domain_count]);
             solver.has_solution = true;
             self.best = Some(self.incumbent(&solver.model.state, |x| best.int(x)));
         }

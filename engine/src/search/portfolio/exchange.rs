@@ -20,8 +20,7 @@ pub(in crate::search) struct Exchange {
 }
 
 struct Board {
-    /// With its cost.
-    best: Option<(i64, Arc<Best>)>,
+    best: Option<Arc<Best>>,
     bound: i64,
     /// By worker; none for one that has not joined yet, or has left.
     inboxes: Vec<Option<Vec<Arc<[Atom]>>>>,
@@ -29,7 +28,7 @@ struct Board {
 
 /// What a worker is told.
 pub(in crate::search) struct News {
-    pub best: Option<(i64, Arc<Best>)>,
+    pub best: Option<Arc<Best>>,
     pub bound: i64,
     pub clauses: Vec<Arc<[Atom]>>,
 }
@@ -52,11 +51,11 @@ impl Exchange {
     }
 
     /// If it is the best so far, `announce` is called before any better one can come.
-    pub fn offer(&self, cost: i64, solution: Best, announce: impl FnOnce(Arc<Best>)) {
+    pub fn offer(&self, solution: Best, announce: impl FnOnce(Arc<Best>)) {
         let mut board = self.board();
-        if board.best.as_ref().is_none_or(|&(best, _)| cost < best) {
+        if board.best.as_ref().is_none_or(|best| solution.cost() < best.cost()) {
             let solution = Arc::new(solution);
-            board.best = Some((cost, solution.clone()));
+            board.best = Some(solution.clone());
             announce(solution);
         }
     }

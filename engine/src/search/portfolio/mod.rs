@@ -7,26 +7,31 @@ mod tally;
 pub(super) use exchange::{Member, News};
 
 use super::optimise::Bounding;
-use crate::{Best, Config, Error, Int, Limits, Model, Solver, Stats, Stopped};
+use super::questions::Cost;
+use crate::{Best, Config, Error, Int, Limits, Model, Objective, Solver, Stats, Stopped};
 use exchange::Exchange;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 use tally::{Message, Tally};
+
+/// How often the caller's interrupt is looked at.
+const POLL: Duration = Duration::from_millis(10);
 
 /// Workers with different strategies, which share solutions, bounds and short clauses.
 ///
-/// This is the one way to search that may find another solution from run to run. The optimum is the same.
+/// With several workers, this is the one way to search that may find another solution from run to run. The
+/// optimum is the same. A single worker runs on the caller's thread, and repeats.
 ///
 /// ```
-/// use cpz_engine::{Config, Model, Portfolio};
+/// use cpz_engine::{Config, Model, Objective::Maximize, Portfolio};
 ///
 /// let mut model = Model::new();
 /// let [chairs, tables] = model.int_array(0..=10)?;
 /// model.require((2 * chairs + 5 * tables).at_most(24))?;
-/// let profit = model.define(3 * chairs + 8 * tables)?;
 /// let portfolio = Portfolio::new(model, Config::default(), 2)?;
-/// let finish = portfolio.maximize(profit, |better| println!("{}", better.objective()));
+/// let finish = portfolio.best(Maximize(3 * chairs + 8 * tables), |better| println!("{}", better.objective()))?;
 /// assert_eq!((finish.best.unwrap().objective(), finish.stopped), (38, None));
 /// # Ok::<(), cpz_engine::Error>(())
 /// ```
@@ -47,16 +52,8 @@ pub struct Finish {
     pub bound: i64,
     /// The work of them all.
     pub stats: Stats,
-    /// The first worker, for its observers. As after [`Solver::minimize`], it has no solution left that is not better.
+    /// The first worker, for its observers. It has no solution left that is not better than `best`.
     pub solver: Solver,
-}
-
-/// What each worker is given.
-struct Task {
-    objective: Int,
-    maximizes: bool,
-    limits: Limits,
-    exchange: Arc<Exchange>,
 }
 
 impl Portfolio {
@@ -81,43 +78,74 @@ impl Portfolio {
 
     /// Finds one solution, whose objective is 0, or shows that there is none.
     pub fn solve(self) -> Finish {
-        self.minimize(Int::constant(0), |_| {})
+        self.race(Cost { x: Int::constant(0), sign: 1 }, |_| {})
     }
 
-    /// As [`solve`](Portfolio::solve), for the least `cost`. `on_better` is called, on this thread, with each
-    /// solution that is better than the last.
-    pub fn minimize(self, cost: Int, on_better: impl FnMut(&Best)) -> Finish {
-        self.optimise(cost, false, on_better)
+    /// Finds the best solution. `on_better` is called, on this thread, with each that is better than the last.
+    pub fn best(mut self, objective: Objective, on_better: impl FnMut(&Best)) -> Result<Finish, Error> {
+        let cost = objective.define_in(self.workers[0].model())?;
+        for helper in &mut self.workers[1..] {
+            objective.define_in(helper.model())?;
+        }
+        Ok(self.race(cost, on_better))
     }
 
-    /// As [`minimize`](Portfolio::minimize), for the greatest `gain`.
-    pub fn maximize(self, gain: Int, on_better: impl FnMut(&Best)) -> Finish {
-        self.optimise(gain, true, on_better)
+    fn race(mut self, cost: Cost, mut on_better: impl FnMut(&Best)) -> Finish {
+        let mut tally = Tally::new();
+        if let [only] = &mut self.workers[..] {
+            only.limit(self.limits.clone());
+            let report = |best| tally.add(Message::Better(Arc::new(best)), &mut on_better);
+            let (outcome, least_cost) = only.optimise(cost, Bounding::Permanent, report);
+            tally.add(Message::Ended { outcome, least_cost, stats: only.stats() }, &mut on_better);
+        } else {
+            self.race_on_threads(cost, &mut tally, on_better);
+        }
+        let mut first = self.workers.swap_remove(0);
+        first.limit(self.limits);
+        tally.into_finish(cost.sign, first)
     }
 
-    fn optimise(self, objective: Int, maximizes: bool, on_better: impl FnMut(&Best)) -> Finish {
-        let Portfolio { mut workers, limits } = self;
-        let is_over = Arc::new(AtomicBool::new(limits.check() == Err(Stopped::Interrupted)));
-        let exchange = Arc::new(Exchange::new(&workers[0].model.state, workers.len()));
-        let task = Task { objective, maximizes, limits: limits.clone().with_interrupt(is_over.clone()), exchange };
-
+    /// Returns once every worker has ended. A proof or the caller's interrupt ends them all.
+    fn race_on_threads(&mut self, cost: Cost, tally: &mut Tally, mut on_better: impl FnMut(&Best)) {
+        let is_interrupted = || self.limits.check() == Err(Stopped::Interrupted);
+        let is_over = Arc::new(AtomicBool::new(is_interrupted()));
+        let exchange = Arc::new(Exchange::new(&self.workers[0].model.state, self.workers.len()));
         let (sender, receiver) = channel();
-        let tally = std::thread::scope(|scope| {
-            for (number, solver) in workers.iter_mut().enumerate() {
-                let (task, sender) = (&task, sender.clone());
-                scope.spawn(move || task.work(solver, number, &sender));
+        std::thread::scope(|scope| {
+            for (number, solver) in self.workers.iter_mut().enumerate() {
+                solver.limit(self.limits.clone().with_interrupt(is_over.clone()));
+                let (exchange, sender, is_over) = (&exchange, sender.clone(), &is_over);
+                scope.spawn(move || {
+                    let _guard = EndOnPanic(is_over);
+                    // A message that cannot be sent is no longer wanted.
+                    work(solver, cost, exchange, number, |message| drop(sender.send(message)));
+                });
             }
             drop(sender);
             let _guard = EndOnPanic(&is_over);
-            Tally::gather(&receiver, maximizes, &limits, &is_over, on_better)
+            loop {
+                match receiver.recv_timeout(POLL) {
+                    Ok(message) => tally.add(message, &mut on_better),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+                if tally.is_proved || is_interrupted() {
+                    is_over.store(true, Relaxed);
+                }
+            }
         });
-        let mut solver = workers.swap_remove(0);
-        solver.limit(limits);
-        tally.into_finish(solver)
     }
 }
 
-/// So that a panic on one thread does not wait for the others to finish.
+fn work(solver: &mut Solver, cost: Cost, exchange: &Arc<Exchange>, number: usize, send: impl Fn(Message)) {
+    solver.member = Some(Member::join(exchange.clone(), number));
+    let offer = |best| exchange.offer(best, |best| send(Message::Better(best)));
+    let (outcome, least_cost) = solver.optimise(cost, Bounding::Permanent, offer);
+    solver.member = None;
+    send(Message::Ended { outcome, least_cost, stats: solver.stats() });
+}
+
+/// A guard that ends the other threads if this one panics.
 struct EndOnPanic<'a>(&'a AtomicBool);
 
 impl Drop for EndOnPanic<'_> {
@@ -125,29 +153,5 @@ impl Drop for EndOnPanic<'_> {
         if std::thread::panicking() {
             self.0.store(true, Relaxed);
         }
-    }
-}
-
-impl Task {
-    /// A message that cannot be sent is no longer wanted.
-    fn work(&self, solver: &mut Solver, number: usize, sender: &Sender<Message>) {
-        let _guard = self.limits.interrupt.as_deref().map(EndOnPanic);
-        solver.limit(self.limits.clone());
-        solver.member = Some(Member::join(self.exchange.clone(), number));
-        let mut improvements = solver.optimise(self.objective, self.maximizes, Bounding::Permanent);
-        let sign = if self.maximizes { -1 } else { 1 };
-        let outcome = loop {
-            match improvements.next_solution() {
-                Ok(Some(solution)) => {
-                    let best = Best::new(self.objective, solution.state).with_bound(improvements.bound());
-                    self.exchange.offer(sign * best.objective(), best, |best| drop(sender.send(Message::Better(best))));
-                }
-                Ok(None) => break Ok(()),
-                Err(stopped) => break Err(stopped),
-            }
-        };
-        let cost_bound = sign * improvements.bound();
-        solver.member = None;
-        let _ = sender.send(Message::Ended { outcome, cost_bound, stats: solver.stats() });
     }
 }

@@ -1,9 +1,8 @@
-//! Optimisation in one call, which leaves no bound behind.
+//! The question of the best solution, and its answer.
 
-use crate::int::Base;
 use crate::search::Solver;
 use crate::search::optimise::Bounding;
-use crate::{Expr, Int, Lit, SolveError, State, Stopped, Var};
+use crate::{Error, Expr, Int, Lit, Model, Solution, SolveError, Stats, Stopped, Var};
 
 /// What to optimise.
 #[derive(Clone, Debug)]
@@ -15,16 +14,33 @@ pub enum Objective {
     Maximize(Expr),
 }
 
+/// An objective as one variable, of which less is better.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    pub x: Int,
+    /// The objective is the cost times this: 1 or -1.
+    pub sign: i64,
+}
+
+impl Objective {
+    pub(crate) fn define_in(&self, model: &mut Model) -> Result<Cost, Error> {
+        Ok(match self {
+            Objective::Minimize(expr) => Cost { x: model.define(expr.clone())?, sign: 1 },
+            Objective::Maximize(expr) => Cost { x: -model.define(expr.clone())?, sign: -1 },
+        })
+    }
+}
+
 /// The best solution that was found. It has the variables and literals that the model had then.
 #[derive(Clone, Debug)]
 pub struct Best {
-    objective: Int,
-    bound: i64,
-    stopped: Option<Stopped>,
-    /// By literal index.
-    pub(in crate::search) phases: Vec<bool>,
-    /// By the code of a signed variable.
-    pub(in crate::search) values: Vec<i64>,
+    cost: Cost,
+    /// No solution costs less.
+    pub(crate) least_cost: i64,
+    pub(crate) stopped: Option<Stopped>,
+    stats: Stats,
+    values: Vec<Option<bool>>,
+    bounds: Vec<i64>,
 }
 
 impl Solver {
@@ -35,7 +51,8 @@ impl Solver {
     /// [`Best::is_optimal`] is false.
     ///
     /// The expression is [defined](crate::Model::define) as a variable, which stays in the model. To
-    /// optimise one many times, define it once and pass the variable.
+    /// optimise one many times, define it once and pass the variable. To see each better solution as it
+    /// comes, use a [`Portfolio`](crate::Portfolio), which may have just one worker.
     ///
     /// ```
     /// use cpz_engine::{Model, Objective::Maximize, Solver};
@@ -50,64 +67,50 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&mut self, objective: Objective) -> Result<Option<Best>, SolveError> {
-        let (objective, maximizes) = match objective {
-            Objective::Minimize(expr) => (self.model().define(expr)?, false),
-            Objective::Maximize(expr) => (self.model().define(expr)?, true),
-        };
-        let mut improvements = self.optimise(objective, maximizes, Bounding::Assumed);
+        let cost = objective.define_in(self.model())?;
         let mut best = None;
-        let stopped = loop {
-            match improvements.next_solution() {
-                Ok(Some(solution)) => best = Some(Best::new(objective, solution.state)),
-                Ok(None) => break None,
-                Err(stopped) => break Some(stopped),
-            }
-        };
-        let bound = improvements.bound();
-        match (best, stopped) {
-            (Some(best), _) => {
+        let (outcome, least_cost) = self.optimise(cost, Bounding::Assumed, |better| best = Some(better));
+        match best {
+            Some(best) => {
                 self.core.clear();
-                Ok(Some(best.with_bound(bound).with_stopped(stopped)))
+                Ok(Some(Best { least_cost, stopped: outcome.err(), ..best }))
             }
-            (None, Some(stopped)) => Err(stopped.into()),
-            (None, None) => Ok(None),
+            None => Ok(outcome.map(|()| None)?),
         }
     }
 }
 
 impl Best {
-    pub(in crate::search) fn new(objective: Int, state: &State) -> Best {
-        let phases = (0..state.lit_count()).map(|index| state.holds(Lit::from_index(index))).collect();
+    /// The solution at which the solver stands.
+    pub(crate) fn new(solver: &Solver, cost: Cost, least_cost: i64) -> Best {
+        let Solution { values, bounds } = solver.solution();
         Best {
-            objective,
-            bound: state.min(objective),
+            cost,
+            least_cost,
             stopped: None,
-            phases,
-            values: state.bounds.all_lower().to_vec(),
+            stats: solver.stats(),
+            values: values.to_vec(),
+            bounds: bounds.to_vec(),
         }
     }
 
-    pub(in crate::search) fn with_bound(self, bound: i64) -> Best {
-        Best { bound, ..self }
-    }
-
-    pub(in crate::search) fn with_stopped(self, stopped: Option<Stopped>) -> Best {
-        Best { stopped, ..self }
+    pub(crate) fn cost(&self) -> i64 {
+        self.int(self.cost.x)
     }
 
     /// The objective's value.
     pub fn objective(&self) -> i64 {
-        self.int(self.objective)
+        self.cost.sign * self.cost()
     }
 
     /// No solution has an objective better than this.
     pub fn bound(&self) -> i64 {
-        self.bound
+        self.cost.sign * self.least_cost
     }
 
     /// Whether it is proved that no solution is better.
     pub fn is_optimal(&self) -> bool {
-        self.stopped.is_none() && self.bound == self.objective()
+        self.stopped.is_none() && self.least_cost == self.cost()
     }
 
     /// The limit that ended the search before that was proved, if one did.
@@ -115,21 +118,28 @@ impl Best {
         self.stopped
     }
 
+    /// The work that its solver had done when it was found.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The values of the variables.
+    pub fn solution(&self) -> Solution<'_> {
+        Solution { values: &self.values, bounds: &self.bounds }
+    }
+
     /// Whether the literal holds.
     pub fn holds(&self, lit: Lit) -> bool {
-        self.phases[lit.index()] == lit.is_positive()
+        self.solution().holds(lit)
     }
 
     /// The integer's value.
     pub fn int(&self, x: Int) -> i64 {
-        match x.base {
-            Base::Lit(lit) => x.offset + i64::from(self.holds(lit)),
-            Base::Signed(var) => x.offset + self.values[var.code()],
-        }
+        self.solution().int(x)
     }
 
-    /// The value that the variable chose, as in [`Solution::get`](crate::Solution::get).
+    /// The value that the variable chose, as in [`Solution::get`].
     pub fn get<T: Copy>(&self, var: &Var<T>) -> T {
-        var.chosen(|lit| self.holds(lit))
+        self.solution().get(var)
     }
 }

@@ -5,6 +5,7 @@ mod best;
 mod cores;
 mod enumerate;
 
+pub(crate) use best::Cost;
 pub use best::{Best, Objective};
 pub use cores::Core;
 pub use enumerate::Solutions;

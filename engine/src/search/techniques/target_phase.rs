@@ -33,9 +33,9 @@ impl TargetPhase {
         self.bounds = state.bounds.all_lower().to_vec();
     }
 
-    /// Takes the phases and the lower bounds of a solution that was found elsewhere.
-    pub fn adopt(&mut self, phases: &[bool], bounds: &[i64]) {
-        self.phases = phases.iter().copied().map(Some).collect();
+    /// Takes the values, by literal code, and the lower bounds of a solution that was found elsewhere.
+    pub fn adopt(&mut self, values: &[Option<bool>], bounds: &[i64]) {
+        self.phases = values.iter().copied().step_by(2).collect();
         self.bounds = bounds.to_vec();
     }
 
