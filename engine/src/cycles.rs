@@ -5,10 +5,10 @@
 //! the latest bound that it rests on. If that comes round to the same bound, the inequalities on the
 //! way are added up, and their sum says at once where the bound would end: or that it would not.
 
-use crate::atom::Resolved;
 use crate::constraints::{AtMost, Element, Inequality, Maximum, div_ceil, gcd, saturate};
-use crate::int::{Base, SignedVar};
-use crate::state::{AtOnce, InferenceReason, PropagatorId};
+use crate::core::Resolved;
+use crate::core::{AtOnce, InferenceReason, PropagatorId};
+use crate::core::{Base, SignedVar};
 use crate::{Atom, Conflict, Context, Int, Lit, Map, Model, Propagator, State};
 
 /// At the root, the log of inferences serves only this search for cycles, and is emptied at this length.

@@ -21,52 +21,35 @@
 //! To watch a search, implement [`Observer`].
 //! A handle ([`Lit`], [`Var`], [`Int`]) means something only to the model that made it.
 
-mod atom;
 mod constraints;
+mod core;
 mod cycles;
 mod equations;
-mod error;
 mod expression;
-mod graph;
 pub mod heuristics;
-mod int;
-mod limits;
 mod linear_cost;
-mod lit;
 mod model;
-mod names;
 pub mod observer;
-mod propagator;
-mod random;
 mod reasoner;
-mod redundant;
 mod relaxation;
 mod search;
-mod state;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
-mod tuning;
-mod var;
 
-pub use atom::Atom;
+pub use crate::core::{
+    Atom, Comparand, Conflict, Int, Limits, Lit, Random, Relation, State, Stopped, Trailed, Variable,
+};
+pub use crate::core::{Context, Explanation, Priority, Propagator, Watches};
 pub use constraints::{Discrete, Graph, Task, Term};
-pub use error::{Error, SolveError};
 pub use expression::{Condition, Expr, Statement};
 pub use heuristics::Heuristic;
-pub use int::{Comparand, Int, Relation};
-pub use limits::{Limits, Stopped};
-pub use lit::Lit;
-pub use model::{Model, When};
+pub use model::{Error, Model, SolveError, Var, When};
 pub use observer::Observer;
-pub use propagator::{Context, Explanation, Priority, Propagator, Watches};
-pub use random::Random;
 pub use reasoner::Reasoner;
 pub use search::{
     Best, Config, Core, Finish, Objective, Portfolio, Restarts, Solution, Solutions, Solver, Stats, Strategy,
     ValueOrder,
 };
-pub use state::{Conflict, State, Trailed, Variable};
-pub use var::Var;
 
 /// A map with integer keys. Nothing may depend on its order.
 type Map<K, V> = fxhash::FxHashMap<K, V>;

@@ -1,6 +1,6 @@
 //! An objective as a sum, read off the equations that define it.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Map, Model, State, Term};
 use std::collections::{BTreeMap, VecDeque};
 

@@ -1,6 +1,6 @@
 //! `no_adjacent`: an at-most-one for each edge or clique of a graph.
 
-use crate::state::Weighted;
+use crate::core::Weighted;
 use crate::{Lit, Model};
 
 impl Model {

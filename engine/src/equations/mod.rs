@@ -9,8 +9,8 @@
 
 mod elimination;
 
-use crate::int::Base;
-use crate::state::Shape;
+use crate::core::Base;
+use crate::core::Shape;
 use crate::{Int, Limits, Lit, Map, Model, State, Term};
 use elimination::{Budget, Entry, Row, find_contradiction};
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! Running the constraints until nothing more follows.
 
+use crate::core::{AtOnce, PropagatorId, Sink};
 use crate::cycles::Stretch;
 use crate::observer::Event;
-use crate::state::{AtOnce, PropagatorId, Sink};
 use crate::{Conflict, Context, Limits, Model, Stopped};
 
 /// Runs of propagators between two looks at the clock.

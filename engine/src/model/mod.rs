@@ -1,16 +1,24 @@
 //! A model under construction: conditions, clauses and propagators.
 
+mod error;
 mod fixpoint;
 mod limits;
+pub(crate) mod names;
 mod reasons;
+pub(crate) mod redundant;
+pub(crate) mod tuning;
+mod var;
 mod variables;
 
+pub use error::{Error, SolveError};
+pub use var::Var;
+
+use crate::core::{AtOnce, PropagatorId, Reason, Subscriber, Weighted};
 use crate::equations::Equations;
+use crate::model::redundant::{Reserved, Throttle};
+use crate::model::tuning::Tuning;
 use crate::observer::Observers;
-use crate::redundant::{Reserved, Throttle};
 use crate::relaxation::WeightedChoice;
-use crate::state::{AtOnce, PropagatorId, Reason, Subscriber, Weighted};
-use crate::tuning::Tuning;
 use crate::{Atom, Int, Limits, Lit, Propagator, State, Stopped, Trailed, Watches};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
@@ -298,3 +306,6 @@ impl Drop for When<'_> {
         self.model.guard = self.outer;
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 //! From a stored reason to the literals that it stands for.
 
-use crate::state::{InferenceReason, NOW, Reason};
+use crate::core::{InferenceReason, NOW, Reason};
 use crate::{Conflict, Explanation, Lit, Model};
 
 impl Model {

@@ -1,7 +1,7 @@
 //! Making variables, and views of them.
 
-use crate::int::{Base, SignedVar};
-use crate::state::Shape;
+use crate::core::Shape;
+use crate::core::{Base, SignedVar};
 use crate::{Atom, Error, Int, Lit, Model, Var};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;

@@ -1,9 +1,9 @@
 //! Statistics for each kind of constraint.
 
 use super::{Event, Observer};
+use crate::core::Reason;
 use crate::heuristics::Propagation;
 use crate::model::Posted;
-use crate::state::Reason;
 use crate::{Conflict, State};
 use std::collections::BTreeMap;
 

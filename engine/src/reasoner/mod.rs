@@ -3,7 +3,7 @@
 mod probe;
 mod split;
 
-use crate::state::{AtOnce, NOW, Reason};
+use crate::core::{AtOnce, NOW, Reason};
 use crate::{Conflict, Limits, Lit, Model, State, Stats, Stopped};
 
 /// Shows what follows from a stack of assumptions, and why. It never searches and never learns, so

@@ -1,7 +1,7 @@
 //! Probing to a limited depth: propagation in rounds, each one inference further than the last.
 
 use super::Reasoner;
-use crate::state::{AtOnce, PropagatorId, Reason, Sink, Trail};
+use crate::core::{AtOnce, PropagatorId, Reason, Sink, Trail};
 use crate::{Conflict, Lit, Model, Stopped};
 
 /// Holds implied literals back, so that nothing follows from them yet.

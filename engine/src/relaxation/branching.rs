@@ -1,7 +1,7 @@
 //! Branching on the solution of the relaxation, by pseudo-costs.
 
 use super::simplex::Simplex;
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Atom, State};
 
 /// A value this close to an integer is one.

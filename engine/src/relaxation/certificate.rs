@@ -5,7 +5,7 @@
 
 use super::rows::Row;
 use crate::constraints::AtMost;
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Lit, State, Term};
 
 /// The greatest multiplier is scaled to about this.

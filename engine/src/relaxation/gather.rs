@@ -4,10 +4,10 @@
 //! are taken only where they tie together columns that there are already.
 
 use super::rows::Rows;
-use crate::atom::Resolved;
 use crate::constraints::{AtMost, Maximum, Subtours};
-use crate::int::Base;
-use crate::state::Shape;
+use crate::core::Base;
+use crate::core::Resolved;
+use crate::core::Shape;
 use crate::{Int, Lit, Model, State, Term};
 use std::collections::BTreeSet;
 

@@ -15,8 +15,8 @@ mod subtours;
 pub(crate) use gather::WeightedChoice;
 
 use crate::constraints::AtMost;
+use crate::core::PropagatorId;
 use crate::linear_cost::LinearCost;
-use crate::state::PropagatorId;
 use crate::{Atom, Conflict, Context, Explanation, Int, Model, Priority, Propagator, State, Trailed, Watches};
 use branching::Branching;
 use program::Program;

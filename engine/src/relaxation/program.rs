@@ -5,7 +5,7 @@ use super::rows::{Row, Rows};
 use super::simplex::{Outcome, Simplex};
 use super::subtours::Circuit;
 use crate::constraints::AtMost;
-use crate::int::Base;
+use crate::core::Base;
 use crate::linear_cost::LinearCost;
 use crate::{Int, Model, Random, State};
 

@@ -1,6 +1,6 @@
 //! Linear constraints over numbered columns, as they are gathered.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Lit, Map, State, Term};
 
 /// A row with a greater coefficient or bound is left out, so that a certificate fits its integers.

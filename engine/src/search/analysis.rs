@@ -11,7 +11,7 @@
 //! Only `p` is left of level 3: the first unique implication point (UIP). The clause is `!p or !a`,
 //! which implies `!p` once the search has backjumped to level 1.
 
-use crate::state::{ClauseRef, Reason};
+use crate::core::{ClauseRef, Reason};
 use crate::{Lit, Model, State};
 use std::mem::replace;
 
@@ -204,7 +204,7 @@ impl Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::AtOnce;
+    use crate::core::AtOnce;
 
     /// Decides the literals in turn, and returns the nogood of the conflict that the last one meets.
     fn nogood_after(model: &mut Model, decisions: &[Lit]) -> Vec<Lit> {

@@ -2,8 +2,8 @@
 
 use super::techniques::TargetPhase;
 use super::techniques::WideInts;
+use crate::core::Shape;
 use crate::heuristics::Branch;
-use crate::state::Shape;
 use crate::{Atom, Heuristic, Int, Lit, Random, State, ValueOrder, Variable};
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ pub(super) struct Brancher {
     pub heuristic: Box<dyn Heuristic>,
     pub target: TargetPhase,
     pub wide: WideInts,
-    /// As [`Tuning::failed_steps`](crate::tuning::Tuning::failed_steps).
+    /// As [`Tuning::failed_steps`](crate::model::tuning::Tuning::failed_steps).
     patience: u32,
     value_order: ValueOrder,
     random: Random,

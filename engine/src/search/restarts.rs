@@ -1,7 +1,7 @@
 //! The restart schedules.
 
 use crate::Restarts;
-use crate::tuning::Tuning;
+use crate::model::tuning::Tuning;
 
 /// The spans, in learnt clauses, of the two moving averages of their LBD.
 const RECENT_CLAUSES: f64 = 32.0;

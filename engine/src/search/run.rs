@@ -3,9 +3,9 @@
 use super::Solver;
 use super::analysis::Analysis;
 use super::goal::Goal;
+use crate::core::Reason;
 use crate::heuristics::{ConflictInfo, Propagation};
 use crate::observer::{Event, failed_kind};
-use crate::state::Reason;
 use crate::{Conflict, Lit, Model, Stopped};
 
 /// The limit on learnt clauses grows no further, unless that many are reasons.

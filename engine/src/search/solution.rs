@@ -1,6 +1,6 @@
 //! Reading a solution.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Lit, State, Var};
 
 /// A value for every variable. It lasts until the solver's next step.

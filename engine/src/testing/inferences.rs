@@ -4,7 +4,7 @@ use super::Verdict;
 use super::comparison::Comparison;
 use super::instance::Instance;
 use super::scenario::{decide, propagate};
-use crate::state::{AtOnce, PropagatorId};
+use crate::core::{AtOnce, PropagatorId};
 use crate::{Int, Limits, Lit, Model, Random, Reasoner, State};
 
 /// The decisions drawn for each instance, and the probes.

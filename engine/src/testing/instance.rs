@@ -6,7 +6,7 @@
 
 use super::case::{Case, Meaning};
 use super::pick;
-use crate::tuning::Tuning;
+use crate::model::tuning::Tuning;
 use crate::{Int, Model, Random};
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! Tests of strength: these domains become those, for this reason.
 
-use crate::state::{AtOnce, NOW, Reason};
+use crate::core::{AtOnce, NOW, Reason};
 use crate::{Atom, Conflict, Int, Limits, Lit, Model};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

@@ -5,7 +5,7 @@
 //! the way form a *Hall set*: they have just as many values left as they need. The reason is that
 //! they have lost all others (Downing, Feydy and Stuckey, 2012).
 
-use crate::graph::Digraph;
+use super::digraph::Digraph;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Priority, Propagator, Watches};
 
 /// The literal holds where the variable takes the value. Both are numbered from 0.

@@ -4,6 +4,7 @@
 //! - Hall intervals (`hall.rs`), over integers.
 //! - Matching (`matching.rs`): at once where an integer's domain has holes, and otherwise in reserve.
 
+mod digraph;
 mod hall;
 mod matching;
 mod taken;

@@ -4,8 +4,8 @@ use super::at_most::AtMost;
 use super::not_equal::NotEqual;
 use super::pseudo_boolean::MAX_TOTAL_WEIGHT;
 use super::{Linear, Relation, Term};
-use crate::int::Base;
-use crate::state::Weighted;
+use crate::core::Base;
+use crate::core::Weighted;
 use crate::{Int, Lit, Model};
 
 impl Model {

@@ -9,8 +9,8 @@ mod pseudo_boolean;
 
 pub(crate) use at_most::AtMost;
 
-use crate::int::Base;
-use crate::state::Weighted;
+use crate::core::Base;
+use crate::core::Weighted;
 use crate::{Atom, Error, Int, Lit, Model, Relation};
 use pseudo_boolean::MAX_TOTAL_WEIGHT;
 

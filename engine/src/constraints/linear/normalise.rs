@@ -2,7 +2,7 @@
 
 use super::{Linear, Relation, Term};
 use crate::constraints::{div_ceil, gcd, saturate};
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Atom, Error, Int, Lit, State};
 
 /// The greatest magnitude that a sum may reach, well inside `i128`.

@@ -1,7 +1,7 @@
 //! Sums of literals: each becomes clauses, an at-most-one or a pseudo-Boolean constraint, whichever is cheapest.
 
 use super::Relation;
-use crate::state::Weighted;
+use crate::core::Weighted;
 use crate::{Lit, Model};
 use smallvec::SmallVec;
 use std::cmp::Reverse;

@@ -5,9 +5,9 @@ use super::branch_and_bound::Leaps;
 use super::searchers::SearcherId;
 use super::shared::{Attempt, Incumbent, Shared};
 use super::strategy::Running;
+use crate::core::Shape;
 use crate::heuristics::Activity;
 use crate::search::run::{Ending, Pause};
-use crate::state::Shape;
 use crate::{Lit, Random, Restarts, Solver, State, Stopped, Variable};
 
 /// The conflicts that a neighbourhood may take, and how many fruitless ones add one more.

@@ -1,7 +1,7 @@
 //! Values chosen toward the objective (after Nadel's TORC, 2019).
 
+use crate::core::Base;
 use crate::heuristics::{Activity, Branch, ConflictInfo};
-use crate::int::Base;
 use crate::linear_cost::LinearCost;
 use crate::{Heuristic, Int, Lit, Random, State};
 use std::cmp::Reverse;

@@ -1,9 +1,9 @@
 //! Several ways to branch in one solver, which share all that is learnt.
 
+use crate::core::PropagatorId;
 use crate::relaxation::Relaxation;
 use crate::search::Solver;
 use crate::search::restarts::RestartSchedule;
-use crate::state::PropagatorId;
 use crate::{Conflict, Context, Heuristic, Lit, Propagator, Restarts, Watches};
 use std::any::Any;
 use std::mem::swap;

@@ -1,12 +1,12 @@
 //! What the strategies share: the cost, the best solution, and the bounds.
 
 use super::searchers::SearcherId;
+use crate::core::Shape;
 use crate::linear_cost::LinearCost;
 use crate::observer::Event;
 use crate::search::goal::Goal;
 use crate::search::portfolio::News;
 use crate::search::run::Ending;
-use crate::state::Shape;
 use crate::{Atom, Int, Lit, Solver, State, Stopped};
 
 /// How the search is kept from solutions that are no better than the last.

@@ -3,7 +3,7 @@
 //! A learnt clause holds in every solution that is better than its worker's best. That is shared before
 //! any such clause, so whoever has the clause has the solution too.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::search::analysis::GLUE;
 use crate::{Atom, Best, Lit, State};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

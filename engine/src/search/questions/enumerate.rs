@@ -3,13 +3,13 @@
 //! After a solution, the path is rewritten to hold only decisions on answer variables. Flipping its
 //! last one then leaves exactly that answer behind (Gebser, Kaufmann and Schaub, 2009).
 
-use crate::int::Base;
+use crate::core::Base;
+use crate::core::Shape;
 use crate::search::goal::Goal;
 use crate::search::path::Decision;
 use crate::search::run::Exhausted;
 use crate::search::techniques::Sweep;
 use crate::search::{Solution, Solver};
-use crate::state::Shape;
 use crate::{Int, Lit, State, Stopped};
 
 /// The solutions of a model, one at a time. Made by [`Solver::solutions`].

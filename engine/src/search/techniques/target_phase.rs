@@ -3,7 +3,7 @@
 //! Until there is a solution, it is the longest trail that has stood without a conflict. When
 //! optimising, it is the best solution.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Lit, State};
 
 /// The restarts after which a shorter trail may become the target.
@@ -88,7 +88,7 @@ impl TargetPhase {
 mod tests {
     use super::*;
     use crate::Model;
-    use crate::state::{AtOnce, Reason};
+    use crate::core::{AtOnce, Reason};
 
     fn decide_afresh(state: &mut State, lits: &[Lit]) {
         state.backtrack(0);

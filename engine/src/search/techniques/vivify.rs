@@ -1,8 +1,8 @@
 //! Vivification (Luo, Li, Xiao, Manyà and Lü, 2017): a learnt clause's literals are made false one by one.
 //! If propagation fails, or makes one of them true, before they are used up, a shorter clause will do.
 
+use crate::core::{ClauseRef, Reason, Vivification};
 use crate::search::Solver;
-use crate::state::{ClauseRef, Reason, Vivification};
 use crate::{Lit, Stopped};
 
 const GREATEST_LBD: u32 = 8;

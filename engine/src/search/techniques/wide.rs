@@ -1,7 +1,7 @@
 //! Branching on wide integers, whose literals are too few to keep a phase for each value.
 
-use crate::atom::Resolved;
-use crate::int::{Base, SignedVar};
+use crate::core::Resolved;
+use crate::core::{Base, SignedVar};
 use crate::{Atom, Int, Lit, Map, State};
 
 #[derive(Default)]

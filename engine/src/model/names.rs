@@ -1,8 +1,8 @@
 //! Optional names for variables, so that literals can be shown in a model's own terms.
 
-use crate::atom::Resolved;
-use crate::int::{Base, SignedVar};
-use crate::state::Shape;
+use crate::core::Resolved;
+use crate::core::Shape;
+use crate::core::{Base, SignedVar};
 use crate::{Int, Lit, Map, Model, State, Var};
 use std::fmt::Debug;
 

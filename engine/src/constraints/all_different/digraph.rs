@@ -4,7 +4,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// A directed graph that is built node by node, in buffers that last from one use to the next.
 #[derive(Clone, Default)]
-pub(crate) struct Digraph {
+pub(super) struct Digraph {
     /// By node: where its arcs end in `heads`.
     ends: Vec<usize>,
     heads: Vec<usize>,

@@ -266,7 +266,7 @@ fn holds_at_root(clause: &Clause, trail: &Trail) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::AtOnce;
+    use crate::core::AtOnce;
 
     fn lits<const N: usize>() -> (Trail, [Lit; N]) {
         let mut trail = Trail::default();

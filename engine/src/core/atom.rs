@@ -1,6 +1,6 @@
 //! Atomic constraints: statements about one variable.
 
-use crate::int::{Base, SignedVar};
+use crate::core::{Base, SignedVar};
 use crate::{Int, Lit};
 use std::ops::Not;
 

@@ -173,7 +173,7 @@ impl PseudoBoolean {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::{AtOnce, NOW};
+    use crate::core::{AtOnce, NOW};
 
     fn constraint<const N: usize>(weights: [i32; N], bound: i32) -> (PseudoBoolean, Trail, [Lit; N]) {
         let mut trail = Trail::default();

@@ -1,7 +1,7 @@
 //! The direct encoding: the literals of `x = v`, each made when it is first needed.
 
 use super::lists::Lists;
-use crate::int::SignedVar;
+use crate::core::SignedVar;
 use crate::{Lit, Map};
 
 /// Every variable here is positive.

@@ -109,6 +109,3 @@ pub enum Priority {
 impl Priority {
     pub(crate) const COUNT: usize = Priority::Lowest as usize + 1;
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,6 +1,6 @@
 //! What a propagator can do while it runs.
 
-use crate::state::{Inference, InferenceReason, NOW, PropagatorId, Reason, Sink};
+use crate::core::{Inference, InferenceReason, NOW, PropagatorId, Reason, Sink};
 use crate::{Atom, Conflict, Explanation, Lit, State, Trailed};
 use std::ops::Deref;
 

@@ -3,7 +3,7 @@
 //! A bound may lag behind its literals until unit propagation has reached them.
 
 use super::trail::Trail;
-use crate::int::SignedVar;
+use crate::core::SignedVar;
 
 /// A bound that was raised above the root.
 #[derive(Clone)]

@@ -14,7 +14,7 @@
 
 use super::trail::{Conflict, Reason, Sink, Trail};
 use crate::Lit;
-use crate::int::SignedVar;
+use crate::core::SignedVar;
 use std::collections::BTreeMap;
 
 /// What a bound literal says, `var >= value`, and its place in the chain.

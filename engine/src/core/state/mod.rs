@@ -18,15 +18,15 @@ mod variables;
 pub(crate) use arena::{ClauseRef, Vivification};
 pub(crate) use pseudo_boolean::Weighted;
 pub(crate) use queue::PropagatorId;
-pub(crate) use subscriptions::{Event, Subscriber};
+pub(crate) use subscriptions::{Subscriber, Trigger};
 pub use trail::Conflict;
 pub(crate) use trail::{AtOnce, NOW, Reason, Sink, Trail};
 pub use trailed::Trailed;
 pub(crate) use variables::Shape;
 pub use variables::Variable;
 
-use crate::int::{Base, SignedVar};
-use crate::names::Names;
+use crate::core::{Base, SignedVar};
+use crate::model::names::Names;
 use crate::{Atom, Int, Lit};
 use std::ops::Range;
 
@@ -216,7 +216,7 @@ impl State {
             self.clauses.propagate_binary(lit, &mut self.trail, sink)?;
             self.pseudo_boolean.propagate(lit, &mut self.trail, sink)?;
             self.clauses.propagate_long(lit, &mut self.trail, sink)?;
-            self.notify(Event::Lit(lit));
+            self.notify(Trigger::Lit(lit));
         }
         Ok(())
     }
@@ -225,9 +225,9 @@ impl State {
     fn raise_bound(&mut self, var: SignedVar, value: i64) {
         if value > self.bounds.lower(var) {
             self.bounds.raise(var, value, &self.trail);
-            self.notify(Event::Bound(var));
+            self.notify(Trigger::Bound(var));
             if self.bounds.is_fixed(var) {
-                self.notify(Event::Fixed(var.domain()));
+                self.notify(Trigger::Fixed(var.domain()));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! How a propagator subscribes to events.
 
-use crate::int::Base;
-use crate::state::{Event, Subscriber};
+use crate::core::Base;
+use crate::core::{Subscriber, Trigger};
 use crate::{Atom, Int, State};
 
 /// Collects what wakes a propagator.
@@ -29,7 +29,7 @@ impl Watches<'_> {
     pub fn when(&mut self, atom: impl Into<Atom>) {
         let lit = self.state.pinned_lit(atom.into());
         if self.state.value(lit).is_none() {
-            self.subscribe(Event::Lit(lit));
+            self.subscribe(Trigger::Lit(lit));
         }
     }
 
@@ -37,7 +37,7 @@ impl Watches<'_> {
     pub fn min(&mut self, x: Int) {
         match x.base {
             Base::Lit(lit) => self.when(lit),
-            Base::Signed(var) => self.subscribe(Event::Bound(var)),
+            Base::Signed(var) => self.subscribe(Trigger::Bound(var)),
         }
     }
 
@@ -56,7 +56,7 @@ impl Watches<'_> {
     pub fn fixed(&mut self, x: Int) {
         match x.base {
             Base::Lit(_) => self.bounds(x),
-            Base::Signed(var) => self.subscribe(Event::Fixed(var.domain())),
+            Base::Signed(var) => self.subscribe(Trigger::Fixed(var.domain())),
         }
     }
 
@@ -68,7 +68,7 @@ impl Watches<'_> {
         }
     }
 
-    fn subscribe(&mut self, event: Event) {
+    fn subscribe(&mut self, event: Trigger) {
         self.state.subscriptions.add(event, self.subscriber);
     }
 }

@@ -1,7 +1,7 @@
 //! The variables as the model declared them, for heuristics that branch on whole variables.
 
 use super::State;
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Int, Lit};
 use std::ops::Range;
 

@@ -4,11 +4,11 @@ use super::lists::Lists;
 use super::queue::PropagatorId;
 use super::{State, Trailed};
 use crate::Lit;
-use crate::int::SignedVar;
+use crate::core::SignedVar;
 
 /// A change that a propagator can subscribe to.
 #[derive(Clone, Copy)]
-pub(crate) enum Event {
+pub(crate) enum Trigger {
     /// The literal became true.
     Lit(Lit),
     /// The lower bound rose.
@@ -49,19 +49,19 @@ pub(crate) struct Subscriptions {
 
 impl Subscriptions {
     #[inline(always)]
-    pub fn of(&self, event: Event) -> &[Subscriber] {
+    pub fn of(&self, event: Trigger) -> &[Subscriber] {
         match event {
-            Event::Lit(lit) => self.on_lit.get(lit.code()),
-            Event::Bound(var) => self.on_bound.get(var.code()),
-            Event::Fixed(domain) => self.on_fixed.get(domain),
+            Trigger::Lit(lit) => self.on_lit.get(lit.code()),
+            Trigger::Bound(var) => self.on_bound.get(var.code()),
+            Trigger::Fixed(domain) => self.on_fixed.get(domain),
         }
     }
 
-    pub fn add(&mut self, event: Event, subscriber: Subscriber) {
+    pub fn add(&mut self, event: Trigger, subscriber: Subscriber) {
         match event {
-            Event::Lit(lit) => self.on_lit.push(lit.code(), subscriber),
-            Event::Bound(var) => self.on_bound.push(var.code(), subscriber),
-            Event::Fixed(domain) => self.on_fixed.push(domain, subscriber),
+            Trigger::Lit(lit) => self.on_lit.push(lit.code(), subscriber),
+            Trigger::Bound(var) => self.on_bound.push(var.code(), subscriber),
+            Trigger::Fixed(domain) => self.on_fixed.push(domain, subscriber),
         }
     }
 
@@ -83,13 +83,13 @@ impl State {
     pub(crate) fn subscribe_to_holes(&mut self, domain: usize, subscriber: Subscriber) {
         self.subscriptions.on_hole.push(domain, subscriber);
         for (_, equal) in self.equalities.of(domain) {
-            self.subscriptions.add(Event::Lit(!equal), subscriber);
+            self.subscriptions.add(Trigger::Lit(!equal), subscriber);
         }
     }
 
     /// Queues the event's subscribers, and logs their tags.
     #[inline(always)]
-    pub(super) fn notify(&mut self, event: Event) {
+    pub(super) fn notify(&mut self, event: Trigger) {
         for index in 0..self.subscriptions.of(event).len() {
             let Subscriber { propagator, tag } = self.subscriptions.of(event)[index];
             self.queue.push(propagator);

@@ -1,6 +1,6 @@
 //! How a propagator gives a reason.
 
-use crate::int::Base;
+use crate::core::Base;
 use crate::{Atom, Int, Lit, State};
 
 /// The domains as they were when an inference was made, and a place to cite its reason.

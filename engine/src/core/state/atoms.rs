@@ -4,8 +4,8 @@
 //! only once unit propagation has run.
 
 use super::{Conflict, NOW, Reason, Sink, State};
-use crate::atom::Resolved;
-use crate::int::{Base, SignedVar};
+use crate::core::Resolved;
+use crate::core::{Base, SignedVar};
 use crate::{Atom, Int, Lit};
 use std::ops::RangeInclusive;
 
