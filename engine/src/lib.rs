@@ -21,35 +21,34 @@
 //! To watch a search, implement [`Observer`].
 //! A handle ([`Lit`], [`Var`], [`Int`]) means something only to the model that made it.
 
-mod constraints;
+// Each module imports only from those above it, which `tests/engine/layers.rs` checks.
+
 mod core;
-mod cycles;
-mod equations;
-mod expression;
-pub mod heuristics;
-mod linear_cost;
+
 mod model;
+
+mod constraints;
+
+mod expression;
+
+mod branching;
+
+mod strengthen;
+
+mod questions;
+
+mod optimise;
+
 pub mod observer;
-mod reasoner;
-mod relaxation;
-mod search;
+
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
-pub use crate::core::{
-    Atom, Comparand, Conflict, Int, Limits, Lit, Random, Relation, State, Stopped, Trailed, Variable,
-};
-pub use crate::core::{Context, Explanation, Priority, Propagator, Watches};
+pub use crate::core::{Atom, Comparand, Conflict, Int, Limits, Lit, Random, Relation, State, Stats, Stopped, Variable};
+pub use crate::core::{Context, Explanation, Observer, Priority, Propagator, Trailed, Watches};
+pub use branching::{Config, Heuristic, Restarts, Strategy, ValueOrder, heuristics};
 pub use constraints::{Discrete, Graph, Task, Term};
-pub use expression::{Condition, Expr, Statement};
-pub use heuristics::Heuristic;
-pub use model::{Error, Model, SolveError, Var, When};
-pub use observer::Observer;
-pub use reasoner::Reasoner;
-pub use search::{
-    Best, Config, Core, Finish, Objective, Portfolio, Restarts, Solution, Solutions, Solver, Stats, Strategy,
-    ValueOrder,
-};
-
-/// A map with integer keys. Nothing may depend on its order.
-type Map<K, V> = fxhash::FxHashMap<K, V>;
+pub use expression::{Condition, Expr};
+pub use model::{Error, Model, SolveError, Statement, Var, When};
+pub use optimise::{Best, Finish, Objective, Portfolio};
+pub use questions::{Core, Reasoner, Solution, Solutions, Solver};

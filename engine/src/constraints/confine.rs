@@ -1,9 +1,22 @@
 //! `confine`: an integer lies in a union of ranges.
 
-use crate::{Int, Lit, Model};
+use crate::model::sorted_set;
+use crate::{Int, Lit, Model, Var};
 use std::ops::RangeInclusive;
 
 impl Model {
+    /// Confines an integer, however wide, to `values` for good, and gives it as a choice among them.
+    pub fn among(&mut self, x: Int, values: impl IntoIterator<Item = i64>) -> Var<i64> {
+        self.always().confine_to_values(x, values)
+    }
+
+    /// As [`among`](Model::among), but where the guard is false, the result may have no value.
+    pub(crate) fn confine_to_values(&mut self, x: Int, values: impl IntoIterator<Item = i64>) -> Var<i64> {
+        let values = sorted_set(values);
+        self.confine(x, values.iter().map(|&value| value..=value));
+        self.equalities(x, values)
+    }
+
     /// `x` lies in one of the ranges. They may come in any order, overlap or be empty.
     pub fn confine(&mut self, x: Int, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) {
         let ranges = disjoint(ranges);
@@ -16,7 +29,7 @@ impl Model {
         }
         self.require(!past_all);
         // Those clauses say nothing of a value in a gap until a bound comes to it.
-        for (value, equal) in self.state.equality_lits(x) {
+        for (value, equal) in self.store.state.equality_lits(x) {
             let next = ranges.partition_point(|range| *range.end() < value);
             if ranges.get(next).is_some_and(|range| value < *range.start()) {
                 self.require(!equal);

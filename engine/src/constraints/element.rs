@@ -3,7 +3,7 @@
 use super::lookup::Lookup;
 use super::note::Rule;
 use crate::constraints::Inequality;
-use crate::relaxation::WeightedChoice;
+use crate::model::WeightedChoice;
 use crate::{Atom, Conflict, Context, Explanation, Int, Lit, Model, Propagator, State, Watches};
 
 /// An entry as clauses takes the memory of about this many bound literals.
@@ -15,7 +15,7 @@ impl Model {
         self.require(index.at_least(0));
         self.require(index.at_most(array.len() as i64 - 1));
         if let Some(values) = self.long_constants(index, array) {
-            self.table_bytes += 2 * size_of_val(&values[..]) as u64;
+            self.store.table_bytes += 2 * size_of_val(&values[..]) as u64;
             self.post(Lookup::new(index, values.clone(), result));
             self.keep_in_reserve(move |model| {
                 if model.spend_eager_budget(BUDGET_PER_ENTRY * values.len() as u64) {
@@ -36,11 +36,11 @@ impl Model {
                 return;
             }
             let picked = self.lit(index.equals(position));
-            if self.state.value(picked) != Some(false) {
+            if self.store.state.value(picked) != Some(false) {
                 entries.push(Entry { picked, x });
             }
         }
-        let constants = entries.iter().map(|entry| Some((self.state.fixed(entry.x)?, entry.picked))).collect();
+        let constants = entries.iter().map(|entry| Some((self.store.state.fixed(entry.x)?, entry.picked))).collect();
         match constants {
             Some(constants) => self.constant_element(constants, result),
             None => self.post(Element { entries, result }),
@@ -49,9 +49,9 @@ impl Model {
 
     /// The array's values, if it is constant and the index has too many to give each a literal.
     fn long_constants(&mut self, index: Int, array: &[Int]) -> Option<Vec<i64>> {
-        let values: Vec<i64> = array.iter().map(|&x| self.state.fixed(x)).collect::<Option<_>>()?;
+        let values: Vec<i64> = array.iter().map(|&x| self.store.state.fixed(x)).collect::<Option<_>>()?;
         let most = self.tuning.listed_entries;
-        let count = self.state.values(index).take(most + 1).count().min(array.len());
+        let count = self.store.state.values(index).take(most + 1).count().min(array.len());
         let is_long =
             count > most || (count as u64 > self.tuning.eager_values && !self.spend_eager_budget(count as u64));
         is_long.then_some(values)
@@ -61,7 +61,7 @@ impl Model {
     fn constant_element(&mut self, mut entries: Vec<(i64, Lit)>, result: Int) {
         entries.sort_unstable();
         if self.guard == Lit::TRUE {
-            self.weighted_choices.push(WeightedChoice { result, options: entries.clone() });
+            self.records.weighted_choices.push(WeightedChoice { result, options: entries.clone() });
         }
         self.confine(result, entries.iter().map(|&(value, _)| value..=value));
         for same in entries.chunk_by(|(a, _), (b, _)| a == b) {

@@ -28,7 +28,7 @@ impl Model {
 
     /// `|x|`, as a view where the sign is known.
     pub(super) fn magnitude(&mut self, x: Int) -> Result<Int, Error> {
-        let (min, max) = (self.state.min(x), self.state.max(x));
+        let (min, max) = (self.store.state.min(x), self.store.state.max(x));
         if min >= 0 {
             return Ok(x);
         }

@@ -26,19 +26,6 @@ impl Model {
             }
         }
     }
-
-    /// At most one of these distinct, open literals holds, whatever the guard.
-    pub(crate) fn add_at_most_one(&mut self, lits: &[Lit]) {
-        if lits.len() > self.tuning.pairwise_lits {
-            self.state.pseudo_boolean.add(lits.iter().map(|&lit| Weighted { lit, weight: 1 }), 1);
-            return;
-        }
-        for (index, &a) in lits.iter().enumerate() {
-            for &b in &lits[..index] {
-                self.state.clauses.add_binary(!a, !b);
-            }
-        }
-    }
 }
 
 #[cfg(test)]

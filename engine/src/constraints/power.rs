@@ -7,7 +7,7 @@ impl Model {
     /// `1 / base ^ -exponent` rounded toward zero, and then the base is not zero.
     pub fn power(&mut self, base: Int, exponent: Int, result: Int) -> Result<(), Error> {
         // The same holds of the magnitudes, where bounds say more.
-        if self.state.min(base) < 0 {
+        if self.store.state.min(base) < 0 {
             let magnitudes = Power { base: self.magnitude(base)?, exponent, result: self.magnitude(result)? };
             self.post(magnitudes);
         }

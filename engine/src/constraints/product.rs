@@ -9,7 +9,7 @@ impl Model {
     /// `x * y = result`
     pub fn product(&mut self, x: Int, y: Int, result: Int) -> Result<(), Error> {
         for (factor, other) in [(x, y), (y, x)] {
-            if let Some(constant) = self.state.fixed(factor) {
+            if let Some(constant) = self.store.state.fixed(factor) {
                 return self.sum([(constant, other), (-1, result)], Eq, 0);
             }
         }
@@ -17,12 +17,12 @@ impl Model {
         let mut factors = if x == y { [self.magnitude(x)?; 2] } else { [x, y] };
         let mut result = result;
         for factor in &mut factors {
-            if self.state.max(*factor) <= 0 {
+            if self.store.state.max(*factor) <= 0 {
                 *factor = -*factor;
                 result = -result;
             }
         }
-        let is_monotone = factors.iter().all(|&factor| self.state.min(factor) >= 0);
+        let is_monotone = factors.iter().all(|&factor| self.store.state.min(factor) >= 0);
         self.post(Product { factors, result, is_monotone });
         Ok(())
     }
@@ -35,18 +35,19 @@ impl Model {
 
     /// `x % y = result`, which has the sign of `x`. `y` is not zero.
     pub fn remainder(&mut self, x: Int, y: Int, result: Int) -> Result<(), Error> {
-        let extent = self.state.max(x).max(-self.state.min(x));
-        let quotient = if self.state.min(y) >= 0 { self.between_zero_and(x)? } else { self.int(-extent..=extent)? };
+        let extent = self.store.state.max(x).max(-self.store.state.min(x));
+        let quotient =
+            if self.store.state.min(y) >= 0 { self.between_zero_and(x)? } else { self.int(-extent..=extent)? };
         self.divide(x, y, quotient, result)
     }
 
     fn between_zero_and(&mut self, x: Int) -> Result<Int, Error> {
-        self.int(self.state.min(x).min(0)..=self.state.max(x).max(0))
+        self.int(self.store.state.min(x).min(0)..=self.store.state.max(x).max(0))
     }
 
     /// `x = quotient * y + remainder`, where the remainder is nearer zero than `y` and on the same side as `x`.
     fn divide(&mut self, x: Int, y: Int, quotient: Int, remainder: Int) -> Result<(), Error> {
-        if let Some(y) = self.state.fixed(y) {
+        if let Some(y) = self.store.state.fixed(y) {
             self.sum([(y, quotient), (1, remainder), (-1, x)], Eq, 0)?;
         } else {
             let multiple = self.between_zero_and(x)?;

@@ -4,7 +4,8 @@
 //! stays while one of its arcs lies on a path from the start to an accepting node, which is
 //! domain-consistent.
 
-use crate::{Atom, Conflict, Context, Explanation, Lit, Map, Model, Priority, Propagator, Var, Watches};
+use crate::core::Map;
+use crate::{Atom, Conflict, Context, Explanation, Lit, Model, Priority, Propagator, Var, Watches};
 use std::borrow::Borrow;
 use std::ops::Range;
 
@@ -27,7 +28,7 @@ impl Model {
             new_nodes.clear();
             let first_label = graph.labels.len();
             for &(value, lit) in var.borrow().options() {
-                if self.state.value(lit) == Some(false) {
+                if self.store.state.value(lit) == Some(false) {
                     continue;
                 }
                 let first_arc = graph.arcs.len();
@@ -38,11 +39,11 @@ impl Model {
                     let Some(state) = next(states[from], value) else { continue };
                     let to = *new_nodes.entry(state).or_insert_with(|| {
                         states.push(state);
-                        self.table_bytes += size_of::<usize>() as u64;
+                        self.store.table_bytes += size_of::<usize>() as u64;
                         states.len() as u32 - 1
                     });
                     graph.arcs.push(Arc { from: from as u32, to });
-                    self.table_bytes += size_of::<Arc>() as u64;
+                    self.store.table_bytes += size_of::<Arc>() as u64;
                 }
                 graph.labels.push(Label { lit, arcs: first_arc..graph.arcs.len() });
             }

@@ -3,7 +3,8 @@
 //! It is posted as clauses over a literal for each row. Unit propagation on them is domain-consistent,
 //! and the search can learn about rows.
 
-use crate::{Discrete, Error, Lit, Map, Model, Var};
+use crate::core::Map;
+use crate::{Discrete, Error, Lit, Model, Var};
 use smallvec::SmallVec;
 
 /// The literal of each value in a row.
@@ -50,7 +51,7 @@ impl Model {
             }
             let lits: Row = sorted.iter().zip(row).map(|(var, value)| lit_of(var, value)).collect();
             let agrees_with_itself = row.iter().zip(&first_columns).all(|(value, &first)| *value == row[first]);
-            if agrees_with_itself && lits.iter().all(|&lit| self.state.value(lit) != Some(false)) {
+            if agrees_with_itself && lits.iter().all(|&lit| self.store.state.value(lit) != Some(false)) {
                 possible.push(lits);
             }
         }

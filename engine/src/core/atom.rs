@@ -1,7 +1,6 @@
 //! Atomic constraints: statements about one variable.
 
-use crate::core::{Base, SignedVar};
-use crate::{Int, Lit};
+use crate::core::{Base, Int, Lit, SignedVar};
 use std::ops::Not;
 
 /// A statement about one variable: what propagators infer and cite.

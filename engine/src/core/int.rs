@@ -1,6 +1,6 @@
 //! Integer variables, and views of them.
 
-use crate::{Atom, Lit};
+use crate::core::{Atom, Lit};
 use std::ops::Neg;
 
 /// An integer variable, or a view of one: negated, offset, a constant, or a literal as 0 or 1.
@@ -27,6 +27,11 @@ pub(crate) struct SignedVar(u32);
 impl SignedVar {
     pub fn positive(domain: usize) -> SignedVar {
         SignedVar(2 * domain as u32)
+    }
+
+    /// The variable that is stored: `x` for both `x` and `-x`.
+    pub fn unsigned(self) -> SignedVar {
+        SignedVar(self.0 & !1)
     }
 
     /// A table index that tells `x` from `-x`.

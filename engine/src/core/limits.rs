@@ -56,6 +56,41 @@ impl Limits {
     }
 }
 
+/// How long one search may go on.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    /// The caller's limits. To reach one is an error.
+    pub limits: &'a Limits,
+    /// The total of conflicts from which `limits` counts.
+    pub conflicts_before: u64,
+    pub pause: Pause,
+}
+
+/// A point at which a search returns with no answer, and no error: once the totals of conflicts and of
+/// [work](super::State::work) have both reached these.
+#[derive(Clone, Copy)]
+pub(crate) struct Pause {
+    pub conflicts: u64,
+    pub work: u64,
+}
+
+impl Budget<'_> {
+    pub fn check_conflicts(&self, total: u64) -> Result<(), Stopped> {
+        match self.limits.conflicts {
+            Some(limit) if total - self.conflicts_before >= limit.max(1) => Err(Stopped::Conflicts),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Pause {
+    pub const NEVER: Pause = Pause { conflicts: u64::MAX, work: u64::MAX };
+
+    pub fn is_due(self, conflicts: u64, work: u64) -> bool {
+        conflicts >= self.conflicts && work >= self.work
+    }
+}
+
 /// The limit that ended a question before it was answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -7,7 +7,6 @@ mod operators;
 mod post;
 
 pub use condition::Condition;
-pub use post::Statement;
 
 use crate::{Atom, Int, Lit, Relation};
 use condition::Formula;

@@ -3,32 +3,10 @@
 use super::condition::Formula;
 use super::{Condition, Expr, Operand};
 use crate::constraints::Linear;
-use crate::{Atom, Error, Int, Lit, Model, Relation, Term};
+use crate::model::Sealed;
+use crate::{Error, Int, Lit, Model, Relation, Statement, Term};
 
-/// Something that holds or does not: a [`Lit`], an [`Atom`] or a [`Condition`].
-pub trait Statement: sealed::Sealed {
-    /// What [`Model::require`] gives back: `()`, or for a [`Condition`], whose numbers may be too large,
-    /// `Result<(), Error>`.
-    type Outcome;
-
-    #[doc(hidden)]
-    fn require_in(self, model: &mut Model) -> Self::Outcome;
-}
-
-mod sealed {
-    pub trait Sealed {}
-
-    impl<A: Into<crate::Atom>> Sealed for A {}
-    impl Sealed for crate::Condition {}
-}
-
-impl<A: Into<Atom>> Statement for A {
-    type Outcome = ();
-
-    fn require_in(self, model: &mut Model) {
-        model.clause([self]);
-    }
-}
+impl Sealed for Condition {}
 
 impl Statement for Condition {
     type Outcome = Result<(), Error>;
@@ -41,11 +19,6 @@ impl Statement for Condition {
 }
 
 impl Model {
-    /// The literal, atom or condition holds.
-    pub fn require<S: Statement>(&mut self, statement: S) -> S::Outcome {
-        statement.require_in(self)
-    }
-
     /// The literal that holds exactly where the condition does.
     #[doc(alias = "reification")]
     pub fn lit_of(&mut self, condition: Condition) -> Result<Lit, Error> {
@@ -60,8 +33,8 @@ impl Model {
         if let [Term { coefficient: 1, x }] = terms[..] {
             return self.offset(x, narrow(-total)?);
         }
-        let min: i128 = terms.iter().map(|term| term.at(self.state.min(term.x))).sum();
-        let max: i128 = terms.iter().map(|term| term.at(self.state.max(term.x))).sum();
+        let min: i128 = terms.iter().map(|term| term.at(self.store.state.min(term.x))).sum();
+        let max: i128 = terms.iter().map(|term| term.at(self.store.state.max(term.x))).sum();
         let value = self.int(narrow(min - total)?..=narrow(max - total)?)?;
         terms.push((-value).into());
         self.always().sum(terms, Relation::Eq, narrow(total)?)?;
@@ -83,7 +56,7 @@ impl Model {
 
     fn normalise(&mut self, expr: &Expr, relation: Relation) -> Result<Linear, Error> {
         let (terms, total) = self.terms_and_total(expr)?;
-        Linear::new(&terms, relation, total, &self.state)
+        Linear::new(&terms, relation, total, &self.store.state)
     }
 
     fn check_formula(&mut self, formula: &Formula) -> Result<(), Error> {

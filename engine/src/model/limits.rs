@@ -27,23 +27,12 @@ impl Model {
     pub(crate) fn should_stop(&mut self) -> bool {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(STEPS_PER_CHECK)
-            && let Err(stopped) = self.check(&self.limits)
+            && let Err(stopped) = self.store.check(&self.limits)
         {
             self.stopped.get_or_insert(stopped);
             // Posting to a refuted model is quick, and its domains need mean nothing.
-            self.refuted = true;
+            self.store.refuted = true;
         }
         self.stopped.is_some()
-    }
-
-    pub(crate) fn check(&self, limits: &Limits) -> Result<(), Stopped> {
-        if limits.memory.is_some_and(|bytes| self.estimated_bytes() > bytes) {
-            return Err(Stopped::Memory);
-        }
-        limits.check()
-    }
-
-    fn estimated_bytes(&self) -> u64 {
-        self.state.estimated_bytes() + self.table_bytes + 16 * self.equations.term_count() as u64
     }
 }

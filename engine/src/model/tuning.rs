@@ -14,8 +14,6 @@ pub(crate) struct Tuning {
     pub compared_values: u64,
     /// The most steps of its own length in which a task crosses a full segment of a resource.
     pub cumulative_steps: i64,
-    /// After this many inferences in one propagation, they are searched for a cycle.
-    pub cycle_inferences: usize,
     /// A search with no solution after this many conflicts has the equations combined.
     pub equation_conflicts: u64,
     /// After this many conflicts, the propagators in reserve are posted.
@@ -28,8 +26,6 @@ pub(crate) struct Tuning {
     pub ordered_tasks: usize,
     /// Up to this many constants, `element` has a literal for each.
     pub listed_entries: usize,
-    /// Unused lazy literals are given back only after a backtrack that opens at least this many.
-    pub reclaim_lits: usize,
     /// A longer run of flipped decisions is replayed, to shorten it.
     pub flipped_run: usize,
     /// After this many steps of one value have failed, a wide integer is halved instead.
@@ -38,14 +34,8 @@ pub(crate) struct Tuning {
     pub restart_unit: u64,
     /// No restart comes after fewer conflicts than this.
     pub shortest_run: u64,
-    /// How many learnt clauses are kept before the first deletion.
-    pub first_learnt_limit: usize,
-    /// What each deletion adds to that.
-    pub learnt_limit_step: usize,
     /// Learnt clauses are vivified at the first restart after so many conflicts.
     pub vivification_conflicts: u64,
-    /// How far clause minimisation follows reasons.
-    pub minimisation_depth: u32,
     /// The conflicts between two solutions at which a sweep hands over to the heuristic.
     pub sweep_conflicts: u32,
     /// After this many easy improvements in a row, optimisation aims ever further ahead.
@@ -62,22 +52,17 @@ impl Default for Tuning {
             pairwise_lits: 4,
             compared_values: 128,
             cumulative_steps: 16,
-            cycle_inferences: 100,
             equation_conflicts: 200,
             reserve_conflicts: 1000,
             listed_values: 250_000,
             pruned_integers: 500,
             ordered_tasks: 150,
             listed_entries: 5000,
-            reclaim_lits: 32,
             flipped_run: 64,
             failed_steps: 8,
             restart_unit: 50,
             shortest_run: 20,
-            first_learnt_limit: 2000,
-            learnt_limit_step: 200,
             vivification_conflicts: 500,
-            minimisation_depth: 30,
             sweep_conflicts: 200,
             easy_improvements: 8,
             turn_work: 100_000,

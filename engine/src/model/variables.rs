@@ -1,7 +1,6 @@
 //! Making variables, and views of them.
 
-use crate::core::Shape;
-use crate::core::{Base, SignedVar};
+use crate::core::{Base, Shape, SignedVar, Weighted};
 use crate::{Atom, Error, Int, Lit, Model, Var};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
@@ -20,9 +19,9 @@ const LISTED_VALUES: usize = 1 << 20;
 impl Model {
     /// A new Boolean variable.
     pub fn bool(&mut self) -> Lit {
-        let next = Lit::from_index(self.state.lit_count());
-        let owner = self.state.declare(Shape::Int(next.into()));
-        self.state.new_lit(owner)
+        let next = Lit::from_index(self.store.state.lit_count());
+        let owner = self.store.state.declare(Shape::Int(next.into()));
+        self.store.state.new_lit(owner)
     }
 
     /// A new variable that takes one of `values`. With none, it is a constraint that cannot hold.
@@ -56,15 +55,28 @@ impl Model {
                 smallvec::smallvec![!second, second]
             }
             _ => {
-                let first = self.state.lit_count();
-                let owner = self.state.declare(Shape::Choice(first as u32..(first + count) as u32));
+                let first = self.store.state.lit_count();
+                let owner = self.store.state.declare(Shape::Choice(first as u32..(first + count) as u32));
                 let mut lits = SmallVec::from_elem(Lit::TRUE, count);
-                lits.fill_with(|| self.state.new_lit(owner));
-                self.state.clauses.add(&lits);
+                lits.fill_with(|| self.store.state.new_lit(owner));
+                self.store.state.clauses.add(&lits);
                 self.add_at_most_one(&lits);
                 // Taking a value settles more than refusing it.
-                self.state.trail.phases[first..].fill(true);
+                self.store.state.trail.phases[first..].fill(true);
                 lits
+            }
+        }
+    }
+
+    /// At most one of these distinct, open literals holds, whatever the guard.
+    pub(crate) fn add_at_most_one(&mut self, lits: &[Lit]) {
+        if lits.len() > self.tuning.pairwise_lits {
+            self.store.state.pseudo_boolean.add(lits.iter().map(|&lit| Weighted { lit, weight: 1 }), 1);
+            return;
+        }
+        for (index, &a) in lits.iter().enumerate() {
+            for &b in &lits[..index] {
+                self.store.state.clauses.add_binary(!a, !b);
             }
         }
     }
@@ -83,14 +95,14 @@ impl Model {
         if cuts == 1 {
             return Ok(Int { base: Base::Lit(self.bool()), offset: min });
         }
-        let var = self.state.bounds.add(min, max);
-        let is_worth_it = cuts < NARROW || self.eager_values < SMALL_MODEL;
+        let var = self.store.state.bounds.add(min, max);
+        let is_worth_it = cuts < NARROW || self.records.eager_values < SMALL_MODEL;
         let is_eager =
             cuts < self.tuning.eager_values && is_worth_it && !self.should_stop() && self.spend_eager_budget(cuts);
         if is_eager {
-            self.state.encoding.add_dense(min, max, &mut self.state.trail);
+            self.store.state.encoding.add_dense(min, max, &mut self.store.state.trail);
         } else {
-            self.state.encoding.add_sparse();
+            self.store.state.encoding.add_sparse();
         }
         Ok(self.declare_int(var))
     }
@@ -115,8 +127,8 @@ impl Model {
             return self.int(min..=max);
         }
         check_range(min, max)?;
-        let var = self.state.bounds.add(min, max);
-        self.state.encoding.add_sparse();
+        let var = self.store.state.bounds.add(min, max);
+        self.store.state.encoding.add_sparse();
         let is_eager = values.len() as u64 <= self.tuning.eager_values;
         for pair in values.windows(2) {
             let (low, high) = (pair[0], pair[1]);
@@ -125,8 +137,8 @@ impl Model {
             }
             // A hole exists only as the cut across it.
             if is_eager || low + 1 < high {
-                let cut = self.state.encoding.cut(var, low, high, &mut self.state.trail);
-                self.state.encoding.pin(cut);
+                let cut = self.store.state.encoding.cut(var, low, high, &mut self.store.state.trail);
+                self.store.state.encoding.pin(cut);
             }
         }
         Ok(self.declare_int(var))
@@ -139,21 +151,21 @@ impl Model {
 
     fn declare_int(&mut self, var: SignedVar) -> Int {
         let x = Int { base: Base::Signed(var), offset: 0 };
-        let owner = self.state.declare(Shape::Int(x));
-        self.state.domain_owners.push(owner);
+        let owner = self.store.state.declare(Shape::Int(x));
+        self.store.state.domain_owners.push(owner);
         x
     }
 
     /// Asks to encode so many values one by one, and returns whether the budget allows it.
     pub(crate) fn spend_eager_budget(&mut self, values: u64) -> bool {
-        self.eager_values += values;
-        values < ALWAYS_EAGER || self.eager_values <= self.tuning.eager_budget
+        self.records.eager_values += values;
+        values < ALWAYS_EAGER || self.records.eager_values <= self.tuning.eager_budget
     }
 
     /// The view `x + amount`.
     pub fn offset(&self, x: Int, amount: i64) -> Result<Int, Error> {
         let shift = |value: i64| value.checked_add(amount).ok_or(Error::Overflow);
-        check_range(shift(self.state.min(x))?, shift(self.state.max(x))?)?;
+        check_range(shift(self.store.state.min(x))?, shift(self.store.state.max(x))?)?;
         let offset = shift(x.offset)?;
         check_range(offset, offset)?;
         Ok(Int { base: x.base, offset })
@@ -169,29 +181,17 @@ impl Model {
     }
 
     fn integer_lit(&mut self, atom: Atom) -> Lit {
-        if self.should_stop() || self.refuted { Lit::FALSE } else { self.state.pinned_lit(atom) }
+        if self.should_stop() || self.store.refuted { Lit::FALSE } else { self.store.state.pinned_lit(atom) }
     }
 
     /// An integer seen as a choice among its values, for [`regular`](Model::regular) and the like.
     /// Refused if there are over 2^20.
     pub fn values(&mut self, x: Int) -> Result<Var<i64>, Error> {
-        let values: Vec<i64> = self.state.values(x).take(LISTED_VALUES + 1).collect();
+        let values: Vec<i64> = self.store.state.values(x).take(LISTED_VALUES + 1).collect();
         if values.len() > LISTED_VALUES {
             return Err(Error::Invalid("a domain of over 2^20 values cannot be listed"));
         }
         Ok(self.equalities(x, values))
-    }
-
-    /// Confines an integer, however wide, to `values` for good, and gives it as a choice among them.
-    pub fn among(&mut self, x: Int, values: impl IntoIterator<Item = i64>) -> Var<i64> {
-        self.always().confine_to_values(x, values)
-    }
-
-    /// As [`among`](Model::among), but where the guard is false, the result may have no value.
-    pub(crate) fn confine_to_values(&mut self, x: Int, values: impl IntoIterator<Item = i64>) -> Var<i64> {
-        let values = sorted_set(values);
-        self.confine(x, values.iter().map(|&value| value..=value));
-        self.equalities(x, values)
     }
 
     /// Each of `values` with the literal that says that `x` takes it.
@@ -202,11 +202,11 @@ impl Model {
     /// A literal that holds exactly where one or more of the literals or atoms do.
     pub fn any<A: Into<Atom>>(&mut self, atoms: impl IntoIterator<Item = A>) -> Lit {
         let mut lits: SmallVec<[Lit; 16]> = atoms.into_iter().map(|atom| self.lit(atom)).collect();
-        lits.retain(|lit| self.state.value(*lit) != Some(false));
+        lits.retain(|lit| self.store.state.value(*lit) != Some(false));
         match lits[..] {
             [] => Lit::FALSE,
             [lit] => lit,
-            _ if lits.iter().any(|&lit| self.state.trail.holds(lit)) => Lit::TRUE,
+            _ if lits.iter().any(|&lit| self.store.state.trail.holds(lit)) => Lit::TRUE,
             _ => {
                 let any = self.bool();
                 let mut model = self.always();
@@ -229,7 +229,7 @@ fn check_range(min: i64, max: i64) -> Result<(), Error> {
     if min < -Int::LIMIT || max > Int::LIMIT { Err(Error::Overflow) } else { Ok(()) }
 }
 
-fn sorted_set(values: impl IntoIterator<Item = i64>) -> Vec<i64> {
+pub(crate) fn sorted_set(values: impl IntoIterator<Item = i64>) -> Vec<i64> {
     let mut values: Vec<i64> = values.into_iter().collect();
     values.sort_unstable();
     values.dedup();

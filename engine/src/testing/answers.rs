@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::instance::Instance;
 use super::{Verdict, pick};
-use crate::heuristics::NAMED;
+use crate::branching::heuristics::NAMED;
 use crate::{
     Best, Config, Int, Limits, Lit, Objective, Portfolio, Random, Restarts, Solver, Stats, Strategy, ValueOrder,
 };

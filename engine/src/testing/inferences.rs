@@ -21,15 +21,15 @@ struct Nogood {
 pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Random) -> Verdict {
     let (mut model, variables) = instance.build();
     if random.below(2) == 0 {
-        model.post_reserve(&Limits::default()).expect("there is no limit");
+        model.records.post_reserve(&mut model.store, model.tuning, &Limits::default()).expect("there is no limit");
     }
-    if model.refuted || propagate(&mut model).is_err() {
+    if model.store.refuted || propagate(&mut model).is_err() {
         return Ok(());
     }
     let nogoods = dive(&mut model, &variables, &instance.domains, random)?;
     for values in solutions {
         go_to_solution(&mut model, &variables, values)?;
-        let state = &model.state;
+        let state = &model.store.state;
         let is_broken =
             |nogood: &&Nogood| state.holds(!nogood.conclusion) && nogood.reason.iter().all(|&lit| state.holds(lit));
         if let Some(Nogood { reason, conclusion }) = nogoods.iter().find(is_broken) {
@@ -49,26 +49,26 @@ fn dive(model: &mut Model, variables: &[Int], domains: &[Vec<i64>], random: &mut
     for _ in 0..DECISIONS {
         let atom = Comparison::draw(domains, random).atom(variables);
         let mut backtracks = random.below(4) == 0;
-        if !model.state.holds(atom) && !model.state.holds(!atom) {
-            snapshots.push(snapshot(&model.state));
+        if !model.store.state.holds(atom) && !model.store.state.holds(!atom) {
+            snapshots.push(snapshot(&model.store.state));
             if let Err(conflict) = decide(model, atom) {
                 let mut reason = Vec::new();
-                model.nogood(&conflict, &mut reason);
-                if !reason.iter().all(|&lit| model.state.holds(lit)) {
+                model.store.nogood(&conflict, &mut reason);
+                if !reason.iter().all(|&lit| model.store.state.holds(lit)) {
                     return Err("the reason for a conflict cites what does not hold".into());
                 }
                 nogoods.push(Nogood { reason, conclusion: Lit::FALSE });
                 backtracks = true;
             } else {
                 check_fixpoint(model)
-                    .map_err(|fault| format!("{fault}, after deciding {:?}", decisions(&model.state)))?;
+                    .map_err(|fault| format!("{fault}, after deciding {:?}", decisions(&model.store.state)))?;
             }
             collect_reasons(model, &mut nogoods)?;
         }
         if backtracks && !snapshots.is_empty() {
             let level = random.below(snapshots.len());
-            model.state.backtrack(level);
-            if snapshots[level] != snapshot(&model.state) {
+            model.store.state.backtrack(level);
+            if snapshots[level] != snapshot(&model.store.state) {
                 return Err("backtracking did not restore the domains".into());
             }
             snapshots.truncate(level);
@@ -87,14 +87,14 @@ fn snapshot(state: &State) -> (Vec<Lit>, Vec<i64>) {
 
 fn check_fixpoint(model: &mut Model) -> Verdict {
     const CAUSE: &str = "a wake-up was missed, or a propagator counts a tag twice or has state that is not trailed";
-    let known = model.state.trail().len();
-    model.state.log_every_tag();
-    for id in 0..model.propagators.len() as u32 {
-        if model.run_propagator(PropagatorId(id), &mut AtOnce).is_err() {
+    let known = model.store.state.trail().len();
+    model.store.state.log_every_tag();
+    for id in 0..model.store.propagators.len() as u32 {
+        if model.store.run_propagator(PropagatorId(id), &mut AtOnce).is_err() {
             return Err(format!("{CAUSE}: one more run finds a conflict"));
         }
-        if let Some(&lit) = model.state.trail().get(known) {
-            return Err(format!("{CAUSE}: one more run infers `{}`", model.state.describe(lit)));
+        if let Some(&lit) = model.store.state.trail().get(known) {
+            return Err(format!("{CAUSE}: one more run infers `{}`", model.store.state.describe(lit)));
         }
     }
     Ok(())
@@ -102,13 +102,16 @@ fn check_fixpoint(model: &mut Model) -> Verdict {
 
 /// Asks for the newest level's reasons only now, when the domains have moved on.
 fn collect_reasons(model: &mut Model, nogoods: &mut Vec<Nogood>) -> Verdict {
-    let implied = model.state.lits_above(model.state.level() - 1)[1..].to_vec();
+    let implied = model.store.state.lits_above(model.store.state.level() - 1)[1..].to_vec();
     for conclusion in implied {
         let mut reason = Vec::new();
-        model.reason(conclusion, &mut reason);
-        let trail = &model.state.trail;
+        model.store.reason(conclusion, &mut reason);
+        let trail = &model.store.state.trail;
         if !reason.iter().all(|&lit| trail.held(lit, trail.origin(conclusion).position)) {
-            return Err(format!("the reason for `{}` cites what did not hold yet", model.state.describe(conclusion)));
+            return Err(format!(
+                "the reason for `{}` cites what did not hold yet",
+                model.store.state.describe(conclusion)
+            ));
         }
         nogoods.push(Nogood { reason, conclusion });
     }
@@ -116,13 +119,13 @@ fn collect_reasons(model: &mut Model, nogoods: &mut Vec<Nogood>) -> Verdict {
 }
 
 fn go_to_solution(model: &mut Model, variables: &[Int], values: &[i64]) -> Verdict {
-    model.state.backtrack(0);
+    model.store.state.backtrack(0);
     for (x, &value) in variables.iter().zip(values) {
         for atom in [x.at_least(value), x.at_most(value)] {
-            if model.state.holds(atom) {
+            if model.store.state.holds(atom) {
                 continue;
             }
-            if model.state.holds(!atom) || decide(model, atom).is_err() {
+            if model.store.state.holds(!atom) || decide(model, atom).is_err() {
                 return Err(format!("propagation removed the solution {values:?}"));
             }
         }

@@ -6,7 +6,8 @@
 
 use super::case::{Case, Meaning};
 use super::pick;
-use crate::model::tuning::Tuning;
+use crate::core::Thresholds;
+use crate::model::Tuning;
 use crate::{Int, Model, Random};
 use std::fmt;
 
@@ -31,7 +32,7 @@ pub(super) struct Instance<'a> {
     pub constraints: Vec<Constraint<'a>>,
     /// By variable: whether it is declared wide and then narrowed, so that its literals are lazy.
     is_wide: Vec<bool>,
-    tuning: Tuning,
+    tuning: (Tuning, Thresholds),
 }
 
 #[derive(Clone, Copy)]
@@ -102,7 +103,8 @@ impl<'a> Instance<'a> {
 
     fn declare(&self) -> (Model, Vec<Int>) {
         let mut model = Model::new();
-        model.tuning = self.tuning;
+        (model.tuning, model.store.thresholds) = self.tuning;
+        model.begin_questions();
         let mut variables = Vec::new();
         for (index, domain) in self.domains.iter().enumerate() {
             let x = if self.is_wide[index] { model.int(-5000..=5000) } else { model.int_in(domain.clone()) };
@@ -159,37 +161,40 @@ fn draw_domain(random: &mut Random) -> Vec<i64> {
 }
 
 /// In a third of the instances every threshold is the one that ships. In the rest, most are tiny.
-fn draw_tuning(random: &mut Random) -> Tuning {
+fn draw_tuning(random: &mut Random) -> (Tuning, Thresholds) {
     let shipped = Tuning::default();
     if random.below(3) == 0 {
-        return shipped;
+        return (shipped, Thresholds::default());
     }
-    Tuning {
+    let thresholds = Thresholds {
+        shortcut_inferences: pick(&[2, 3], random),
+        reclaim_lits: 1,
+        first_learnt_limit: 1,
+        learnt_limit_step: 1,
+        minimisation_depth: pick(&[0, 1, Thresholds::default().minimisation_depth], random),
+    };
+    let tuning = Tuning {
         eager_values: pick(&[2, shipped.eager_values], random),
         eager_budget: pick(&[0, shipped.eager_budget], random),
         pairwise_lits: pick(&[2, shipped.pairwise_lits], random),
         compared_values: pick(&[0, shipped.compared_values], random),
         cumulative_steps: pick(&[1, 2], random),
-        cycle_inferences: pick(&[2, 3], random),
         equation_conflicts: pick(&[0, 1], random),
         reserve_conflicts: pick(&[0, 1], random),
         listed_values: pick(&[0, 80, shipped.listed_values], random),
         pruned_integers: pick(&[0, shipped.pruned_integers], random),
         ordered_tasks: pick(&[0, shipped.ordered_tasks], random),
         listed_entries: pick(&[0, shipped.listed_entries], random),
-        reclaim_lits: 1,
         flipped_run: 1,
         failed_steps: 1,
         restart_unit: 2,
         shortest_run: 2,
-        first_learnt_limit: 1,
-        learnt_limit_step: 1,
         vivification_conflicts: pick(&[1, shipped.vivification_conflicts], random),
-        minimisation_depth: pick(&[0, 1, shipped.minimisation_depth], random),
         sweep_conflicts: pick(&[1, 3], random),
         easy_improvements: 0,
         turn_work: pick(&[1, 20], random),
-    }
+    };
+    (tuning, thresholds)
 }
 
 fn clause(case: &mut Case) {

@@ -33,19 +33,20 @@ impl<const N: usize> Scenario<N> {
     /// An integer for each domain.
     pub fn new(domains: [RangeInclusive<i64>; N]) -> Scenario<N> {
         let mut model = Model::new();
+        model.begin_questions();
         let variables = domains.map(|domain| model.int(domain).expect("a domain lies within the limit"));
         for (index, &x) in variables.iter().enumerate() {
             model.name_int(x, &format!("x{index}"));
         }
-        Scenario { declared: model.state.shapes.len(), model, variables, conflict: None }
+        Scenario { declared: model.store.state.shapes.len(), model, variables, conflict: None }
     }
 
     /// Posts constraints and propagates them. It goes before any [`given`](Scenario::given).
     #[track_caller]
     pub fn post(mut self, post: impl FnOnce(&mut Model, [Int; N])) -> Self {
-        assert_eq!(self.model.state.level(), 0, "`post` goes before `given`");
+        assert_eq!(self.model.store.state.level(), 0, "`post` goes before `given`");
         post(&mut self.model, self.variables);
-        self.model.refuted = self.model.refuted || propagate(&mut self.model).is_err();
+        self.model.store.refuted = self.model.store.refuted || propagate(&mut self.model).is_err();
         self
     }
 
@@ -53,12 +54,12 @@ impl<const N: usize> Scenario<N> {
     #[track_caller]
     pub fn given<const M: usize>(mut self, atoms: [&str; M]) -> Self {
         self.assert_consistent();
-        self.model.state.open_level();
+        self.model.store.state.open_level();
         for text in atoms {
             let atom = self.parse(text);
-            assert!(!self.model.state.holds(!atom), "`{text}` is false already");
-            if !self.model.state.holds(atom) && self.conflict.is_none() {
-                let state = &mut self.model.state;
+            assert!(!self.model.store.state.holds(!atom), "`{text}` is false already");
+            if !self.model.store.state.holds(atom) && self.conflict.is_none() {
+                let state = &mut self.model.store.state;
                 let enforced = state.enforce(atom.resolve(), Reason::None, &mut AtOnce);
                 self.conflict = enforced.and_then(|()| state.unit_propagate(&mut AtOnce)).err();
             }
@@ -72,8 +73,8 @@ impl<const N: usize> Scenario<N> {
     /// Takes back the last [`given`](Scenario::given).
     #[track_caller]
     pub fn undo(mut self) -> Self {
-        let level = self.model.state.level().checked_sub(1).expect("nothing is given");
-        self.model.state.backtrack(level);
+        let level = self.model.store.state.level().checked_sub(1).expect("nothing is given");
+        self.model.store.state.backtrack(level);
         self.conflict = None;
         self
     }
@@ -82,7 +83,7 @@ impl<const N: usize> Scenario<N> {
     #[track_caller]
     pub fn narrows_to(self, bounds: [RangeInclusive<i64>; N]) -> Self {
         self.assert_consistent();
-        let found = self.variables.map(|x| self.model.state.min(x)..=self.model.state.max(x));
+        let found = self.variables.map(|x| self.model.store.state.min(x)..=self.model.store.state.max(x));
         assert_eq!(found, bounds, "the bounds found (left) are not those expected (right)");
         self
     }
@@ -91,7 +92,7 @@ impl<const N: usize> Scenario<N> {
     #[track_caller]
     pub fn leaves(self, name: &str, values: impl IntoIterator<Item = i64>) -> Self {
         self.assert_consistent();
-        let left: Vec<i64> = self.model.state.values(self.variable(name)).collect();
+        let left: Vec<i64> = self.model.store.state.values(self.variable(name)).collect();
         assert_eq!(left, values.into_iter().collect::<Vec<_>>(), "the values of {name}");
         self
     }
@@ -101,12 +102,12 @@ impl<const N: usize> Scenario<N> {
     #[track_caller]
     pub fn because<const M: usize>(mut self, conclusion: &str, reason: [&str; M]) -> Self {
         let atom = self.parse(conclusion);
-        assert!(self.model.state.holds(atom), "`{conclusion}` does not hold");
+        assert!(self.model.store.state.holds(atom), "`{conclusion}` does not hold");
         let mut showing = Vec::new();
-        self.model.state.cite(atom.resolve(), NOW, &mut showing);
+        self.model.store.state.cite(atom.resolve(), NOW, &mut showing);
         let mut lits = Vec::new();
         for lit in showing {
-            self.model.reason(lit, &mut lits);
+            self.model.store.reason(lit, &mut lits);
         }
         assert_eq!(self.describe(lits), reason.map(String::from).into(), "the reason for `{conclusion}`");
         self
@@ -125,14 +126,14 @@ impl<const N: usize> Scenario<N> {
         self = self.fails();
         let mut lits = Vec::new();
         if let Some(conflict) = &self.conflict {
-            self.model.nogood(conflict, &mut lits);
+            self.model.store.nogood(conflict, &mut lits);
         }
         assert_eq!(self.describe(lits), nogood.map(String::from).into(), "the reason for the conflict");
         self
     }
 
     fn has_failed(&self) -> bool {
-        self.model.refuted || self.conflict.is_some()
+        self.model.store.refuted || self.conflict.is_some()
     }
 
     #[track_caller]
@@ -143,14 +144,14 @@ impl<const N: usize> Scenario<N> {
     fn describe(&mut self, mut lits: Vec<Lit>) -> BTreeSet<String> {
         let mut texts = BTreeSet::new();
         while let Some(lit) = lits.pop() {
-            let state = &self.model.state;
+            let state = &self.model.store.state;
             if state.level_of(lit) == 0 {
                 continue;
             }
             if state.owner(lit).is_some_and(|owner| owner.index() < self.declared) {
                 texts.insert(state.describe(lit));
             } else {
-                self.model.reason(lit, &mut lits);
+                self.model.store.reason(lit, &mut lits);
             }
         }
         texts
@@ -177,12 +178,12 @@ impl<const N: usize> Scenario<N> {
 }
 
 pub(super) fn propagate(model: &mut Model) -> Result<(), Conflict> {
-    model.propagate(&Limits::default()).expect("there is no limit")
+    model.store.propagate(&Limits::default()).expect("there is no limit")
 }
 
 /// Makes an open atom true on a new level, and propagates.
 pub(super) fn decide(model: &mut Model, atom: Atom) -> Result<(), Conflict> {
-    model.state.open_level();
-    model.state.enforce(atom.resolve(), Reason::None, &mut AtOnce)?;
+    model.store.state.open_level();
+    model.store.state.enforce(atom.resolve(), Reason::None, &mut AtOnce)?;
     propagate(model)
 }

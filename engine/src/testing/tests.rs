@@ -15,7 +15,7 @@ fn mixtures_of_constraints_make_the_engine_learn_restart_and_delete() {
 fn every_constraint_can_be_copied_for_a_portfolio() {
     for seed in 0..500 {
         let (mut model, _) = Instance::draw(&any_constraint, seed).build();
-        model.post_reserve(&crate::Limits::default()).unwrap();
+        model.records.post_reserve(&mut model.store, model.tuning, &crate::Limits::default()).unwrap();
         assert!(model.duplicate().is_some(), "seed {seed}");
     }
 }

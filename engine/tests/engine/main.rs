@@ -2,6 +2,7 @@
 
 mod edges;
 mod effort;
+mod layers;
 mod limits;
 mod models;
 mod observers;

@@ -85,8 +85,8 @@ impl Model {
             }
             // A small domain with holes is listed in any case, as it has been written out value by value.
             let most = share.max(self.tuning.eager_values as usize);
-            let values: Vec<i64> = self.state.values(x).take(most + 1).collect();
-            let is_range = self.state.max(x).abs_diff(self.state.min(x)) < values.len() as u64;
+            let values: Vec<i64> = self.store.state.values(x).take(most + 1).collect();
+            let is_range = self.store.state.max(x).abs_diff(self.store.state.min(x)) < values.len() as u64;
             let allowance = if is_range { share } else { most };
             if values.len() <= allowance {
                 has_holes |= !is_range;
@@ -107,13 +107,13 @@ impl Model {
     fn keep_listing_in_reserve(&mut self, xs: Vec<Int>, exempt: Option<i64>) {
         let budget = RESERVE_BUDGETS * self.tuning.listed_values;
         let share = (budget / (xs.len() + EXTRA_SHARES)) as u64;
-        let width = |&x: &Int| self.state.max(x).abs_diff(self.state.min(x));
+        let width = |&x: &Int| self.store.state.max(x).abs_diff(self.store.state.min(x));
         if xs.iter().any(|x| width(x) >= share) || !self.spend_eager_budget(xs.iter().map(width).sum()) {
             return;
         }
         // One integer at a time, as limits are checked only between the posts of the reserve.
         for &x in &xs {
-            self.keep_in_reserve(move |model| drop(model.equalities(x, model.state.values(x).collect())));
+            self.keep_in_reserve(move |model| drop(model.equalities(x, model.store.state.values(x).collect())));
         }
         self.keep_in_reserve(move |model| _ = model.list_values(&xs, exempt, budget));
     }
@@ -128,7 +128,8 @@ impl Model {
         let mut options: Vec<(T, Lit, u32)> = Vec::new();
         let mut var_count = 0;
         for var in vars {
-            let possible = var.borrow().options().iter().filter(|&&(_, lit)| self.state.value(lit) != Some(false));
+            let possible =
+                var.borrow().options().iter().filter(|&&(_, lit)| self.store.state.value(lit) != Some(false));
             options.extend(possible.map(|&(value, lit)| (value, lit, var_count)));
             var_count += 1;
         }
@@ -149,7 +150,7 @@ impl Model {
         for (value, same) in (0..).zip(by_value()) {
             edges.extend(same.iter().map(|&(_, lit, var)| Edge { var, value, lit }));
         }
-        self.table_bytes += size_of_val(&edges[..]) as u64;
+        self.store.table_bytes += size_of_val(&edges[..]) as u64;
         edges
     }
 

@@ -1,7 +1,8 @@
 //! `all_different` on integers that have no literal for each value: no two are fixed to the same one,
 //! and bounds move past those that are taken.
 
-use crate::{Atom, Conflict, Context, Explanation, Int, Map, Propagator, Trailed, Watches};
+use crate::core::Map;
+use crate::{Atom, Conflict, Context, Explanation, Int, Propagator, Trailed, Watches};
 
 #[derive(Clone)]
 pub(super) struct TakenValues {

@@ -116,7 +116,7 @@ fn with_its_reserve_it_is_domain_consistent() {
             1 => model.all_different(&xs[..3]),
             _ => model.all_different_except_0(xs.iter().copied()),
         }
-        model.post_reserve(&Limits::default()).unwrap();
+        model.records.post_reserve(&mut model.store, model.tuning, &Limits::default()).unwrap();
     });
 }
 

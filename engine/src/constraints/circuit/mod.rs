@@ -40,7 +40,7 @@ impl Model {
         }
         let loops: Vec<Lit> = (0..).zip(&arcs).map(|(node, arcs)| arcs.is(node)).collect();
         let arc_count: usize = arcs.iter().map(|arcs| arcs.options().len()).sum();
-        self.table_bytes += 2 * size_of::<(usize, Lit)>() as u64 * arc_count as u64;
+        self.store.table_bytes += 2 * size_of::<(usize, Lit)>() as u64 * arc_count as u64;
         self.post_redundant(Reach::new(&arcs, loops.clone()), 2 * arc_count);
         self.post(Subtours::new(successors.to_vec(), loops));
         self.all_different_choices(arcs.into_iter());
@@ -48,10 +48,10 @@ impl Model {
 
     /// Under a guard, a successor may have other values too, and any number of them.
     fn possible_nodes(&self, successor: Int, last: i64) -> Vec<i64> {
-        if self.state.min(successor) >= 0 {
-            self.state.values(successor).take_while(|&node| node <= last).collect()
+        if self.store.state.min(successor) >= 0 {
+            self.store.state.values(successor).take_while(|&node| node <= last).collect()
         } else {
-            (0..=last).filter(|&node| !self.state.holds(successor.differs(node))).collect()
+            (0..=last).filter(|&node| !self.store.state.holds(successor.differs(node))).collect()
         }
     }
 }

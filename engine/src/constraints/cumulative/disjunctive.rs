@@ -25,8 +25,9 @@ impl Model {
     }
 
     fn put_in_some_order(&mut self, a: Task, b: Task) -> Result<(), Error> {
-        let always_precedes =
-            |a: Task, b: Task| self.state.max(a.start) + self.state.max(a.duration) <= self.state.min(b.start);
+        let always_precedes = |a: Task, b: Task| {
+            self.store.state.max(a.start) + self.store.state.max(a.duration) <= self.store.state.min(b.start)
+        };
         if always_precedes(a, b) || always_precedes(b, a) {
             return Ok(());
         }

@@ -35,7 +35,7 @@ impl Model {
 
     /// Checks the sizes, and returns the tasks that can use any of the resource.
     fn admit_tasks(&mut self, mut tasks: Vec<Task>, capacity: Int) -> Result<Vec<Task>, Error> {
-        let extent = |x| i128::from(self.state.max(x).max(-self.state.min(x)));
+        let extent = |x| i128::from(self.store.state.max(x).max(-self.store.state.min(x)));
         let total_demand: i128 = tasks.iter().map(|task| extent(task.demand)).sum();
         let ends = tasks.iter().map(|task| extent(task.start) + extent(task.duration));
         if ends.chain([total_demand]).any(|size| size > Int::LIMIT.into()) {
@@ -44,9 +44,9 @@ impl Model {
         for x in tasks.iter().flat_map(|task| [task.duration, task.demand]).chain([capacity]) {
             self.require(x.at_least(0));
         }
-        tasks.retain(|task| self.state.max(task.duration) > 0 && self.state.max(task.demand) > 0);
+        tasks.retain(|task| self.store.state.max(task.duration) > 0 && self.store.state.max(task.demand) > 0);
         // An explanation takes tasks in this order until it has enough.
-        tasks.sort_by_key(|task| Reverse(self.state.min(task.demand)));
+        tasks.sort_by_key(|task| Reverse(self.store.state.min(task.demand)));
         Ok(tasks)
     }
 

@@ -8,7 +8,8 @@ use super::Graph;
 use super::adjacency::Arc;
 use super::barrier::Barrier;
 use super::connected::Connected;
-use crate::{Atom, Conflict, Context, Error, Explanation, Int, Lit, Map, Model, Propagator, Relation, Term, Watches};
+use crate::core::Map;
+use crate::{Atom, Conflict, Context, Error, Explanation, Int, Lit, Model, Propagator, Relation, Term, Watches};
 use std::collections::VecDeque;
 
 /// The seed's index among the members.
@@ -28,7 +29,7 @@ impl Model {
     /// If the seed is no vertex.
     #[doc(alias = "component", alias = "island")]
     pub fn group(&mut self, graph: &Graph, seed: usize, size: Int) -> Result<Vec<(usize, Lit)>, Error> {
-        let (nearby, indices) = self.vertices_near(graph, seed, self.state.max(size));
+        let (nearby, indices) = self.vertices_near(graph, seed, self.store.state.max(size));
         let mut members = vec![Lit::TRUE];
         members.resize_with(nearby.len(), || self.bool());
 
@@ -70,7 +71,7 @@ impl Model {
             }
             for index in layer.clone() {
                 for arc in graph.adjacency.of(nearby[index]) {
-                    if arc.barrier(|lit| self.state.holds(!lit)).is_none() && !indices.contains_key(&arc.head()) {
+                    if arc.barrier(|lit| self.store.state.holds(!lit)).is_none() && !indices.contains_key(&arc.head()) {
                         indices.insert(arc.head(), nearby.len());
                         nearby.push(arc.head());
                     }

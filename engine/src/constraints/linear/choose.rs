@@ -4,8 +4,7 @@ use super::at_most::AtMost;
 use super::not_equal::NotEqual;
 use super::pseudo_boolean::MAX_TOTAL_WEIGHT;
 use super::{Linear, Relation, Term};
-use crate::core::Base;
-use crate::core::Weighted;
+use crate::core::{Base, Weighted};
 use crate::{Int, Lit, Model};
 
 impl Model {
@@ -24,7 +23,7 @@ impl Model {
             return;
         }
         if relation == Relation::Eq {
-            self.equations.record(self.guard, terms.iter().map(|term| (term.coefficient, term.x.base)), total);
+            self.record_equation(terms.iter().map(|term| (term.coefficient, term.x.base)), total);
         }
         if let Some(mut weighted) = as_weighted_lits(&terms) {
             self.post_pseudo_boolean(&mut weighted, relation, total);
@@ -48,7 +47,7 @@ impl Model {
 
     /// The two propagators take the guard as their own, so that they can also make it false.
     fn post_at_most(&mut self, terms: Vec<Term>, total: i128) {
-        let at_most = AtMost::new(self.guard, terms, total, &self.state);
+        let at_most = AtMost::new(self.guard, terms, total, &self.store.state);
         self.always().post(at_most);
     }
 
@@ -66,7 +65,7 @@ impl Model {
     fn small_pair(&mut self, terms: &[Term], total: i128) -> Option<Pair> {
         let &[Term { coefficient: 1, x }, Term { coefficient: 1, x: y }] = terms else { return None };
         let total = i64::try_from(total).ok()?;
-        let width = |x| self.state.max(x).abs_diff(self.state.min(x));
+        let width = |x| self.store.state.max(x).abs_diff(self.store.state.min(x));
         let width = width(x).max(width(y));
         if width >= self.tuning.compared_values {
             return None;
@@ -76,7 +75,7 @@ impl Model {
 
     /// For each value of `x`, a clause that says that `y` is, or is not, the rest of the total.
     fn post_by_value(&mut self, Pair { x, y, total }: Pair, relation: Relation) {
-        for value in self.state.min(x)..=self.state.max(x) {
+        for value in self.store.state.min(x)..=self.store.state.max(x) {
             let x_is_value = self.lit(x.equals(value));
             let y_is_rest = self.lit(y.equals(total.saturating_sub(value)));
             self.implies(x_is_value, y_is_rest.is(relation == Relation::Eq));

@@ -9,8 +9,7 @@ mod pseudo_boolean;
 
 pub(crate) use at_most::AtMost;
 
-use crate::core::Base;
-use crate::core::Weighted;
+use crate::core::{Base, Weighted};
 use crate::{Atom, Error, Int, Lit, Model, Relation};
 use pseudo_boolean::MAX_TOTAL_WEIGHT;
 
@@ -120,12 +119,12 @@ impl Model {
         if others.is_empty() && relation != Relation::Ne {
             if relation == Relation::Eq {
                 let terms = weighted.iter().map(|term| (term.weight.into(), Base::Lit(term.lit)));
-                self.equations.record(self.guard, terms, total.into());
+                self.record_equation(terms, total.into());
             }
             self.post_pseudo_boolean(weighted, relation, total.into());
         } else {
             others.extend(weighted.iter().map(|term| Term { coefficient: term.weight.into(), x: term.lit.into() }));
-            let linear = Linear::new(&others, relation, total, &self.state)?;
+            let linear = Linear::new(&others, relation, total, &self.store.state)?;
             self.post_linear(linear);
         }
         Ok(())
@@ -139,7 +138,7 @@ impl Model {
         total: i64,
     ) -> Result<Lit, Error> {
         let terms: Vec<Term> = terms.into_iter().map(Into::into).collect();
-        let linear = Linear::new(&terms, relation, total, &self.state)?;
+        let linear = Linear::new(&terms, relation, total, &self.store.state)?;
         if let Some(atom) = linear.as_atom() {
             return Ok(self.lit(atom));
         }

@@ -25,11 +25,11 @@ impl Model {
         negated.clear();
         negated.extend(terms.iter().map(|term| Weighted { lit: !term.lit, weight: term.weight }));
         let rest = terms.iter().map(|term| term.weight).sum::<i32>() - total;
-        let assigned = self.state.trail().len();
+        let assigned = self.store.state.trail().len();
         if relation == Relation::Eq {
             self.simplified_at_most(terms, total);
         }
-        let is_still_simplified = self.state.trail().len() == assigned;
+        let is_still_simplified = self.store.state.trail().len() == assigned;
         if is_still_simplified {
             self.simplified_at_most(&mut negated, rest);
         } else {
@@ -48,7 +48,7 @@ impl Model {
     fn simplify(&self, terms: &mut Vec<Weighted>) -> i32 {
         let mut certain = 0;
         terms.retain(|term| {
-            let value = self.state.value(term.lit);
+            let value = self.store.state.value(term.lit);
             if value == Some(true) {
                 certain += term.weight;
             }
@@ -84,7 +84,7 @@ impl Model {
         } else if total - lightest <= bound {
             // Any one false literal is enough.
             self.clause(terms.iter().map(|term| !term.lit));
-        } else if !self.state.trail.holds(self.guard) {
+        } else if !self.store.state.trail.holds(self.guard) {
             // A guard is one more term, so heavy that the rest fit whenever it is false.
             terms.push(Weighted { lit: self.guard, weight: total - bound });
             self.always().weighted_at_most(terms, total);
@@ -95,7 +95,7 @@ impl Model {
             if lightest < heaviest {
                 terms.sort_unstable_by_key(|term| (Reverse(term.weight), term.lit));
             }
-            self.state.pseudo_boolean.add(terms.iter().copied(), bound);
+            self.store.state.pseudo_boolean.add(terms.iter().copied(), bound);
         }
     }
 }

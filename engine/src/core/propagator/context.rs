@@ -1,7 +1,8 @@
 //! What a propagator can do while it runs.
 
-use crate::core::{Inference, InferenceReason, NOW, PropagatorId, Reason, Sink};
-use crate::{Atom, Conflict, Explanation, Lit, State, Trailed};
+use crate::core::{
+    Atom, Conflict, Explanation, Inference, InferenceReason, Lit, NOW, PropagatorId, Reason, Sink, State, Trailed,
+};
 use std::ops::Deref;
 
 /// The current domains, open to a propagator's inferences. Reads as a [`State`].

@@ -1,7 +1,6 @@
 //! How a propagator gives a reason.
 
-use crate::core::Base;
-use crate::{Atom, Int, Lit, State};
+use crate::core::{Atom, Base, Int, Lit, State};
 
 /// The domains as they were when an inference was made, and a place to cite its reason.
 pub struct Explanation<'a> {
@@ -49,8 +48,11 @@ impl Explanation<'_> {
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn cite(&mut self, atom: impl Into<Atom>) {
         let atom = atom.into();
-        let describe = || self.state.describe_resolved(atom.resolve());
-        debug_assert!(self.held(atom), "a reason cites `{}`, which did not hold", describe());
+        debug_assert!(
+            self.held(atom),
+            "a reason cites `{}`, which did not hold",
+            self.state.describe_resolved(atom.resolve())
+        );
         self.state.cite(atom.resolve(), self.position, self.out);
     }
 

@@ -8,7 +8,7 @@ pub use context::Context;
 pub use explanation::Explanation;
 pub use watches::Watches;
 
-use crate::{Atom, Conflict};
+use crate::core::{Atom, Conflict};
 use std::any::Any;
 
 /// A constraint that removes values. Post one with [`Model::post`](crate::Model::post).

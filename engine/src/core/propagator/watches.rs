@@ -1,8 +1,6 @@
 //! How a propagator subscribes to events.
 
-use crate::core::Base;
-use crate::core::{Subscriber, Trigger};
-use crate::{Atom, Int, State};
+use crate::core::{Atom, Base, Int, State, Subscriber, Trigger};
 
 /// Collects what wakes a propagator.
 pub struct Watches<'a> {
@@ -64,7 +62,7 @@ impl Watches<'_> {
     pub fn domain(&mut self, x: Int) {
         self.bounds(x);
         if let Base::Signed(var) = x.base {
-            self.state.subscribe_to_holes(var.domain(), self.subscriber);
+            self.state.subscribe_to_holes(var, self.subscriber);
         }
     }
 

@@ -5,7 +5,7 @@
 //! ^ a ClauseRef
 //! ```
 
-use crate::Lit;
+use crate::core::Lit;
 
 /// Where a clause begins. [`Arena::retain`] moves clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

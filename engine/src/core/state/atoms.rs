@@ -4,9 +4,7 @@
 //! only once unit propagation has run.
 
 use super::{Conflict, NOW, Reason, Sink, State};
-use crate::core::Resolved;
-use crate::core::{Base, SignedVar};
-use crate::{Atom, Int, Lit};
+use crate::core::{Atom, Base, Int, Lit, Resolved, SignedVar};
 use std::ops::RangeInclusive;
 
 impl State {
@@ -42,10 +40,10 @@ impl State {
             Base::Lit(_) => None,
         };
         var.into_iter().flat_map(move |var| {
-            let positive = SignedVar::positive(var.domain());
+            let positive = var.unsigned();
             let (min, max) = (self.bounds.lower(positive), -self.bounds.lower(-positive));
             let is_removed = move |&(value, lit): &(i64, Lit)| min < value && value < max && self.trail.holds(!lit);
-            let removed = self.equalities.of(var.domain()).filter(is_removed).map(|(value, _)| (value, value));
+            let removed = self.equalities.of(var).filter(is_removed).map(|(value, _)| (value, value));
             let holes = self.encoding.holes(var.domain(), min, max).chain(removed);
             holes.map(move |(first, last)| {
                 if var.is_negated() { x.offset - last..=x.offset - first } else { x.offset + first..=x.offset + last }
@@ -57,7 +55,7 @@ impl State {
     pub(crate) fn equality_lits(&self, x: Int) -> Vec<(i64, Lit)> {
         let Base::Signed(var) = x.base else { return Vec::new() };
         let sign = if var.is_negated() { -1 } else { 1 };
-        self.equalities.of(var.domain()).map(|(value, lit)| (x.offset.saturating_add(sign * value), lit)).collect()
+        self.equalities.of(var).map(|(value, lit)| (x.offset.saturating_add(sign * value), lit)).collect()
     }
 
     /// Whether the atom held when the trail was `position` long.
@@ -142,12 +140,15 @@ impl State {
         lit
     }
 
+    /// Whether the atom is known neither to hold nor to fail.
+    #[inline]
+    pub(crate) fn is_open(&self, atom: Atom) -> bool {
+        !self.holds(atom) && !self.holds(!atom)
+    }
+
     /// The literal of an atom, unless it is known to hold or to fail.
     pub(crate) fn open_lit(&mut self, atom: Atom) -> Option<Lit> {
-        if self.holds(atom) || self.holds(!atom) {
-            return None;
-        }
-        Some(self.lit(atom.resolve()))
+        self.is_open(atom).then(|| self.lit(atom.resolve()))
     }
 
     #[inline]

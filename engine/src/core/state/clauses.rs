@@ -5,7 +5,7 @@
 use super::arena::{Arena, Clause, ClauseRef, Header, Vivification, WATCHED};
 use super::lists::Lists;
 use super::trail::{Conflict, Reason, Sink, Trail};
-use crate::Lit;
+use crate::core::Lit;
 
 /// In ranking clauses for deletion, each counts as idle for this many more conflicts than it has
 /// been, so that the LBD decides among the recent ones.
@@ -290,7 +290,7 @@ mod tests {
         let (mut trail, mut lits) = lits::<5>();
         let mut clauses = Clauses::default();
         clauses.add(&lits);
-        let mut random = crate::Random::new(0);
+        let mut random = crate::core::Random::new(0);
         for _ in 0..50 {
             random.shuffle(&mut lits);
             let [last, others @ ..] = lits;

@@ -1,10 +1,9 @@
 //! The direct encoding: the literals of `x = v`, each made when it is first needed.
 
 use super::lists::Lists;
-use crate::core::SignedVar;
-use crate::{Lit, Map};
+use crate::core::{Lit, Map, SignedVar};
 
-/// Every variable here is positive.
+/// The equality literals, keyed by positive variables.
 #[derive(Clone, Default)]
 pub(crate) struct Equalities {
     lits: Map<(SignedVar, i64), Lit>,
@@ -29,8 +28,8 @@ impl Equalities {
     }
 
     /// Each value of a domain that has a literal, with it.
-    pub fn of(&self, domain: usize) -> impl Iterator<Item = (i64, Lit)> {
-        let var = SignedVar::positive(domain);
-        self.values.get(domain).iter().map(move |&value| (value, self.lits[&(var, value)]))
+    pub fn of(&self, var: SignedVar) -> impl Iterator<Item = (i64, Lit)> {
+        let var = var.unsigned();
+        self.values.get(var.domain()).iter().map(move |&value| (value, self.lits[&(var, value)]))
     }
 }

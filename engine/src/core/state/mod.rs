@@ -6,6 +6,7 @@ mod bounds;
 mod clauses;
 mod equalities;
 mod lists;
+mod names;
 mod order_encoding;
 mod pseudo_boolean;
 mod queue;
@@ -25,9 +26,7 @@ pub use trailed::Trailed;
 pub(crate) use variables::Shape;
 pub use variables::Variable;
 
-use crate::core::{Base, SignedVar};
-use crate::model::names::Names;
-use crate::{Atom, Int, Lit};
+use crate::core::{Atom, Base, Int, Lit, SignedVar};
 use std::ops::Range;
 
 /// The current domains, as heuristics and propagators read them.
@@ -58,7 +57,7 @@ pub struct State {
     pub(crate) domain_owners: Vec<Variable>,
     /// By literal index; none for a bound literal, whose domain has the owner.
     lit_owners: Vec<Option<Variable>>,
-    pub(crate) names: Names,
+    pub(crate) names: names::Names,
 
     pub(crate) propagations: u64,
     pub(crate) propagator_work: u64,
@@ -152,8 +151,23 @@ impl State {
     /// The literal that opened the current level. There is none at the root, nor for an assumption
     /// that held already.
     pub fn last_decision(&self) -> Option<Lit> {
-        let &first = self.trail.lits.get(self.checkpoints.last()?.trail)?;
-        (self.trail.origin(first).reason == Reason::None).then_some(first)
+        self.decisions().next_back()?
+    }
+
+    /// The decision of each level from 1; none for an assumption that held already.
+    pub(crate) fn decisions(&self) -> impl DoubleEndedIterator<Item = Option<Lit>> {
+        self.checkpoints.iter().enumerate().map(|(below, checkpoint)| {
+            let &first = self.trail.lits.get(checkpoint.trail)?;
+            (self.trail.origin(first).reason == Reason::None && self.level_of(first) == below + 1).then_some(first)
+        })
+    }
+
+    /// The index that the next inference gets. Nothing at the root is explained, so there the log starts again.
+    pub(crate) fn next_inference(&mut self) -> usize {
+        if self.level() == 0 {
+            self.inferences.clear();
+        }
+        self.inferences.len()
     }
 
     /// A stand-in for time that is the same on every machine. The unit is about the propagation of one literal.
@@ -186,6 +200,12 @@ impl State {
             eager_reasons: self.eager_reasons.len(),
         });
         self.trail.level += 1;
+    }
+
+    /// Opens a decision level with an open literal.
+    pub(crate) fn decide(&mut self, lit: Lit) {
+        self.open_level();
+        self.trail.assign(lit, Reason::None);
     }
 
     /// Undoes the levels above `level`, if there are any.

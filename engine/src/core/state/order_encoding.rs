@@ -13,8 +13,7 @@
 //! *lazy* literal is taken out again once nothing uses it (`reclaim.rs`), unless it is pinned.
 
 use super::trail::{Conflict, Reason, Sink, Trail};
-use crate::Lit;
-use crate::core::SignedVar;
+use crate::core::{Lit, SignedVar};
 use std::collections::BTreeMap;
 
 /// What a bound literal says, `var >= value`, and its place in the chain.
@@ -232,45 +231,5 @@ impl OrderEncoding {
             lit = !negation.weaker;
         }
         lit
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Lit, Model, Reasoner, Solver};
-
-    #[test]
-    fn a_hole_of_any_width_costs_one_literal() {
-        let mut model = Model::new();
-        let x = model.int_in([0, 1_000_000_000]).unwrap();
-        let high = model.lit(x.at_least(7));
-        assert_eq!(model.lit(x.equals(1_000_000_000)), high);
-        assert_eq!(model.lit(x.at_most(999)), !high);
-        assert_eq!(model.lit(x.equals(5)), Lit::FALSE);
-        assert_eq!(model.state().lit_count(), 2);
-    }
-
-    #[test]
-    fn a_long_list_of_values_gets_literals_for_its_holes_alone() {
-        let values: Vec<i64> = (0..3000).filter(|value| value % 500 != 7).collect();
-        let mut model = Model::new();
-        let x = model.int_in(values.clone()).unwrap();
-        assert_eq!(model.state().lit_count(), 1 + 6);
-        assert!(model.state().values(x).eq(values.clone()));
-        assert_eq!(Solver::new(model).count([x]), Ok(values.len() as u64));
-    }
-
-    #[test]
-    fn literals_made_on_demand_imply_each_other_and_are_undone() {
-        let mut model = Model::new();
-        let x = model.int(0..=1_000_000_000).unwrap();
-        let [high, low, middle] = [900, 100, 500].map(|value| model.lit(x.at_least(value)));
-        let mut reasoner = Reasoner::new(model);
-        assert_eq!(reasoner.assume(middle), Ok(true));
-        assert_eq!([low, high].map(|lit| reasoner.state().value(lit)), [Some(true), None]);
-        assert_eq!(reasoner.assume(!high), Ok(true));
-        assert_eq!((reasoner.state().min(x), reasoner.state().max(x), reasoner.state().min(-x)), (500, 899, -899));
-        reasoner.retract(0);
-        assert_eq!((reasoner.state().min(x), reasoner.state().max(x)), (0, 1_000_000_000));
     }
 }

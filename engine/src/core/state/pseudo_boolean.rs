@@ -4,7 +4,7 @@
 
 use super::lists::Lists;
 use super::trail::{Conflict, Reason, Sink, Trail};
-use crate::Lit;
+use crate::core::Lit;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::num::NonZeroI32;

@@ -1,6 +1,6 @@
 //! The propagation queue: the propagators that are waiting to run.
 
-use crate::Priority;
+use crate::core::Priority;
 use std::collections::VecDeque;
 
 /// A propagator's place in the order of posting.

@@ -4,7 +4,7 @@
 //! index is used again it reads as false at the root, so that no heuristic chooses it.
 
 use super::State;
-use crate::Lit;
+use crate::core::Lit;
 
 /// A pass may cost this many words for each new literal.
 const WORDS_PER_LIT: usize = 32;
@@ -20,13 +20,12 @@ impl State {
             && self.lits_above(level).iter().filter(is_lazy).count() >= fewest
     }
 
-    /// Gives back every such literal but those in `spared`, and returns them.
-    pub(crate) fn reclaim(&mut self, spared: impl Iterator<Item = Lit>) -> Vec<Lit> {
+    /// Gives back every such literal but those in `spared`.
+    pub(crate) fn reclaim(&mut self, spared: impl Iterator<Item = Lit>) {
         let mut is_used = vec![false; self.lit_count()];
         for lit in self.clauses.long_lits().chain(spared) {
             is_used[lit.index()] = true;
         }
-        let mut reclaimed = Vec::new();
         for lit in std::mem::take(&mut self.encoding.transient) {
             let stays_for_good = !self.encoding.is_transient(lit) || self.clauses.has_binary(lit);
             if stays_for_good {
@@ -37,10 +36,8 @@ impl State {
             } else {
                 self.encoding.remove(lit);
                 self.trail.retire(lit);
-                reclaimed.push(lit);
             }
         }
         self.encoding.made_since_reclaim = 0;
-        reclaimed
     }
 }

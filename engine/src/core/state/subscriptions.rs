@@ -3,8 +3,7 @@
 use super::lists::Lists;
 use super::queue::PropagatorId;
 use super::{State, Trailed};
-use crate::Lit;
-use crate::core::SignedVar;
+use crate::core::{Lit, SignedVar};
 
 /// A change that a propagator can subscribe to.
 #[derive(Clone, Copy)]
@@ -80,9 +79,9 @@ impl Subscriptions {
 
 impl State {
     /// Subscribes to the removal of any value from the inside of a domain.
-    pub(crate) fn subscribe_to_holes(&mut self, domain: usize, subscriber: Subscriber) {
-        self.subscriptions.on_hole.push(domain, subscriber);
-        for (_, equal) in self.equalities.of(domain) {
+    pub(crate) fn subscribe_to_holes(&mut self, var: SignedVar, subscriber: Subscriber) {
+        self.subscriptions.on_hole.push(var.domain(), subscriber);
+        for (_, equal) in self.equalities.of(var) {
             self.subscriptions.add(Trigger::Lit(!equal), subscriber);
         }
     }

@@ -1,14 +1,16 @@
 //! The trail: the literals that hold, in order, each with its reason.
 
 use super::arena::ClauseRef;
-use crate::Lit;
+use crate::core::Lit;
 use std::panic::RefUnwindSafe;
 
-/// Why a literal holds. `Model::reason` turns one into literals.
+/// Why a literal holds. `Store::reason` turns one into literals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     /// It was decided or assumed, or holds at the root.
     None,
+    /// It is the other branch of a decision that failed, with learning off: the decisions up to its level imply it.
+    Decisions,
     /// This one literal implies it.
     Lit(Lit),
     Clause(ClauseRef),
@@ -44,7 +46,7 @@ pub(crate) trait Sink: Send + Sync + RefUnwindSafe {
     fn assign(&mut self, trail: &mut Trail, lit: Lit, reason: Reason);
 }
 
-/// Assigns each literal as soon as it is found. Only the `Reasoner` has another sink.
+/// Assigns each literal as soon as it is found. The search uses no other sink; a probe of limited depth holds them back.
 pub(crate) struct AtOnce;
 
 impl Sink for AtOnce {

@@ -1,8 +1,7 @@
 //! The variables as the model declared them, for heuristics that branch on whole variables.
 
 use super::State;
-use crate::core::Base;
-use crate::{Int, Lit};
+use crate::core::{Base, Int, Lit};
 use std::ops::Range;
 
 /// A declared variable of any kind: a Boolean, a [`Var`](crate::Var) or an [`Int`].

@@ -1,0 +1,33 @@
+//! What a model can be told to require.
+
+use crate::{Atom, Model};
+
+/// Something that holds or does not: a [`Lit`](crate::Lit), an [`Atom`] or a [`Condition`](crate::Condition).
+pub trait Statement: Sealed {
+    /// What [`Model::require`] gives back: `()`, or for a condition, whose numbers may be too large,
+    /// `Result<(), Error>`.
+    type Outcome;
+
+    /// The same as [`Model::require`].
+    fn require_in(self, model: &mut Model) -> Self::Outcome;
+}
+
+/// This trait is not exported, so that only the engine can add a kind of statement.
+pub trait Sealed {}
+
+impl<A: Into<Atom>> Sealed for A {}
+
+impl<A: Into<Atom>> Statement for A {
+    type Outcome = ();
+
+    fn require_in(self, model: &mut Model) {
+        model.clause([self]);
+    }
+}
+
+impl Model {
+    /// The literal, atom or condition holds.
+    pub fn require<S: Statement>(&mut self, statement: S) -> S::Outcome {
+        statement.require_in(self)
+    }
+}

@@ -1,0 +1,103 @@
+//! Branch and bound, by a heuristic or on the linear relaxation.
+
+use super::objective_first::ObjectiveFirst;
+use super::relaxation::Detached;
+use super::shared::{Attempt, Ending, Request, Shared};
+use super::strategy::{Running, graceful_pause};
+use crate::branching::{Compose, Guide, Tries};
+use crate::core::{Brancher, Pause};
+use crate::{Config, Solver, Stopped, Strategy};
+
+/// An improvement that takes no more conflicts than this is easy.
+const EASY_CONFLICTS: u64 = 20;
+
+#[derive(Default)]
+pub(super) struct BranchAndBound {
+    /// The guide to use in place of the configured one.
+    guide: Option<Guide>,
+    relaxation: Option<Detached>,
+    leaps: Leaps,
+}
+
+impl BranchAndBound {
+    pub fn greedy(shared: &Shared, solver: &Solver) -> Option<BranchAndBound> {
+        if shared.linear.terms.len() < 2 {
+            return None;
+        }
+        let objective_first = ObjectiveFirst::new(&shared.linear, solver.model.state());
+        let guide = solver.new_guide(Config::default().with_heuristic(Box::new(objective_first)));
+        Some(BranchAndBound { guide: Some(guide), ..BranchAndBound::default() })
+    }
+
+    pub fn on_relaxation(shared: &Shared, solver: &mut Solver) -> Option<BranchAndBound> {
+        let id = solver.model.post_relaxation(shared.cost.x, &shared.linear)?;
+        let relaxation = Some(Detached::new(id, &mut solver.model.store));
+        Some(BranchAndBound { guide: Some(solver.new_guide(Config::default())), relaxation, leaps: Leaps::default() })
+    }
+}
+
+impl Running for BranchAndBound {
+    fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
+        let request = Request { guide: self.guide.as_mut(), assumed: &[], pause: graceful_pause(solver, end) };
+        let attempt = match &mut self.relaxation {
+            None => self.leaps.attempt(shared, solver, request),
+            Some(relaxation) => {
+                // One descent may take far longer than any other strategy's, so it gets no grace.
+                let request = Request { pause: Pause { conflicts: 0, work: end }, ..request };
+                let advice = relaxation.attach(&mut solver.model.store);
+                let attempt = self.leaps.attempt_with(advice, shared, solver, request);
+                relaxation.detach(&mut solver.model.store);
+                attempt
+            }
+        };
+        match attempt? {
+            Attempt::Ended(ending) => Ok(ending),
+            Attempt::Core(_) => unreachable!("it assumes nothing"),
+        }
+    }
+}
+
+/// A *leap* is a bound on the cost that is decided first. So that the cost does not creep across a wide domain, a
+/// streak of easy improvements aims twice as far ahead each time.
+#[derive(Default)]
+pub(super) struct Leaps {
+    easy_streak: u32,
+    /// How much the last improvement took off the cost.
+    step: i64,
+}
+
+impl Leaps {
+    pub fn attempt(&mut self, shared: &mut Shared, solver: &mut Solver, request: Request) -> Result<Attempt, Stopped> {
+        self.attempt_with(Tries(std::iter::empty()), shared, solver, request)
+    }
+
+    fn attempt_with(
+        &mut self,
+        adviser: impl Brancher,
+        shared: &mut Shared,
+        solver: &mut Solver,
+        request: Request,
+    ) -> Result<Attempt, Stopped> {
+        let before = shared.best_cost();
+        let aim = before.and_then(|cost| self.aim_from(cost, shared, solver));
+        let leap = Tries(aim.map(|aim| shared.cost.x.at_most(aim)).into_iter());
+        let conflicts_before = solver.search.stats.conflicts;
+        let attempt = shared.attempt(solver, request, leap.then(adviser))?;
+        let is_easy = matches!(attempt, Attempt::Ended(Ending::Better(_)))
+            && solver.search.stats.conflicts - conflicts_before <= EASY_CONFLICTS
+            && (aim.is_none() || shared.best_cost() <= aim);
+        self.easy_streak = if is_easy { self.easy_streak + 1 } else { 0 };
+        self.step = before.zip(shared.best_cost()).map_or(0, |(before, after)| before.saturating_sub(after));
+        Ok(attempt)
+    }
+
+    /// The cost to leap to, if the streak is long enough.
+    fn aim_from(&self, cost: i64, shared: &Shared, solver: &Solver) -> Option<i64> {
+        let half_way = (cost.abs_diff(shared.bound) / 2) as i64;
+        let stride = self.step.saturating_mul(2).min(half_way);
+        // Alone, branch and bound is there to follow its heuristic. Among other strategies it is bolder.
+        let is_alone = solver.strategies == [Strategy::BranchAndBound];
+        let patience = solver.model.tuning.easy_improvements / if is_alone { 1 } else { 4 };
+        (self.easy_streak >= patience).then(|| cost - stride)
+    }
+}

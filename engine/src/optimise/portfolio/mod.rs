@@ -1,0 +1,155 @@
+//! Several solvers on one question, each on a thread of its own.
+
+mod roles;
+mod tally;
+
+use super::best::Cost;
+use super::exchange::{Exchange, Member};
+use super::optimise;
+use super::shared::{Bounding, Shared};
+use crate::{Best, Config, Error, Int, Limits, Model, Objective, Solver, Stats, Stopped};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+use tally::{Message, Tally};
+
+/// How often the caller's interrupt is looked at.
+const POLL: Duration = Duration::from_millis(10);
+
+/// Workers with different strategies, which share solutions, bounds and short clauses.
+///
+/// With several workers, this is the one way to search that may find another solution from run to run. The
+/// optimum is the same. A single worker runs on the caller's thread, and repeats.
+///
+/// ```
+/// use cpz_engine::{Config, Model, Objective::Maximize, Portfolio};
+///
+/// let mut model = Model::new();
+/// let [chairs, tables] = model.int_array(0..=10)?;
+/// model.require((2 * chairs + 5 * tables).at_most(24))?;
+/// let portfolio = Portfolio::new(model, Config::default(), 2)?;
+/// let finish = portfolio.best(Maximize(3 * chairs + 8 * tables), |better| println!("{}", better.objective()))?;
+/// assert_eq!((finish.best.unwrap().objective(), finish.stopped), (38, None));
+/// # Ok::<(), cpz_engine::Error>(())
+/// ```
+pub struct Portfolio {
+    /// The first worker has the caller's model and configuration.
+    workers: Vec<Solver>,
+    limits: Limits,
+}
+
+/// How a [`Portfolio`] has ended.
+#[non_exhaustive]
+pub struct Finish {
+    /// The best solution of any worker.
+    pub best: Option<Best>,
+    /// The limit that ended the search. With none, `best` is optimal, or there is no solution.
+    pub stopped: Option<Stopped>,
+    /// No solution has an objective better than this.
+    pub bound: i64,
+    /// The work of them all.
+    pub stats: Stats,
+    /// The first worker, for its observers. It has no solution left that is not better than `best`.
+    pub solver: Solver,
+}
+
+impl Portfolio {
+    /// The first worker has this model and configuration. Each of the others has a copy of the model, and
+    /// takes only the seed and the learning. It is an error if a propagator cannot be
+    /// [duplicated](crate::Propagator::duplicate).
+    pub fn new(model: Model, config: Config, workers: usize) -> Result<Portfolio, Error> {
+        let mut solvers = Vec::new();
+        for number in 1..workers {
+            let copy = model.duplicate().ok_or(Error::Invalid("a portfolio needs `duplicate` of every propagator"))?;
+            solvers.push(Solver::with_config(copy, roles::helper(number, config.seed).with_learning(config.learning)));
+        }
+        solvers.insert(0, Solver::with_config(model, roles::first(config, workers)));
+        Ok(Portfolio { workers: solvers, limits: Limits::default() })
+    }
+
+    /// Sets the limits. Those on conflicts and memory are for each worker.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Portfolio {
+        Portfolio { limits, ..self }
+    }
+
+    /// Finds one solution, whose objective is 0, or shows that there is none.
+    pub fn solve(self) -> Finish {
+        self.race(Cost { x: Int::constant(0), sign: 1 }, |_| {})
+    }
+
+    /// Finds the best solution. `on_better` is called, on this thread, with each that is better than the last.
+    pub fn best(mut self, objective: Objective, on_better: impl FnMut(&Best)) -> Result<Finish, Error> {
+        let cost = objective.define_in(self.workers[0].model())?;
+        for helper in &mut self.workers[1..] {
+            objective.define_in(helper.model())?;
+        }
+        Ok(self.race(cost, on_better))
+    }
+
+    fn race(mut self, cost: Cost, mut on_better: impl FnMut(&Best)) -> Finish {
+        let mut tally = Tally::new();
+        if let [only] = &mut self.workers[..] {
+            only.limit(self.limits.clone());
+            let ended = work(only, cost, None, |best| tally.add(Message::Better(Arc::new(best)), &mut on_better));
+            tally.add(ended, &mut on_better);
+        } else {
+            self.race_on_threads(cost, &mut tally, on_better);
+        }
+        let mut first = self.workers.swap_remove(0);
+        first.limit(self.limits);
+        tally.into_finish(cost.sign, first)
+    }
+
+    /// Returns once every worker has ended. A proof or the caller's interrupt ends them all.
+    fn race_on_threads(&mut self, cost: Cost, tally: &mut Tally, mut on_better: impl FnMut(&Best)) {
+        let is_interrupted = || self.limits.check() == Err(Stopped::Interrupted);
+        let is_over = Arc::new(AtomicBool::new(is_interrupted()));
+        let exchange = Arc::new(Exchange::new(&self.workers[0].model.store.state, self.workers.len()));
+        let (sender, receiver) = channel();
+        std::thread::scope(|scope| {
+            for (number, solver) in self.workers.iter_mut().enumerate() {
+                solver.limit(self.limits.clone().with_interrupt(is_over.clone()));
+                let (exchange, sender, is_over) = (&exchange, sender.clone(), &is_over);
+                scope.spawn(move || {
+                    let _guard = EndOnPanic(is_over);
+                    // A message that cannot be sent is no longer wanted.
+                    let send = |message| drop(sender.send(message));
+                    let offer = |best| exchange.offer(best, |best| send(Message::Better(best)));
+                    send(work(solver, cost, Some(Member::join(exchange.clone(), number)), offer));
+                });
+            }
+            drop(sender);
+            let _guard = EndOnPanic(&is_over);
+            loop {
+                match receiver.recv_timeout(POLL) {
+                    Ok(message) => tally.add(message, &mut on_better),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+                if tally.is_proved || is_interrupted() {
+                    is_over.store(true, Relaxed);
+                }
+            }
+        });
+    }
+}
+
+/// Runs one worker to its end, and returns its last message.
+fn work(solver: &mut Solver, cost: Cost, member: Option<Member>, on_better: impl FnMut(Best)) -> Message {
+    let mut shared = Shared::new(solver, cost, Bounding::Permanent, member);
+    let outcome = optimise(&mut shared, solver, on_better);
+    Message::Ended { outcome, least_cost: shared.bound, stats: solver.stats() }
+}
+
+/// A guard that ends the other threads if this one panics.
+struct EndOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for EndOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+        }
+    }
+}

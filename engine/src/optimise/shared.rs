@@ -1,0 +1,221 @@
+//! What the strategies share: the cost, the best solution, and the bounds.
+
+use super::best::{Best, Cost};
+use super::exchange::{Member, News};
+use super::linear_cost::LinearCost;
+use crate::branching::{Compose, Guide};
+use crate::core::{Brancher, Event, Outcome, Pause, Shape, Store};
+use crate::{Atom, Lit, Solution, Solver, State, Stopped};
+use std::mem::swap;
+
+/// How the search is kept from solutions that are no better than the last.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bounding {
+    /// By a bound in the model.
+    Permanent,
+    /// By one more assumption.
+    Assumed,
+}
+
+pub(super) struct Shared {
+    pub cost: Cost,
+    pub linear: LinearCost,
+    bounding: Bounding,
+    /// The condition of whatever is posted that rests on assumptions. It is assumed too, and made false at the end.
+    guard: Option<Lit>,
+    /// This worker's end of the exchange, in a portfolio.
+    pub member: Option<Member>,
+    /// How many variables the model had before any strategy added its own.
+    pub variable_count: usize,
+    pub best: Option<Incumbent>,
+    /// No solution costs less.
+    pub bound: i64,
+}
+
+/// The best solution so far.
+pub(super) struct Incumbent {
+    pub cost: i64,
+    /// By variable: an integer's value, or the index of a choice's literal.
+    pub values: Vec<i64>,
+}
+
+/// How a strategy's work has ended.
+pub(super) enum Ending {
+    Better(Best),
+    /// There is no better solution.
+    Exhausted,
+    Paused,
+}
+
+/// How a search under a strategy's own assumptions has ended.
+pub(super) enum Attempt {
+    Ended(Ending),
+    /// These assumptions of its own cannot all hold in a better solution. There is at least one.
+    Core(Vec<Lit>),
+}
+
+/// What a strategy asks of one search.
+pub(super) struct Request<'a> {
+    /// The guide to use in place of the configured one.
+    pub guide: Option<&'a mut Guide>,
+    pub assumed: &'a [Lit],
+    pub pause: Pause,
+}
+
+/// A brancher that decides nothing, and offers short learnt clauses to the other workers of a portfolio.
+struct Sharing<'a>(Option<&'a mut Member>);
+
+impl Brancher for Sharing<'_> {
+    fn decide(&mut self, _: &mut Store) -> Option<Atom> {
+        None
+    }
+
+    fn observe(&mut self, state: &State, event: Event) {
+        if let (Some(member), Event::Learnt { clause, lbd, .. }) = (&mut self.0, event) {
+            member.on_learnt(clause, lbd, state);
+        }
+    }
+}
+
+impl Shared {
+    /// Begins the question.
+    pub fn new(solver: &mut Solver, cost: Cost, bounding: Bounding, member: Option<Member>) -> Shared {
+        solver.begin_question();
+        solver.begin_search();
+        let state = solver.model.state();
+        Shared {
+            cost,
+            linear: LinearCost::of(cost.x, &solver.model),
+            bounding,
+            guard: None,
+            member,
+            variable_count: state.shapes.len(),
+            best: None,
+            bound: state.min(cost.x),
+        }
+    }
+
+    pub fn best_cost(&self) -> Option<i64> {
+        self.best.as_ref().map(|best| best.cost)
+    }
+
+    /// Raises the bound, but no higher than the best cost.
+    pub fn raise_bound(&mut self, bound: i64, solver: &mut Solver) {
+        let bound = self.best_cost().map_or(bound, |best| best.min(bound));
+        if bound > self.bound {
+            self.bound = bound;
+            solver.model.store.notify(Event::Bound(self.cost.sign * bound));
+        }
+    }
+
+    /// The condition under which a strategy may post what holds in every better solution.
+    pub fn guard(&mut self, solver: &mut Solver) -> Lit {
+        let rests_on_assumptions = !solver.assumptions.is_empty() || self.bounding == Bounding::Assumed;
+        if rests_on_assumptions { *self.guard.get_or_insert_with(|| solver.model().bool()) } else { Lit::TRUE }
+    }
+
+    /// Demands a solution better than the best, and returns what every search must then assume.
+    pub fn prepare(&mut self, solver: &mut Solver) -> Vec<Lit> {
+        let mut assumptions = solver.assumptions.clone();
+        if let Some(best) = self.best_cost() {
+            let bound = solver.model.lit(self.cost.x.at_most(best - 1));
+            match self.bounding {
+                Bounding::Permanent => solver.model.require(bound),
+                Bounding::Assumed => assumptions.push(bound),
+            }
+        }
+        assumptions.extend(self.guard);
+        assumptions
+    }
+
+    /// Makes one search for a better solution, from the root and back to it.
+    pub fn attempt(
+        &mut self,
+        solver: &mut Solver,
+        request: Request,
+        adviser: impl Brancher,
+    ) -> Result<Attempt, Stopped> {
+        solver.check_conflict_limit()?;
+        let Request { mut guide, assumed, pause } = request;
+        let common = self.prepare(solver);
+        if let Some(guide) = &mut guide {
+            swap(&mut solver.guide, guide);
+        }
+        let outcome = solver.search(&[&common, assumed].concat(), adviser.then(Sharing(self.member.as_mut())), pause);
+        if !solver.model.store.refuted {
+            self.raise_bound(solver.model.state().root_min(self.cost.x), solver);
+        }
+        let attempt = outcome.map(|outcome| self.conclude(outcome, &common, solver));
+        // A guide must be told of the undoing of its own search.
+        solver.model();
+        if let Some(guide) = guide {
+            swap(&mut solver.guide, guide);
+        }
+        attempt
+    }
+
+    /// Reads the result off the trail where the search has ended. `common` are the assumptions of every search.
+    fn conclude(&mut self, outcome: Outcome, common: &[Lit], solver: &mut Solver) -> Attempt {
+        match outcome {
+            Outcome::Solution => {
+                self.best = Some(self.incumbent(solver.solution(), solver.model.state()));
+                solver.phases.target.on_solution(solver.model.state());
+                Attempt::Ended(Ending::Better(Best::new(solver, self.cost, self.bound)))
+            }
+            Outcome::Refuted(_) => {
+                let core = solver.search.core(&mut solver.model.store);
+                let own: Vec<Lit> = core.iter().copied().filter(|lit| !common.contains(lit)).collect();
+                if !own.is_empty() {
+                    return Attempt::Core(own);
+                }
+                // The bound and the guard may rest on any of the caller's assumptions.
+                let is_callers = core.iter().all(|lit| solver.assumptions.contains(lit));
+                solver.core = if is_callers { core } else { solver.assumptions.clone() };
+                Attempt::Ended(Ending::Exhausted)
+            }
+            Outcome::Paused => Attempt::Ended(Ending::Paused),
+        }
+    }
+
+    fn incumbent(&self, solution: Solution, state: &State) -> Incumbent {
+        let value = |shape: &Shape| match shape {
+            Shape::Int(x) => solution.int(*x),
+            Shape::Choice(lits) => {
+                let chosen = lits.clone().find(|&index| solution.holds(Lit::from_index(index as usize)));
+                chosen.expect("a solution makes each choice").into()
+            }
+        };
+        Incumbent {
+            cost: solution.int(self.cost.x),
+            values: state.shapes[..self.variable_count].iter().map(value).collect(),
+        }
+    }
+
+    /// In a portfolio: tells the other workers what is new, and takes what they have found.
+    pub fn trade(&mut self, solver: &mut Solver) {
+        let Some(member) = &mut self.member else { return };
+        let News { best, bound, clauses } = member.trade(self.bound);
+        if let Some(best) = best.filter(|best| self.best.as_ref().is_none_or(|own| best.cost() < own.cost)) {
+            let (lit_count, domain_count) = (member.exchange.lit_count, member.exchange.domain_count);
+            solver
+                .phases
+                .target
+                .adopt(&best.solution().values[..2 * lit_count], &best.solution().bounds[..2 * domain_count]);
+            solver.has_solution = true;
+            self.best = Some(self.incumbent(best.solution(), solver.model.state()));
+        }
+        self.raise_bound(bound, solver);
+        let model = solver.model();
+        model.require(self.cost.x.at_least(self.bound));
+        for clause in clauses {
+            model.clause(clause.iter().copied());
+        }
+    }
+
+    /// Ends the question: what the strategies posted under the guard is switched off for good.
+    pub fn finish(&mut self, solver: &mut Solver) {
+        if let Some(guard) = self.guard {
+            solver.model().require(!guard);
+        }
+    }
+}
