@@ -34,6 +34,7 @@
 //! ```
 
 mod columns;
+mod measure;
 mod plot;
 mod race;
 mod recording;
@@ -42,10 +43,11 @@ mod results;
 mod trace;
 
 pub use columns::columns;
-pub use race::{Configuration, Improvement, Instance, Race, Run, Status, Task};
+pub use measure::Measure;
+pub use race::{Configuration, Instance, Race, Task};
 pub use recording::Recording;
-pub use report::{Comparison, Measure, Report};
-pub use results::Results;
+pub use report::{Comparison, Report};
+pub use results::{Improvement, Results, Run, Status};
 pub use trace::Trace;
 
 /// Why a race, or a report of one, cannot be made.

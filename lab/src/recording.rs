@@ -1,6 +1,5 @@
 //! A record of one search, in bounded memory.
 
-use crate::plot;
 use cpz_engine::observer::Event;
 use cpz_engine::{Lit, Observer, State};
 
@@ -64,11 +63,6 @@ impl Recording {
     /// In how many conflicts a literal or its negation took part: in the nogood, or in the analysis.
     pub fn conflicts_of(&self, lit: Lit) -> u64 {
         self.involvements.get(lit.index()).map_or(0, |involvement| involvement.conflicts)
-    }
-
-    /// The search as SVG. An `inset`, which is an SVG element with a `viewBox` and no size, is drawn beside it.
-    pub fn picture(&self, inset: Option<&str>) -> String {
-        plot::search(self, inset)
     }
 
     pub(crate) fn conflicts(&self) -> u64 {

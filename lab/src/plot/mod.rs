@@ -7,7 +7,6 @@ mod search;
 
 pub use cactus::cactus;
 pub use scatter::scatter;
-pub use search::search;
 
 use crate::Measure;
 use axis::Axis;

@@ -2,7 +2,7 @@
 
 use super::{Axis, COLOURS, INK, Panel, blank_page, effort_title, label, stroke};
 use crate::Run;
-use crate::report::Meter;
+use crate::measure::Meter;
 use std::cmp::Ordering;
 use svg::Node;
 

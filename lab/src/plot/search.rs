@@ -13,7 +13,14 @@ const PANEL_HEIGHT: f64 = 150.0;
 const PAGE_HEIGHT: f64 = 500.0;
 const INSET_SIDE: f64 = 400.0;
 
-pub fn search(recording: &Recording, inset: Option<&str>) -> String {
+impl Recording {
+    /// The search as SVG. An `inset`, which is an SVG element with a `viewBox` and no size, is drawn beside it.
+    pub fn picture(&self, inset: Option<&str>) -> String {
+        draw(self, inset)
+    }
+}
+
+fn draw(recording: &Recording, inset: Option<&str>) -> String {
     let inset_left = LEFT + WIDTH + 30.0;
     let mut page = blank_page(if inset.is_some() { inset_left + INSET_SIDE + 10.0 } else { inset_left }, PAGE_HEIGHT);
     page.append(label(&recording.summary(), LEFT, 16.0, "start"));

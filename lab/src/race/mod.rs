@@ -4,10 +4,9 @@ mod instance;
 mod run;
 
 pub use instance::{Instance, Task};
-pub use run::{Improvement, Run, Status};
 
 use crate::results::{Conditions, Line, Plan, Terms};
-use crate::{Error, Results};
+use crate::{Error, Results, Run};
 use cpz_engine::{Config, Limits, Stopped};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;

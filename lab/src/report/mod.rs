@@ -1,14 +1,11 @@
 //! Tables and plots of results.
 
-mod measure;
 mod objectives;
 mod row;
 mod statistics;
 mod tables;
 
-pub use measure::Measure;
-pub(crate) use measure::Meter;
-
+use crate::measure::{Measure, Meter};
 use crate::results::grouped_by;
 use crate::{Error, Results, Run, plot};
 use objectives::References;

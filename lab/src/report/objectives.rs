@@ -1,8 +1,8 @@
 //! How well and how soon a configuration optimises.
 
-use super::measure::Meter;
 use super::statistics::{mean, median};
 use crate::Run;
+use crate::measure::Meter;
 use crate::results::{best_run, grouped_by};
 use serde::Serialize;
 use std::collections::BTreeMap;

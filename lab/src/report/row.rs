@@ -1,10 +1,10 @@
 //! The figures of one configuration.
 
 use super::Measure;
-use super::measure::Meter;
 use super::objectives::Objective;
 use super::statistics::{bootstrap_interval, mean, mean_of_means, median, pooled_deviation};
 use crate::Run;
+use crate::measure::Meter;
 use crate::results::grouped_by;
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -2,11 +2,14 @@
 
 mod conditions;
 mod files;
+mod run;
 
 pub(crate) use conditions::{Conditions, Plan, Terms};
 pub(crate) use files::Line;
 
-use crate::{Error, Run, Status};
+pub use run::{Improvement, Run, Status};
+
+use crate::Error;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Runs that were made on the same terms, and that do not contradict each other.
