@@ -1,6 +1,7 @@
 //! Drops the functions, constants and imports that the compiler reports as unused.
 
 use super::names;
+use super::reach::Associated;
 use super::{macros, print, reach, rustc};
 use anyhow::Result;
 use proc_macro2::Ident;
@@ -9,7 +10,7 @@ use syn::spanned::Spanned;
 use syn::{File, Item};
 
 pub fn drop_unused(file: &mut File) -> Result<()> {
-    reach::drop_unreached(file);
+    reach::drop_unreached(file, Associated::BecomeLive);
     let mut source = print::print(file);
     loop {
         let warnings = rustc::check(&source)?;
@@ -20,13 +21,24 @@ pub fn drop_unused(file: &mut File) -> Result<()> {
         *file = syn::parse_file(&source)?;
         drop_ending_at(file, &ends);
         macros::to_calls(file)?;
-        reach::drop_unreached(file);
+        reach::drop_unreached(file, Associated::BecomeLive);
         let smaller = print::print(file);
         if smaller == source {
             return Ok(());
         }
         source = smaller;
     }
+}
+
+/// An `impl` of a standard trait is never reported as unused, and keeps alive the types that it gives, as `a + b` does
+/// an expression. So this drops those whose associated types nothing else names, if the rest then compiles.
+pub fn drop_unused_operators(file: &mut File) -> Result<()> {
+    let mut lean = file.clone();
+    reach::drop_unreached(&mut lean, Associated::MustBeLive);
+    if !rustc::diagnostics(&print::print(&lean))?.iter().any(|diagnostic| diagnostic.is_error()) {
+        *file = lean;
+    }
+    Ok(())
 }
 
 /// A type that is never constructed may still be named, so types are left to `reach`.

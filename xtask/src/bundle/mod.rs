@@ -6,7 +6,6 @@ mod entry;
 mod expand;
 mod flatten;
 mod format_strings;
-mod idle_parts;
 mod load;
 mod macros;
 mod names;
@@ -16,6 +15,7 @@ mod rename;
 mod rustc;
 mod scopes;
 mod stand_ins;
+mod unmade;
 
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -31,8 +31,9 @@ pub fn bundle(workspace: &Path, kind: &str) -> Result<String> {
     flatten::flatten(&mut file);
     edition::lower(&mut file);
     dead_code::drop_unused(&mut file)?;
-    idle_parts::drop_idle(&mut file)?;
+    unmade::empty_uncallable(&mut file);
     dead_code::drop_unused(&mut file)?;
+    dead_code::drop_unused_operators(&mut file)?;
     rename::shorten(&mut file)?;
 
     let source = header(kind) + &print::print(&file);

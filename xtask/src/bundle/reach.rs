@@ -4,14 +4,22 @@
 use super::names::{self, Class, Name};
 use proc_macro2::Ident;
 use std::collections::BTreeSet;
-use syn::{File, Item, ItemImpl};
+use syn::{File, ImplItem, Item, ItemImpl};
 
-pub fn drop_unreached(file: &mut File) {
+/// What holds for the associated types of an `impl` that is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Associated {
+    BecomeLive,
+    MustBeLive,
+}
+
+pub fn drop_unreached(file: &mut File, associated: Associated) {
     let traits = names::traits(file);
     let definitions = file.items.iter_mut().filter(|item| !matches!(item, Item::Use(_)));
     let mut reach = Reach {
         defined: definitions.filter_map(names::of_item).map(|name| name.to_string()).collect(),
         traits,
+        associated,
         live: BTreeSet::from([(Class::Plain, "main".into())]),
     };
     loop {
@@ -28,6 +36,7 @@ pub fn drop_unreached(file: &mut File) {
 struct Reach {
     defined: BTreeSet<String>,
     traits: BTreeSet<Ident>,
+    associated: Associated,
     live: BTreeSet<Name>,
 }
 
@@ -65,7 +74,8 @@ impl Reach {
 
     /// Whether the items that an `impl` is about are live. A trait of a live type may be used and never named.
     fn is_header_live(&self, block: &ItemImpl) -> bool {
-        let header = ItemImpl { items: Vec::new(), ..block.clone() };
+        let mut header = block.clone();
+        header.items.retain(|member| self.associated == Associated::MustBeLive && matches!(member, ImplItem::Type(_)));
         let mut named = names::all_in(&mut Item::Impl(header));
         named.retain(|(_, name)| self.defined.contains(name));
         let has_type = named.iter().any(|(_, name)| !self.is_trait(name));

@@ -169,14 +169,6 @@ impl Scopes {
     }
 }
 
-/// The name that an item had before it got its flat name.
-pub fn source_name(flat: &str) -> &str {
-    match flat.rsplit_once('_') {
-        Some((name, module)) if module.parse::<ModuleId>().is_ok() => name,
-        _ => flat,
-    }
-}
-
 fn list_imports(tree: &UseTree, mut path: Vec<Ident>, imports: &mut Vec<(Vec<Ident>, Option<Ident>)>) {
     match tree {
         UseTree::Path(tree) => {

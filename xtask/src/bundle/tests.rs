@@ -142,20 +142,24 @@ fn names_are_shortened_unless_a_standard_type_has_them_too() {
 }
 
 #[test]
-fn a_part_stays_if_the_bundle_can_enter_it() {
-    let stretch = "impl Stretch_1 { fn is_due(&self) -> bool { self.due() } }";
-    for (other, body) in [("", "{false}"), ("impl Model_2 { fn declare_int() {} }", "{self.due()}")] {
-        let mut file = parse(&format!("{stretch} {other}"));
-        idle_parts::drop_idle(&mut file).unwrap();
-        assert!(print::print(&file).contains(body));
+fn a_function_is_emptied_if_it_takes_what_nothing_callable_makes() {
+    let functions = "struct Key(u8); impl Key { fn next(self) -> Self { Self(self.0 + 1) } } fn open(key: &Key) { 7; }";
+    for (maker, is_kept) in [("", false), ("fn first() -> Key { Key(0) }", true)] {
+        let mut file = parse(&format!("{functions} {maker}"));
+        unmade::empty_uncallable(&mut file);
+        let source = print::print(&file);
+        assert_eq!([source.contains("7;"), source.contains("+1")], [is_kept; 2], "{source}");
     }
 }
 
 #[test]
-fn every_method_that_an_idle_part_lists_is_in_the_engine() {
-    let mut file = load::crates(crate::workspace()).unwrap();
-    flatten::flatten(&mut file);
-    assert_eq!(idle_parts::unknown_methods(&mut file), Vec::<&str>::new());
+fn an_operator_goes_unless_it_is_used() {
+    let items = "struct Term; struct Total; impl std::ops::Neg for Term { type Output = Total; fn neg(self) -> Total { Total } }";
+    for (statement, is_kept) in [("Term;", false), ("-Term;", true)] {
+        let mut file = parse(&format!("{items} fn main() {{ {statement} }}"));
+        dead_code::drop_unused_operators(&mut file).unwrap();
+        assert_eq!(print::print(&file).contains("Total"), is_kept);
+    }
 }
 
 #[test]
