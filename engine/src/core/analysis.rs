@@ -37,15 +37,15 @@ pub(crate) struct Analysis {
     pub lbd: u32,
     /// Every literal that resolution met.
     pub involved: Vec<Lit>,
-    /// By literal index.
+    /// The mark of each literal, by its index.
     marks: Vec<Mark>,
     /// The marked literals that are not in `involved`.
     also_marked: Vec<Lit>,
     /// By level: the earliest trail position that the clause has there.
     earliest: Vec<u32>,
-    /// Literals still to be looked at.
+    /// The true literals that the analysis has yet to visit.
     stack: Vec<Lit>,
-    /// By level: the stamp of the last clause that was seen to have it.
+    /// By level: the stamp of the last clause that was seen to have it, for counting an LBD.
     level_stamps: Vec<u64>,
     stamp: u64,
 }

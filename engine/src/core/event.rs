@@ -46,9 +46,9 @@ pub enum Event<'a> {
     /// A propagator ran.
     #[non_exhaustive]
     Run {
-        /// Its [kind](crate::Propagator::kind).
+        /// The propagator's [kind](crate::Propagator::kind).
         constraint: &'static str,
-        /// How many atoms it inferred.
+        /// How many atoms the propagator inferred.
         inferences: usize,
     },
     /// A propagation has ended.
@@ -56,17 +56,17 @@ pub enum Event<'a> {
     /// A constraint failed.
     #[non_exhaustive]
     Conflict {
-        /// Its kind, as in a [`Profile`](crate::observer::Profile).
+        /// The constraint's kind, as in a [`Profile`](crate::observer::Profile).
         constraint: &'static str,
-        /// The true literals with which it failed. A [sweep](crate::Solutions::sweeping) does not work them out.
+        /// The true literals that made the constraint fail. A [sweep](crate::Solutions::sweeping) leaves them out.
         nogood: &'a [Lit],
     },
-    /// A clause was learnt from that conflict. The search has not backjumped yet.
+    /// A clause was learnt from the latest conflict. The search has not backjumped yet.
     #[non_exhaustive]
     Learnt {
-        /// With the asserting literal first.
+        /// The learnt clause, with the asserting literal first.
         clause: &'a [Lit],
-        /// The number of decision levels in it.
+        /// The number of decision levels in the clause.
         lbd: u32,
         /// The true literals with which the constraint failed.
         nogood: &'a [Lit],
@@ -89,9 +89,9 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Propagation<'a> {
-    /// The literals that have come to hold since the last: first the one that was decided or asserted.
+    /// The literals that are new since the last propagation: first the one that was decided or asserted.
     pub lits: &'a [Lit],
-    /// Whether it ended in a conflict.
+    /// Whether the propagation ended in a conflict.
     pub has_failed: bool,
 }
 
@@ -99,7 +99,7 @@ pub struct Propagation<'a> {
 pub(crate) struct Observers(pub Vec<Box<dyn Observer>>);
 
 impl Observers {
-    /// The event is not even made unless there is an observer.
+    /// Sends an event to each observer. With no observer, the event is not even made.
     #[inline]
     pub fn notify<'a>(&mut self, state: &State, event: impl FnOnce() -> Event<'a>) {
         if !self.0.is_empty() {

@@ -62,7 +62,7 @@ impl Base {
         Int { base: self, offset: 0 }
     }
 
-    /// Whether it is the negation of the literal or the variable that is stored.
+    /// Whether the base is the negation of the literal or the variable that is stored.
     pub fn is_negated(self) -> bool {
         match self {
             Base::Lit(lit) => !lit.is_positive(),

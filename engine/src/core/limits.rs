@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-/// Bounds on the work of a [`Solver`](crate::Solver), or of [building](crate::Model::limit) a model. The default has none.
+/// Bounds on the work of a [`Solver`](crate::Solver), or of [building](crate::Model::limit) a model; by default none.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {
@@ -44,7 +44,7 @@ impl Limits {
         Limits { memory: bytes.into(), ..self }
     }
 
-    /// Looks at the interrupt and the clock.
+    /// Fails if the interrupt is set or the deadline has passed.
     pub fn check(&self) -> Result<(), Stopped> {
         if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stopped::Interrupted)

@@ -1,5 +1,6 @@
 //! The core: a CDCL solver in the manner of MiniSat, whose propagators give reasons (lazy clause generation).
-//! It imports nothing from the rest of the engine.
+//! It imports nothing from the rest of the engine. The *root* is level 0, an *open* literal is unassigned, a *nogood*
+//! is a negated clause, and a *domain* is a stored integer variable, or its index.
 //!
 //! Start at `search.rs`, which has the loop: how a decision, a conflict and a restart happen. It calls these:
 //!

@@ -3,18 +3,18 @@
 use super::analysis::Analysis;
 use super::{Atom, Budget, Conflict, Event, Lit, Propagation, Reason, State, Stats, Stopped, Store};
 
-/// The limit on learnt clauses grows no further, unless that many are reasons.
+/// The ceiling of the limit on learnt clauses. It is passed only if a deletion leaves nearly that many.
 const MAX_LEARNT_LIMIT: usize = 50_000;
 
 /// Steers a search: it makes the decisions, and calls for the restarts.
 pub(crate) trait Brancher {
-    /// An open atom to decide. The search takes `None` to mean that every variable is fixed.
+    /// An open atom to decide; its literal is made if need be. `None` means that every variable is fixed.
     fn decide(&mut self, store: &mut Store) -> Option<Atom>;
 
-    /// Called with each step of the search.
+    /// Takes note of a step of the search. Only observers are told of decisions and of runs of propagators.
     fn observe(&mut self, _state: &State, _event: Event) {}
 
-    /// Called before each decision.
+    /// Whether to restart now. It is asked before each decision.
     fn wants_restart(&mut self) -> bool {
         false
     }
@@ -22,10 +22,10 @@ pub(crate) trait Brancher {
 
 /// Work that interrupts a search to strengthen the store, and changes no solution.
 pub(crate) trait Inprocessor {
-    /// Called before each decision, and so right after a restart too.
+    /// Whether to run now. It is asked before each decision, and so right after a restart too.
     fn is_due(&mut self, search: &Search, store: &Store) -> bool;
 
-    /// It may backtrack as far as it needs: the search makes its assumptions again.
+    /// Strengthens the store. It may backtrack as far as it needs: the search makes its assumptions again.
     fn run(&mut self, search: &mut Search, store: &mut Store, brancher: &mut dyn Brancher) -> Result<(), Stopped>;
 }
 
@@ -43,7 +43,7 @@ pub(crate) enum Outcome {
 
 /// What conflict-driven search keeps from one run to the next, beside the store.
 pub(crate) struct Search {
-    /// All but the propagations, which the state counts.
+    /// The counts of work, except propagations, which the state counts.
     pub stats: Stats,
     pub analysis: Analysis,
     /// Whether a conflict is analysed into a clause, or only flips the last decision.
@@ -95,6 +95,7 @@ impl Search {
             self.reclaim_if_due(assumptions, store);
             if let Err(conflict) = self.propagate(store, brancher, budget)? {
                 let level = self.enter_conflict(&conflict, store, brancher);
+                // The conflict rests on assumptions alone, so there is no decision to undo, and nothing is learnt.
                 if level <= floor {
                     return Ok(Outcome::Refuted(level));
                 }
@@ -146,7 +147,7 @@ impl Search {
         }
     }
 
-    /// Propagates to a fixpoint or a conflict, and tells of the new literals.
+    /// Runs [`Store::propagate`], and tells the brancher and the observers of the new literals.
     pub fn propagate(
         &mut self,
         store: &mut Store,
@@ -225,7 +226,8 @@ impl Search {
         self.learnt_limit = self.learnt_limit.min(MAX_LEARNT_LIMIT).max(room_for_the_rest);
     }
 
-    /// Drops the decisions, and keeps the assumptions and the learnt clauses.
+    /// Drops the decisions, and keeps the assumptions and the learnt clauses. Observers are told before the
+    /// backtrack, and the brancher after it.
     fn restart(&mut self, floor: usize, store: &mut Store, brancher: &mut dyn Brancher) {
         self.stats.restarts += 1;
         store.notify(Event::Restart);
@@ -264,7 +266,7 @@ impl Search {
     }
 }
 
-/// Tells the brancher and the observers.
+/// Sends an event to the brancher and the observers.
 #[inline]
 fn tell(store: &mut Store, brancher: &mut dyn Brancher, event: Event) {
     brancher.observe(&store.state, event);

@@ -10,17 +10,17 @@ const RUNS_PER_CHECK: u32 = 64;
 /// A run of a propagator counts as one unit of work for this many of its watches.
 const WATCHES_PER_WORK: u32 = 16;
 
-/// At the root, inferences are logged only for the shortcut, and are dropped at this many.
+/// At the root, inferences are logged only for the [`Shortcut`], and are dropped at this many.
 const LONGEST_ROOT_LOG: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Store {
     pub state: State,
-    /// By id. A propagator that has been taken out does not run.
+    /// The propagators, by id. `None` while one is taken out, as the linear relaxation is between its searches.
     pub propagators: Vec<Option<Posted>>,
     /// Set once it is known that there is no solution. The domains then mean nothing.
     pub refuted: bool,
-    /// Whether redundant propagators may miss a run. Without that, what propagation finds does not depend on its past.
+    /// Whether redundant propagators may miss a run. If not, what propagation finds does not depend on its past.
     pub is_throttled: bool,
     pub shortcut: Option<Shortcut>,
     pub observers: Observers,
@@ -31,7 +31,7 @@ pub(crate) struct Store {
     steps: u32,
 }
 
-/// A propagator that runs only while `guard` holds. The guard is a part of each of its reasons.
+/// A propagator that runs only while `guard`, its constraint's condition, holds. Each of its reasons has the guard.
 pub(crate) struct Posted {
     pub guard: Lit,
     pub propagator: Box<dyn Propagator>,
@@ -40,11 +40,11 @@ pub(crate) struct Posted {
     work_per_run: u32,
 }
 
-/// A way to end a long propagation sooner. It is given the index of the propagation's first inference, and returns
-/// whether it inferred anything.
+/// A hook that ends a long propagation sooner, as when `x < y` and `y < x` move each other's bounds by one. It is
+/// given the index of the propagation's first inference, and returns whether it inferred anything.
 pub(crate) type Shortcut = fn(&mut Store, usize) -> Result<bool, Conflict>;
 
-/// No value here can change an answer. Tests shrink them, so that small instances reach the code of large ones.
+/// The core's thresholds. None can change an answer. Tests shrink them, so that small instances reach all the code.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
     /// After this many inferences in one propagation the shortcut is tried, and again at each doubling.
@@ -53,7 +53,7 @@ pub(crate) struct Thresholds {
     pub reclaim_lits: usize,
     /// How many learnt clauses are kept before the first deletion.
     pub first_learnt_limit: usize,
-    /// What each deletion adds to that limit.
+    /// What each deletion adds to the limit on learnt clauses.
     pub learnt_limit_step: usize,
     /// How far clause minimisation follows reasons.
     pub minimisation_depth: u32,
@@ -127,7 +127,8 @@ impl Store {
         self.propagators.push(Some(Posted { guard, propagator, throttle, work_per_run }));
     }
 
-    /// Propagates to a fixpoint or a conflict. Unit propagation goes before any propagator.
+    /// Propagates to a fixpoint or a conflict (the inner error), unless a limit is reached (the outer). Unit
+    /// propagation goes before any propagator.
     pub fn propagate(&mut self, limits: &Limits) -> Result<Result<(), Conflict>, Stopped> {
         let mut start = self.state.next_inference();
         let mut shortcut_due = self.thresholds.shortcut_inferences;
@@ -180,7 +181,6 @@ impl Store {
         outcome
     }
 
-    /// Tells the observers.
     #[inline]
     pub fn notify(&mut self, event: Event) {
         self.observers.notify(&self.state, || event);
@@ -192,7 +192,7 @@ impl Store {
         if self.steps % RUNS_PER_CHECK == 1 { self.check(limits) } else { Ok(()) }
     }
 
-    /// Checks every limit but that on conflicts.
+    /// Checks every limit except the conflict limit.
     pub fn check(&self, limits: &Limits) -> Result<(), Stopped> {
         if limits.memory.is_some_and(|bytes| self.state.estimated_bytes() + self.table_bytes > bytes) {
             return Err(Stopped::Memory);

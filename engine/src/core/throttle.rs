@@ -5,7 +5,7 @@
 
 // Credit is counted in steps of an inner loop.
 const CREDIT_PER_WAKE_UP: i64 = 16;
-/// The credit for each time that conflict analysis asks for one of its reasons. A long reason teaches little, and earns less.
+/// The credit for each reason that conflict analysis asks for. A long reason teaches little, and earns less.
 const CREDIT_PER_USE: i64 = 5000;
 const COST_PER_CITED_LIT: i64 = 5;
 const MOST_CREDIT: i64 = 200_000;
@@ -21,7 +21,7 @@ pub(crate) struct Throttle {
 }
 
 impl Throttle {
-    /// For a propagator of which a run takes about so many `steps`. Its first run is sure to come.
+    /// A throttle for a propagator whose run takes about so many `steps`. The first run is always admitted.
     pub fn new(steps: usize) -> Throttle {
         Throttle { steps_per_run: (FIXED_STEPS + steps) as i64, credit: MOST_CREDIT }
     }

@@ -15,7 +15,7 @@ pub struct Context<'a> {
     pub(crate) state: &'a mut State,
     pub(crate) propagator: PropagatorId,
     pub(crate) sink: &'a mut dyn Sink,
-    /// Whether it has been handed a conflict, which it must return.
+    /// Whether the propagator has been handed a conflict, which it must return.
     pub(crate) has_failed: bool,
 }
 

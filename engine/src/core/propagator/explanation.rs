@@ -5,19 +5,19 @@ use crate::core::{Atom, Base, Int, Lit, State};
 /// The domains as they were when an inference was made, and a place to cite its reason.
 pub struct Explanation<'a> {
     pub(crate) state: &'a State,
-    /// The trail's length at the time.
+    /// The trail's length at the time of the inference.
     pub(crate) position: u32,
     pub(crate) out: &'a mut Vec<Lit>,
 }
 
 impl Explanation<'_> {
-    /// Whether the atom held then.
+    /// Whether the atom held at the time of the inference.
     #[inline]
     pub fn held(&self, atom: impl Into<Atom>) -> bool {
         self.state.held(atom.into().resolve(), self.position)
     }
 
-    /// The least value then.
+    /// The least value of `x` at the time of the inference.
     #[inline]
     pub fn min(&self, x: Int) -> i64 {
         match x.base {
@@ -26,13 +26,13 @@ impl Explanation<'_> {
         }
     }
 
-    /// The greatest value then.
+    /// The greatest value of `x` at the time of the inference.
     #[inline]
     pub fn max(&self, x: Int) -> i64 {
         -self.min(-x)
     }
 
-    /// The only value then, if the bounds had met.
+    /// The only value of `x` at the time of the inference, if its bounds had met.
     pub fn fixed(&self, x: Int) -> Option<i64> {
         let min = self.min(x);
         (min == self.max(x)).then_some(min)
@@ -43,7 +43,7 @@ impl Explanation<'_> {
         self.state.root_min(x)
     }
 
-    /// Adds an atom that held then to the reason. The weaker it is, the more is learnt.
+    /// Adds to the reason an atom that held at the time of the inference. The weaker it is, the more is learnt.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn cite(&mut self, atom: impl Into<Atom>) {

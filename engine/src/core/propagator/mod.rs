@@ -52,7 +52,7 @@ pub trait Propagator: Any + Send {
     /// Infers what it can from the current domains.
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict>;
 
-    /// Cites atoms that imply `atom`, which it passed to [`Context::infer`] with this `note`.
+    /// Cites atoms that imply `atom`, which the propagator passed to [`Context::infer`] with this `note`.
     /// After [`Context::fail`], the atom is the false literal.
     ///
     /// The propagator may have run again since, so take the domains from `because`, and not from
@@ -73,12 +73,12 @@ pub trait Propagator: Any + Send {
         None
     }
 
-    /// What a [`Profile`](crate::observer::Profile) calls it. The default is the name of its type.
+    /// The propagator's name in a [`Profile`](crate::observer::Profile). The default is the name of its type.
     fn kind(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
 
-    /// Its place in the propagation queue.
+    /// The propagator's priority in the propagation queue.
     fn priority(&self) -> Priority {
         Priority::Normal
     }

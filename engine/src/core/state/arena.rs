@@ -20,18 +20,18 @@ pub(super) struct Header {
     /// The literal block distance of a learnt clause; 0 for a clause of the model.
     pub lbd: u32,
     pub vivification: Vivification,
-    /// The number of the conflict in which it was last of use.
+    /// The number of the last conflict that the clause took part in.
     pub last_used: u32,
     /// Where the last search for a new watch ended.
     pub search_from: u32,
 }
 
-/// It shares a word with the LBD.
+/// Whether inprocessing has tried to shorten a learnt clause. It is stored in one word with the LBD.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Vivification {
     Untried,
     Tried,
-    /// By a shorter clause. It waits to be deleted.
+    /// A shorter clause has replaced this one, which waits to be deleted.
     Replaced,
 }
 

@@ -51,7 +51,7 @@ impl State {
         })
     }
 
-    /// Each value of `x` that has an equality literal of its own, with it.
+    /// The equality literals of `x`, each with its value.
     pub(crate) fn equality_lits(&self, x: Int) -> Vec<(i64, Lit)> {
         let Base::Signed(var) = x.base else { return Vec::new() };
         let sign = if var.is_negated() { -1 } else { 1 };
@@ -133,7 +133,7 @@ impl State {
         }
     }
 
-    /// As [`lit`](State::lit), for a caller that keeps it.
+    /// The literal of an atom, for a caller that keeps it: it is never reclaimed.
     pub(crate) fn pinned_lit(&mut self, atom: Atom) -> Lit {
         let lit = self.lit(atom.resolve());
         self.encoding.pin(lit);

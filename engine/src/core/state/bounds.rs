@@ -8,7 +8,7 @@ use crate::core::SignedVar;
 /// A bound that was raised above the root.
 #[derive(Clone)]
 struct Change {
-    /// The trail's length at the time.
+    /// The trail's length when the bound was raised.
     position: u32,
     old: i64,
 }

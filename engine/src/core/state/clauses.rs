@@ -11,7 +11,7 @@ use crate::core::Lit;
 /// been, so that the LBD decides among the recent ones.
 const IDLE_OFFSET: u64 = 100;
 
-/// In the same ranking, an LBD above this is no worse than this.
+/// In ranking clauses for deletion, any higher LBD counts as this.
 const LBD_CAP: u32 = 30;
 
 #[derive(Clone, Copy)]
@@ -69,12 +69,12 @@ impl Clauses {
         self.learnt_count
     }
 
-    /// Their size, in words of 32 bits.
+    /// The size of all clauses and their watches, in words of 32 bits.
     pub fn words(&self) -> usize {
         self.arena.words() + self.implications.items.len() + 2 * self.watches.items.len()
     }
 
-    /// The size of those that are not binary.
+    /// The size of the clauses that are not binary, in words of 32 bits.
     pub fn long_words(&self) -> usize {
         self.arena.words()
     }
@@ -89,7 +89,7 @@ impl Clauses {
         self.arena.iter().filter(|&clause| !self.is_learnt(clause)).map(|clause| self.arena.lits(clause))
     }
 
-    /// By binary clauses.
+    /// The literals that `lit` implies through binary clauses.
     pub fn implied_by(&self, lit: Lit) -> &[Lit] {
         self.implications.get(lit.code())
     }
@@ -114,7 +114,7 @@ impl Clauses {
         self.arena.lits(clause)
     }
 
-    /// 0 for a clause of the model.
+    /// The LBD of a learnt clause; 0 for a clause of the model.
     #[inline]
     pub fn lbd(&self, clause: ClauseRef) -> u32 {
         self.arena.header(clause).lbd
@@ -250,7 +250,7 @@ fn replace_second_watch(clause: &mut Clause, falsified: Lit, trail: &Trail) -> O
     Some(replacement)
 }
 
-/// A clause with a low LBD may lie idle for longer. One of the model scores 0, and so always stays.
+/// A clause's rank for deletion, which grows with its idle time and its LBD. A clause of the model has 0, and stays.
 fn staleness(header: Header, conflict_number: u32) -> u64 {
     if header.vivification == Vivification::Replaced {
         return u64::MAX;

@@ -27,7 +27,7 @@ impl Equalities {
         self.values.push(var.domain(), value);
     }
 
-    /// Each value of a domain that has a literal, with it.
+    /// The equality literals of a domain, each with its value.
     pub fn of(&self, var: SignedVar) -> impl Iterator<Item = (i64, Lit)> {
         let var = var.unsigned();
         self.values.get(var.domain()).iter().map(move |&value| (value, self.lits[&(var, value)]))

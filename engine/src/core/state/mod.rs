@@ -35,7 +35,7 @@ pub struct State {
     pub(crate) trail: Trail,
     /// The first literal of the trail that unit propagation has not reached.
     queue_head: usize,
-    /// By decision level, from 1.
+    /// Where each decision level begins, from level 1.
     checkpoints: Vec<Checkpoint>,
 
     pub(crate) clauses: clauses::Clauses,
@@ -48,14 +48,16 @@ pub struct State {
     pub(crate) subscriptions: subscriptions::Subscriptions,
     pub(crate) queue: queue::Queue,
     pub(crate) trailed: trailed::TrailedInts,
+    /// What propagators have inferred on this branch, kept so that a reason can be worked out when it is needed.
     pub(crate) inferences: Vec<Inference>,
     /// The reasons that propagators gave at once, end to end.
     pub(crate) eager_reasons: Vec<Lit>,
 
-    /// By variable.
+    /// The shape of each declared variable.
     pub(crate) shapes: Vec<Shape>,
+    /// The declared variable of each domain.
     pub(crate) domain_owners: Vec<Variable>,
-    /// By literal index; none for a bound literal, whose domain has the owner.
+    /// The declared variable of each literal, by its index; none for a bound literal, whose domain has the owner.
     lit_owners: Vec<Option<Variable>>,
     pub(crate) names: names::Names,
 
@@ -73,7 +75,7 @@ pub(crate) struct Inference {
 
 #[derive(Clone)]
 pub(crate) enum InferenceReason {
-    /// To be asked for, with this note.
+    /// The reason is left to `Propagator::explain`, which gets this note: a number of the propagator's own choice.
     Lazy(usize),
     /// A range of `State::eager_reasons`.
     Eager(Range<u32>),
@@ -270,7 +272,7 @@ impl State {
         counts_and_sizes.into_iter().map(|(count, bytes)| count as u64 * bytes).sum()
     }
 
-    /// The state of an empty model, in those of this one's buffers that every model uses.
+    /// The state of an empty model. It reuses the buffers that every model needs.
     pub(crate) fn recycled(self) -> State {
         let State { mut trail, mut checkpoints, mut clauses, mut pseudo_boolean, mut shapes, mut lit_owners, .. } =
             self;

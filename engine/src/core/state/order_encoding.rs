@@ -9,8 +9,8 @@
 //!                                [x <= 0] --> [x <= 1] --> [x <= 7] --> TRUE     (their negations)
 //! ```
 //!
-//! A wide domain starts with no literals, and a cut is linked in when it is first needed. Such a
-//! *lazy* literal is taken out again once nothing uses it (`reclaim.rs`), unless it is pinned.
+//! A wide (*sparse*) domain starts with no literals, and a cut is linked in when it is first needed. Such a
+//! *lazy* literal is *transient* unless it is pinned: it is taken out again once nothing uses it (`reclaim.rs`).
 
 use super::trail::{Conflict, Reason, Sink, Trail};
 use crate::core::{Lit, SignedVar};
@@ -39,17 +39,17 @@ pub(crate) struct Neighbours {
 /// Finds the literal of `x >= v`.
 #[derive(Clone)]
 enum Cuts {
-    /// One for each value above `min`, with indices in a row from `first`.
+    /// A literal for each value above `min`, with indices in a row from `first`.
     Dense { min: i64, first: usize },
-    /// By the least value above the cut.
+    /// The literals made so far, each by the least value above its cut.
     Sparse(BTreeMap<i64, Lit>),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct OrderEncoding {
-    /// By domain.
+    /// The bound literals of each domain.
     cuts: Vec<Cuts>,
-    /// By literal code, up to the last bound literal.
+    /// The link of each bound literal, by its code.
     links: Vec<Option<Link>>,
     has_sparse_domain: bool,
     /// The lazy literals, all positive, that may yet be reclaimed.
@@ -132,7 +132,7 @@ impl OrderEncoding {
         }
     }
 
-    /// Whether it is a lazy literal that only the search has asked for.
+    /// Whether `positive` is a lazy literal that only the search has asked for.
     #[inline]
     pub fn is_transient(&self, positive: Lit) -> bool {
         self.link_of(positive).is_some_and(|link| !link.is_pinned && self.is_sparse(link.var))

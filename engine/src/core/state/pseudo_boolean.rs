@@ -18,7 +18,7 @@ pub(crate) struct Weighted {
 
 #[derive(Clone)]
 struct Constraint {
-    /// Its range of `terms`, where the heaviest come first.
+    /// The constraint's range of `terms`, where the heaviest come first.
     start: u32,
     end: u32,
     bound: i32,
@@ -35,7 +35,7 @@ struct Counter {
 #[derive(Clone, Copy)]
 struct Occurrence {
     constraint: u32,
-    /// `None` in an at-most-one, which needs no count and so no undoing.
+    /// The literal's weight; `None` in an at-most-one, which needs no count and so no undoing.
     weight: Option<NonZeroI32>,
 }
 
@@ -49,16 +49,15 @@ struct Counted {
 #[derive(Clone, Default)]
 pub(crate) struct PseudoBoolean {
     constraints: Vec<Constraint>,
-    /// By constraint.
     counters: Vec<Counter>,
     terms: Vec<Weighted>,
-    /// By literal code.
+    /// The constraints in which each literal occurs, by its code.
     occurrences: Lists<Occurrence>,
     undo_log: Vec<Counted>,
 }
 
 impl PseudoBoolean {
-    /// Takes distinct open literals, heaviest first, none of them heavier than `bound`.
+    /// Adds `sum of terms <= bound`. The literals are distinct, open, heaviest first, and no heavier than `bound`.
     pub fn add(&mut self, terms: impl Iterator<Item = Weighted>, bound: i32) {
         let constraint = self.constraints.len() as u32;
         let start = self.terms.len();
@@ -142,7 +141,7 @@ impl PseudoBoolean {
         }
     }
 
-    /// The terms and the bound of each.
+    /// The terms and the bound of each constraint.
     pub fn iter(&self) -> impl Iterator<Item = (&[Weighted], i32)> {
         (0..).zip(&self.constraints).map(|(index, constraint)| (self.terms(index), constraint.bound))
     }

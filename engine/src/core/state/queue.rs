@@ -19,12 +19,11 @@ struct Entry {
     is_queued: bool,
 }
 
-/// By priority, and first in, first out within one. A propagator is in it at most once.
+/// The waiting propagators, by priority and then first in, first out. Each is in the queue at most once.
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
     waiting: [VecDeque<PropagatorId>; Priority::COUNT],
     len: usize,
-    /// By propagator.
     entries: Vec<Entry>,
 }
 

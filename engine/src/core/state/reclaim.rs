@@ -20,7 +20,7 @@ impl State {
             && self.lits_above(level).iter().filter(is_lazy).count() >= fewest
     }
 
-    /// Gives back every such literal but those in `spared`.
+    /// Gives back every unused lazy literal but those in `spared`.
     pub(crate) fn reclaim(&mut self, spared: impl Iterator<Item = Lit>) {
         let mut is_used = vec![false; self.lit_count()];
         for lit in self.clauses.long_lits().chain(spared) {

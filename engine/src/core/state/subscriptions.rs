@@ -34,15 +34,15 @@ struct ChangeLog {
 
 #[derive(Clone, Default)]
 pub(crate) struct Subscriptions {
-    /// By literal code.
+    /// The subscribers to each literal, by its code.
     on_lit: Lists<Subscriber>,
-    /// By the code of a signed variable.
+    /// The subscribers to each lower bound, by the code of its signed variable.
     on_bound: Lists<Subscriber>,
-    /// By domain.
+    /// The subscribers to the fixing of each domain.
     on_fixed: Lists<Subscriber>,
-    /// By domain: those who subscribe to the negation of each of its equality literals.
+    /// By domain: the subscribers to the negation of each of its equality literals.
     on_hole: Lists<Subscriber>,
-    /// By propagator, up to the last that uses tags.
+    /// The change log of each propagator, up to the last that uses tags.
     logs: Vec<Option<ChangeLog>>,
 }
 
@@ -64,7 +64,7 @@ impl Subscriptions {
         }
     }
 
-    /// The room that they take, in subscribers.
+    /// The room that the subscriptions take, counted in subscribers.
     pub fn len(&self) -> usize {
         self.on_lit.items.len() + self.on_bound.items.len() + self.on_fixed.items.len()
     }

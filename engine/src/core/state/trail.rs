@@ -7,11 +7,11 @@ use std::panic::RefUnwindSafe;
 /// Why a literal holds. `Store::reason` turns one into literals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
-    /// It was decided or assumed, or holds at the root.
+    /// The literal was decided or assumed, or holds at the root.
     None,
-    /// It is the other branch of a decision that failed, with learning off: the decisions up to its level imply it.
+    /// The negation of a decision that failed, with learning off: the decisions up to its level imply it.
     Decisions,
-    /// This one literal implies it.
+    /// One true literal: from a binary clause, an at-most-one or the order of bounds, or `TRUE` for a learnt unit.
     Lit(Lit),
     Clause(ClauseRef),
     PseudoBoolean(u32),
@@ -46,7 +46,7 @@ pub(crate) trait Sink: Send + Sync + RefUnwindSafe {
     fn assign(&mut self, trail: &mut Trail, lit: Lit, reason: Reason);
 }
 
-/// Assigns each literal as soon as it is found. The search uses no other sink; a probe of limited depth holds them back.
+/// Assigns each literal at once. The search uses no other sink; a probe of limited depth holds literals back.
 pub(crate) struct AtOnce;
 
 impl Sink for AtOnce {
@@ -61,15 +61,15 @@ pub(crate) struct Trail {
     pub lits: Vec<Lit>,
     /// The current decision level.
     pub level: u32,
-    /// By literal code.
+    /// The value of each literal, by its code.
     values: Vec<Option<bool>>,
-    /// By literal index; stale once the literal is open again.
+    /// The origin of each literal, by its index; stale once the literal is open again.
     origins: Vec<Origin>,
-    /// By literal index: the saved phase, which is the last value held.
+    /// By literal index: the saved phase, which is the last value held. Only branchers act on it.
     pub phases: Vec<bool>,
-    /// Literals that mean nothing at present. They read as false, but are not in `lits`.
+    /// Reclaimed bound literals, whose indices are free. They read as false, but are not in `lits`.
     retired: Vec<Lit>,
-    /// Literals that have been used again, and so are open, since this was last emptied.
+    /// Retired literals that are open again with a new meaning. The brancher drains this before it decides.
     pub revived: Vec<Lit>,
 }
 
@@ -103,7 +103,6 @@ impl Trail {
         self.origins.len()
     }
 
-    /// The value of every literal, by its code.
     pub fn values(&self) -> &[Option<bool>] {
         &self.values
     }

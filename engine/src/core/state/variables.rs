@@ -9,7 +9,7 @@ use std::ops::Range;
 pub struct Variable(pub(crate) u32);
 
 impl Variable {
-    /// Its place in [`State::variables`].
+    /// The variable's index in [`State::variables`].
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -29,7 +29,7 @@ impl State {
         (0..self.shapes.len() as u32).map(Variable)
     }
 
-    /// How many values are left: 1 once it is fixed. An integer counts all between its bounds.
+    /// How many values a variable has left: 1 once it is fixed. An integer counts all between its bounds.
     pub fn size(&self, variable: Variable) -> u64 {
         match &self.shapes[variable.index()] {
             Shape::Int(x) => self.max(*x).abs_diff(self.min(*x)) + 1,
