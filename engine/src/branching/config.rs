@@ -85,7 +85,7 @@ impl Config {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ValueOrder {
-    /// Its target phase, from the longest trail without a conflict or from the best solution;
+    /// The variable's target phase, from the longest trail without a conflict or from the best solution;
     /// failing that its saved phase, the value that it had last.
     #[default]
     Saved,
@@ -93,7 +93,7 @@ pub enum ValueOrder {
     Lowest,
     /// True, or the last or greatest value.
     Highest,
-    /// Any.
+    /// A value chosen at random.
     Random,
 }
 
@@ -107,14 +107,14 @@ impl ValueOrder {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Restarts {
-    /// After 1, 1, 2, 1, 1, 2, 4, ... times 50 conflicts.
+    /// Restart after 1, 1, 2, 1, 1, 2, 4, ... times 50 conflicts.
     #[default]
     Luby,
-    /// After 50 conflicts, then half as many again each time.
+    /// Restart after 50 conflicts, then half as many again each time.
     Geometric,
-    /// When the LBD of recent clauses is higher than usual, as in Glucose. With learning off, as `Luby`.
+    /// Restart when the LBD of recent clauses is higher than usual, as in Glucose. With learning off, as `Luby`.
     Quality,
-    /// Never.
+    /// Never restart.
     None,
 }
 
@@ -129,7 +129,7 @@ impl Restarts {
         &[("luby", Self::Luby), ("geometric", Self::Geometric), ("quality", Self::Quality), ("none", Self::None)];
 }
 
-/// A way to optimise. Where those of a [`Config`] cannot go on, branch and bound does.
+/// A way to optimise. Where no strategy of a [`Config`] can go on, branch and bound does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {

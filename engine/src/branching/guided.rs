@@ -16,7 +16,7 @@ pub(crate) struct Guide {
     nogood: Vec<Lit>,
 }
 
-/// A guide chooses what to branch on, and the phases which way.
+/// The brancher in which a guide chooses what to branch on, and the phases which way.
 pub(crate) struct Guided<'a> {
     pub guide: &'a mut Guide,
     pub phases: &'a mut Phases,
@@ -26,7 +26,7 @@ pub(crate) struct Guided<'a> {
 }
 
 impl Guide {
-    /// Takes the heuristic, the restarts and the seed of the configuration.
+    /// A guide with the heuristic, the restarts and the seed of the configuration.
     pub fn new(config: Config, tuning: &Tuning) -> Guide {
         let mut heuristic = config.heuristic;
         heuristic.seed(config.seed);
@@ -58,7 +58,7 @@ impl Guided<'_> {
         None
     }
 
-    /// With learning off, the nogood stands in for what the analysis would have met.
+    /// Tells the heuristic of a conflict with learning off: the nogood stands in for what analysis would have met.
     fn report_unanalysed(&mut self, nogood: &[Lit], state: &State) {
         let lits = &mut self.guide.nogood;
         lits.clear();

@@ -53,7 +53,7 @@ impl RestartSchedule {
         self.conflicts += 1;
     }
 
-    /// Each average is a plain mean until it has seen its span of clauses.
+    /// Adds an LBD to both averages. Each is a plain mean until it has seen its span of clauses.
     pub fn on_learnt(&mut self, lbd: u32) {
         self.learnt_clauses += 1.0;
         self.recent_lbd += (f64::from(lbd) - self.recent_lbd) / self.learnt_clauses.min(RECENT_CLAUSES);
@@ -88,7 +88,7 @@ impl RestartSchedule {
     }
 }
 
-/// The `n`-th term, from 1.
+/// The `n`-th term of the Luby sequence, from 1.
 pub(super) fn luby(n: u64) -> u64 {
     let power = 1 << n.ilog2();
     if n + 1 == 2 * power { power } else { luby(n + 1 - power) }

@@ -11,7 +11,7 @@ const RESTARTS_PER_RESET: u32 = 8;
 
 #[derive(Default)]
 pub(crate) struct TargetPhase {
-    /// By literal index.
+    /// The target value of each literal, by its index.
     phases: Vec<Option<bool>>,
     /// The lower bounds in the best solution, by the code of a signed variable.
     bounds: Vec<i64>,
@@ -39,7 +39,7 @@ impl TargetPhase {
         self.bounds = bounds.to_vec();
     }
 
-    /// The levels below the conflict's own are the part of the trail that stood.
+    /// Takes the levels below the conflict's own as the target, if they are the longest trail that has stood.
     pub fn on_conflict(&mut self, state: &State) {
         let length = state.trail().len() - state.lits_above(state.level() - 1).len();
         if length > self.longest {

@@ -16,7 +16,7 @@ const RESCALE_FACTOR: f64 = 1e-100;
 pub struct Activity {
     ranking: Ranking,
     integers: IntegerRanking,
-    /// Grows with each conflict, which is cheaper than decaying every score.
+    /// What a conflict adds to a score. It grows with each conflict, which is cheaper than decaying every score.
     bump: f64,
 }
 

@@ -8,7 +8,6 @@ const DECAY: f64 = 0.999;
 /// The variable whose domain propagation has narrowed most often of late, for each value left (ABS).
 #[derive(Default)]
 pub struct ActivityBased {
-    /// By variable.
     activities: Vec<f64>,
     /// A buffer for the variables that one propagation narrowed.
     narrowed: Vec<usize>,

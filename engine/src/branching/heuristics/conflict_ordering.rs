@@ -6,7 +6,7 @@ use crate::{State, Variable};
 /// The variable whose decision last ended in a conflict; with none of those open, the smallest domain.
 #[derive(Default)]
 pub struct ConflictOrdering {
-    /// The latest last.
+    /// The variables whose decisions ended in conflicts, the latest last.
     culprits: Vec<Variable>,
 }
 

@@ -4,11 +4,11 @@ const ABSENT: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct Heap {
-    /// By index, in the heap or not.
+    /// The score of each index, in the heap or not.
     scores: Vec<f64>,
     /// By index: its place in `nodes`, or `ABSENT`.
     places: Vec<u32>,
-    /// No node scores higher than its parent.
+    /// The indices in heap order: none scores higher than its parent.
     nodes: Vec<u32>,
 }
 

@@ -3,10 +3,10 @@
 use super::heap::Heap;
 use crate::{Lit, State, Variable};
 
-/// Each has the bumps of all its bound literals, which come and go.
+/// Wide integers by activity. Each has the bumps of all its bound literals, which come and go.
 #[derive(Default)]
 pub(super) struct IntegerRanking {
-    /// Of the domains that have a score, but for those in `fixed`.
+    /// The domains that have a score, except those in `fixed`.
     pub heap: Heap,
     /// The domains that were found to be fixed. They are all still fixed unless `is_stale`.
     fixed: Vec<usize>,

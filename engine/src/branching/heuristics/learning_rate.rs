@@ -9,16 +9,16 @@ use crate::{Lit, State};
 pub struct LearningRate {
     ranking: Ranking,
     conflicts: u64,
-    /// By literal index, for those that have had their value through a conflict.
+    /// By literal index: the current interval, if the literal has had its value through a conflict.
     intervals: Vec<Option<Interval>>,
 }
 
 /// The time for which a literal has had its value.
 #[derive(Clone, Copy)]
 struct Interval {
-    /// The number of conflicts before it.
+    /// The number of conflicts before the interval.
     start: u64,
-    /// The conflicts since then that the literal took part in.
+    /// The conflicts in the interval that the literal took part in.
     participated: u32,
 }
 

@@ -47,7 +47,7 @@ pub trait Heuristic: Send {
     /// first open variable.
     fn choose(&mut self, state: &State) -> Option<Branch>;
 
-    /// Called once, before anything else.
+    /// Seeds the heuristic's random choices. Called once, before anything else.
     fn seed(&mut self, _seed: u64) {}
 
     /// Called after each propagation, before any conflict that it met is analysed.
@@ -86,13 +86,13 @@ pub enum Branch {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ConflictInfo<'a> {
-    /// Its nogood: the true literals with which a constraint failed.
+    /// The conflict's nogood: the true literals with which a constraint failed.
     pub clashing: &'a [Lit],
     /// All the literals that the analysis met; with learning off, the same as `clashing`.
     pub involved: &'a [Lit],
-    /// The clause learnt from it, with the asserting literal first; empty if none is.
+    /// The learnt clause, with the asserting literal first; empty if none is learnt.
     pub learnt: &'a [Lit],
-    /// The number of decision levels in that clause.
+    /// The number of decision levels in the learnt clause.
     pub lbd: u32,
 }
 

@@ -12,11 +12,11 @@ pub(super) fn step_size(conflicts: u64) -> f64 {
     (FIRST_STEP - STEP_DECREASE * conflicts as f64).max(LAST_STEP)
 }
 
-/// Literals that have a score are in a heap, which holds all the open ones and perhaps some others.
+/// Literals by score. Those with a score are in a heap, which holds all the open ones and perhaps some others.
 /// Those with no score yet come after them all, and need only a cursor.
 #[derive(Default)]
 pub(super) struct Ranking {
-    /// Of literal indices.
+    /// The indices of literals that have a score.
     pub heap: Heap,
     /// The literal indices in the order of declaration, or shuffled.
     order: Vec<u32>,
@@ -28,7 +28,7 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// Seed 0 keeps the order of declaration.
+    /// Seeds the order of the literals with no score. Seed 0 keeps the order of declaration.
     pub fn seed(&mut self, seed: u64) {
         self.shuffler = (seed != 0).then(|| Random::new(seed));
     }

@@ -64,7 +64,7 @@ impl Heuristic for Recency {
     fn conflict(&mut self, state: &State, conflict: ConflictInfo) {
         self.grow(state);
         self.moving.extend(conflict.involved.iter().map(|lit| lit.index() as u32));
-        // They keep their order among themselves.
+        // The literals that move keep their order among themselves.
         self.moving.sort_unstable_by_key(|&index| self.places[index as usize]);
         for &index in &self.moving {
             self.queue[self.places[index as usize] as usize] = GAP;

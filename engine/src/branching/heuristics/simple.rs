@@ -32,7 +32,7 @@ impl Heuristic for SmallestDomain {
 /// The variable with the fewest values for each time that it was in a conflict's nogood.
 #[derive(Default)]
 pub struct DomWdeg {
-    /// By variable.
+    /// By variable: how often it was in a conflict's nogood.
     conflicts: Vec<u64>,
 }
 
