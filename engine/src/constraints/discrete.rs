@@ -8,7 +8,7 @@ pub trait Discrete<T>: Sealed<T> {}
 
 impl<T, C: Sealed<T>> Discrete<T> for C {}
 
-/// Not exported, so that only this crate can implement or call it.
+/// The methods of [`Discrete`]. Not exported, so that only this crate can implement or call them.
 pub trait Sealed<T>: Sized {
     /// The variable with a literal for each value that it can take among `values`, and perhaps for others.
     /// If it has values with no literal, it is confined to the rest.

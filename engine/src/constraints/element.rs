@@ -28,7 +28,7 @@ impl Model {
         }
     }
 
-    /// With a literal for each entry.
+    /// Posts `element` with a literal for each entry.
     fn element_by_entry(&mut self, index: Int, array: &[Int], result: Int) {
         let mut entries = Vec::new();
         for (position, &x) in (0..).zip(array) {
@@ -57,7 +57,7 @@ impl Model {
         is_long.then_some(values)
     }
 
-    /// As clauses, which are domain-consistent: the result takes a value just where an entry with it is picked.
+    /// Posts `element` over constants as domain-consistent clauses: a value stays while an entry has it.
     fn constant_element(&mut self, mut entries: Vec<(i64, Lit)>, result: Int) {
         entries.sort_unstable();
         if self.guard == Lit::TRUE {
@@ -81,7 +81,7 @@ struct Entry {
     x: Int,
 }
 
-/// Works on bounds. Each rule is written for lower bounds, and runs again with every integer negated.
+/// `element` on bounds. Each rule is written for lower bounds, and runs again with every integer negated.
 #[derive(Clone)]
 pub(crate) struct Element {
     entries: Vec<Entry>,
@@ -151,7 +151,7 @@ impl Element {
 }
 
 impl Element {
-    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    /// The inequality behind a bound that was inferred with this `note` in the current propagation.
     pub fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
         let entry = self.entries.iter().find(|entry| now.holds(entry.picked))?;
         let (lesser, greater) = match ElementRule::from_note(note) {

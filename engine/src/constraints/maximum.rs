@@ -41,7 +41,7 @@ impl Model {
     }
 }
 
-/// `xs` is not empty.
+/// `result` is the greatest of `xs`, which is not empty.
 #[derive(Clone)]
 pub(crate) struct Maximum {
     pub xs: Vec<Int>,
@@ -54,7 +54,7 @@ enum MaximumRule {
     ResultReachesEach,
     EachWithinResult,
     ResultWithinAll,
-    /// If only one can reach the result, it must.
+    /// If only one of `xs` can reach the result, it must.
     OnlyOneReaches,
 }
 
@@ -65,7 +65,7 @@ impl Rule for MaximumRule {
 }
 
 impl Maximum {
-    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    /// The inequality behind a bound that was inferred with this `note` in the current propagation.
     pub fn inequality(&self, note: usize, now: &State) -> Option<Inequality> {
         if let (ResultReachesEach | EachWithinResult, index) = MaximumRule::from_note(note) {
             return Some(Inequality::at_most(self.xs[index], self.result, Vec::new()));

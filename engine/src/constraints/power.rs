@@ -47,7 +47,7 @@ fn binary_search(mut low: i64, high: i64, passes: impl Fn(i64) -> bool) -> i64 {
     low
 }
 
-/// Every inference is explained by all six bounds, so notes are not used.
+/// `base ^ exponent = result`. Every inference is explained by all six bounds, so notes are not used.
 #[derive(Clone)]
 struct Power {
     base: Int,
@@ -56,7 +56,7 @@ struct Power {
 }
 
 impl Power {
-    /// For where the power grows, or stays the same, with both the base and the exponent.
+    /// Narrows the bounds where the power grows, or stays the same, with both the base and the exponent.
     fn propagate_monotone(&self, now: &mut Context) -> Result<(), Conflict> {
         let Power { base, exponent, result } = *self;
         let (min_base, max_base) = (now.min(base), now.max(base));

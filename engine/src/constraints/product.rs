@@ -69,7 +69,7 @@ impl Model {
 struct Product {
     factors: [Int; 2],
     result: Int,
-    /// Neither factor is ever negative, so two bounds explain each inference.
+    /// Whether neither factor is ever negative, so that two bounds explain each inference.
     is_monotone: bool,
 }
 

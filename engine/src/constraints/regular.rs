@@ -20,7 +20,7 @@ impl Model {
         accepts: impl Fn(usize) -> bool,
     ) {
         let mut graph = Regular::default();
-        // By node.
+        // The automaton's state at each node.
         let mut states = vec![start];
         let mut last_nodes = START..START + 1;
         let mut new_nodes: Map<usize, u32> = Map::default();
@@ -80,7 +80,6 @@ struct Regular {
     layers: Vec<Range<usize>>,
     labels: Vec<Label>,
     arcs: Vec<Arc>,
-    /// By node.
     accepting: Vec<bool>,
     /// By node, from the backward pass: whether a path leads from it to an accepting node.
     can_accept: Vec<bool>,

@@ -17,9 +17,9 @@ pub(super) struct HallIntervals {
     prunes_all: bool,
     // The rest is built afresh in each run.
     slots: Slots,
-    /// In order, and disjoint.
+    /// The Hall intervals found so far, in order and disjoint.
     intervals: Vec<RangeInclusive<i64>>,
-    /// For an explanation.
+    /// A buffer for an explanation: the lower bound and the index of each integer that may be in the interval.
     inside: Vec<(Reverse<i64>, usize)>,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct HallIntervals {
 struct Side {
     xs: Vec<Int>,
     exempt: Option<i64>,
-    /// By integer, as the run found them.
+    /// The bounds of each integer at the start of the run.
     bounds: Vec<Bounds>,
     /// The indices in order of each bound. They change little between runs, and so sort quickly.
     by_min: Vec<usize>,
@@ -72,9 +72,9 @@ struct Slots {
 #[derive(Clone, Copy)]
 struct Slot {
     value: i64,
-    /// Itself if it is free, or else a later slot with none free before it: a union-find forest.
+    /// This slot if it is free, or else a later slot with none free before it: a union-find forest.
     next_free: usize,
-    /// Of a free slot: the first of the taken slots just before it, or itself.
+    /// For a free slot: the first of the taken slots just before it, or the slot itself.
     run_start: usize,
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Edge {
 /// edge, every one keeps one, even through a failure.
 #[derive(Clone)]
 pub(super) struct Matching {
-    /// By variable.
+    /// The edges of each variable.
     edges: Vec<Vec<Edge>>,
     matched: Vec<Option<Edge>>,
     /// By value: the variable that is matched to it.

@@ -58,7 +58,7 @@ impl Model {
         self.keep_in_reserve(move |model| model.post_matching(&edges));
     }
 
-    /// Any number of the integers may take the value `exempt`.
+    /// Posts `all_different` on integers, of which any number may take the value `exempt`.
     pub(super) fn all_different_ints(&mut self, xs: Vec<Int>, exempt: Option<i64>) {
         let count = xs.len();
         let is_short = count <= self.tuning.pruned_integers;
@@ -103,7 +103,7 @@ impl Model {
         are_all_listed
     }
 
-    /// With a literal for each value, the search cannot choose one that is taken.
+    /// Keeps in reserve a literal for each value, with which the search cannot choose one that is taken.
     fn keep_listing_in_reserve(&mut self, xs: Vec<Int>, exempt: Option<i64>) {
         let budget = RESERVE_BUDGETS * self.tuning.listed_values;
         let share = (budget / (xs.len() + EXTRA_SHARES)) as u64;

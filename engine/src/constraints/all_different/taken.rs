@@ -8,10 +8,10 @@ use crate::{Atom, Conflict, Context, Explanation, Int, Propagator, Trailed, Watc
 pub(super) struct TakenValues {
     xs: Vec<Int>,
     exempt: Option<i64>,
-    /// A bound that moves costs a literal, so moving all of `n` integers past each value would cost
-    /// `n^2`. Only so many of the open ones move, from the first: those that a search takes next.
+    /// How many open integers have their bounds moved, from the first: those that a search takes next. A bound
+    /// that moves costs a literal, so moving all of `n` integers past each value would cost `n^2`.
     moved: usize,
-    /// Those before it are fixed.
+    /// The integers before this index are fixed.
     first_open: Trailed,
     /// By value: the integer that took it last. It is not trailed, so it counts only while that is still so.
     owners: Map<i64, usize>,

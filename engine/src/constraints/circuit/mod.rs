@@ -46,7 +46,7 @@ impl Model {
         self.all_different_choices(arcs.into_iter());
     }
 
-    /// Under a guard, a successor may have other values too, and any number of them.
+    /// The values of `successor` that are nodes. Under a guard, it may have any number of other values too.
     fn possible_nodes(&self, successor: Int, last: i64) -> Vec<i64> {
         if self.store.state.min(successor) >= 0 {
             self.store.state.values(successor).take_while(|&node| node <= last).collect()

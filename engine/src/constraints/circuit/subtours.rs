@@ -10,10 +10,10 @@ pub(crate) struct Subtours {
     /// By node: whether it is left out.
     loops: Vec<Lit>,
     // The rest is by node, and built afresh in each run.
-    /// Its successor, if that is fixed and another node.
+    /// Each node's successor, if that is fixed and another node.
     next: Vec<Option<usize>>,
     has_predecessor: Vec<bool>,
-    /// The node from which a walk first came to it.
+    /// The node from which a walk first came to each node.
     walked_from: Vec<Option<usize>>,
 }
 

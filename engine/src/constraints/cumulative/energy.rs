@@ -19,9 +19,9 @@ pub(super) struct Energy {
     tasks: Vec<Task>,
     capacity: Int,
     // The rest is built afresh in each run.
-    /// Those that have energy, from the latest `earliest_start`.
+    /// The tasks that have energy, from the latest `earliest_start`.
     spans: Vec<Span>,
-    /// From the latest, each once.
+    /// The distinct latest ends of the tasks, from the latest.
     ends: Vec<i64>,
 }
 
@@ -56,7 +56,7 @@ impl Span {
         Span { task, time, earliest_start, latest_end, duration, demand: now.min(task.demand) }
     }
 
-    /// What it uses before `end` if it starts as early as it can.
+    /// The energy that the task uses before `end` if it starts as early as it can.
     fn energy_before(&self, end: i64) -> i128 {
         i128::from(self.demand) * i128::from(self.duration.min(end.saturating_sub(self.earliest_start)))
     }

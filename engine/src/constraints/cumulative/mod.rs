@@ -14,9 +14,9 @@ use time_table::TimeTable;
 pub struct Task {
     /// The first moment of use.
     pub start: Int,
-    /// How long it lasts.
+    /// How long the task lasts.
     pub duration: Int,
-    /// How much it uses at each moment.
+    /// How much of the resource the task uses at each moment.
     pub demand: Int,
 }
 
@@ -50,7 +50,7 @@ impl Model {
         Ok(tasks)
     }
 
-    /// For two tasks, it would add next to nothing.
+    /// Posts overload checking and edge finding, except for two tasks, where they add next to nothing.
     fn post_energy(&mut self, tasks: Vec<Task>, capacity: Int) {
         let steps = 2 * tasks.len() * tasks.len();
         if tasks.len() > 2 {
@@ -59,7 +59,7 @@ impl Model {
     }
 }
 
-/// The changes that can leave less room for a task.
+/// Watches the changes that can leave less room for a task.
 fn watch_tasks(tasks: &[Task], capacity: Int, wake: &mut Watches) {
     wake.max(capacity);
     for task in tasks {

@@ -30,7 +30,7 @@ pub(super) struct TimeTable {
     capacity: Int,
     max_steps: i64,
     // The rest is built afresh in each run.
-    /// By task; empty for a task that has none.
+    /// The compulsory part of each task; empty if it has none.
     compulsory_parts: Vec<Range<i64>>,
     changes: Vec<HeightChange>,
     profile: Vec<Segment>,
@@ -49,7 +49,7 @@ struct Segment {
     start: i64,
     end: i64,
     height: i64,
-    /// The task of the last change at its start.
+    /// The task of the last change at the segment's start.
     task: usize,
 }
 

@@ -3,7 +3,7 @@
 use super::Graph;
 use crate::{Explanation, Int, Lit};
 
-/// The buffers for such a reason. Each supposes that `inferred` is false.
+/// The buffers for a reason about reach. Each such reason supposes that `inferred` is false.
 #[derive(Clone, Default)]
 pub(super) struct Barrier {
     sides: Vec<Side>,
@@ -14,15 +14,15 @@ pub(super) struct Barrier {
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Unknown,
-    /// It can be reached from the vertex that is enclosed.
+    /// Within reach of the vertex that is enclosed.
     Inside,
-    /// It is false, and next to the inside.
+    /// A false vertex next to the inside.
     Wall,
     Outside,
 }
 
 impl Barrier {
-    /// The vertex `start` would be chosen, and parted from another that is.
+    /// Cites why the vertex `start` would be chosen, and parted from another that is.
     pub fn cite_cut_off(&mut self, graph: &Graph, start: usize, inferred: Lit, because: &mut Explanation) {
         self.mark_inside(graph, start, |lit| lit == inferred || because.held(!lit));
         cite_unless_supposed(because, graph.vertices[start], inferred);
@@ -33,7 +33,7 @@ impl Barrier {
         self.for_each_barrier(graph, other, |lit| cite_unless_supposed(because, !lit, inferred));
     }
 
-    /// The vertex `start` would have less room than `size`.
+    /// Cites why the vertex `start` would have less room than `size`.
     pub fn cite_cramped(&mut self, graph: &Graph, start: usize, size: Int, inferred: Lit, because: &mut Explanation) {
         self.mark_inside(graph, start, |lit| lit == inferred || because.held(!lit));
         cite_unless_supposed(because, graph.vertices[start], inferred);

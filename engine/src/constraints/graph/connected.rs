@@ -19,9 +19,9 @@ pub(super) struct Connected {
 /// What would go wrong without an inference, for the vertex in the note.
 #[derive(Clone, Copy, PartialEq)]
 enum Trouble {
-    /// It would be chosen, and parted from another that is.
+    /// The vertex would be chosen, and parted from another that is.
     CutOff,
-    /// It would have too little room.
+    /// The vertex would have too little room.
     Cramped,
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Cut {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Vertices {
     pub count: u32,
-    /// One of them that is chosen.
+    /// A chosen vertex of the set, if there is one.
     pub chosen: Option<u32>,
 }
 
@@ -42,10 +42,10 @@ pub(super) struct Cuts {
 #[derive(Clone)]
 struct Visit {
     vertex: usize,
-    /// The edge that led to it.
+    /// The edge that led to the vertex.
     edge: Option<usize>,
     arcs_left: Range<usize>,
-    /// The earliest vertex that an edge from its subtree leads to.
+    /// The earliest vertex that an edge from this vertex's subtree leads to.
     low: u32,
     subtree: Vertices,
     /// The vertex, and the part of its subtree that can be reached only through it.
@@ -53,7 +53,7 @@ struct Visit {
 }
 
 impl Cuts {
-    /// Searches all that is not false.
+    /// Finds the cuts, by a search from `root` through all vertices and edges that are not false.
     pub fn search(&mut self, graph: &Graph, root: usize, state: &State) {
         self.found.clear();
         self.reached = 0;

@@ -43,7 +43,7 @@ struct Edge {
 }
 
 impl Graph {
-    /// Each edge is its two ends, as indices into `vertices`, and its literal. Edges may repeat, and
+    /// Makes a graph. Each edge is its two ends, as indices into `vertices`, and its literal. Edges may repeat, and
     /// join a vertex to itself.
     ///
     /// # Panics
@@ -59,7 +59,7 @@ impl Graph {
         Graph { vertices, edges, adjacency }
     }
 
-    /// About how many steps a pass over it takes.
+    /// About how many steps a pass over the graph takes.
     fn size(&self) -> usize {
         self.vertices.len() + 2 * self.edges.len()
     }
@@ -113,8 +113,8 @@ impl Model {
     /// The chosen edges form paths that share no vertex, or else one loop and nothing more. It pays no
     /// heed to the literals of the vertices.
     ///
-    /// It keeps a path from closing while there is another. A branch fails, but is not foreseen, as it is by
-    /// [`loops`](Model::loops).
+    /// It keeps a path from closing while there is another. A third edge at a vertex fails, but is not ruled out in
+    /// advance, as it is by [`loops`](Model::loops).
     #[doc(alias = "no_subtour")]
     pub fn paths_or_loop(&mut self, graph: &Graph) {
         let paths = Paths::new(graph.clone(), self);

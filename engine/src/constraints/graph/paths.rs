@@ -5,7 +5,7 @@ use super::{Edge, Graph};
 use crate::constraints::note::Rule;
 use crate::{Atom, Conflict, Context, Explanation, Model, Propagator, Trailed, Watches};
 
-/// In place of a vertex.
+/// Stands for no vertex.
 const NONE: i64 = -1;
 
 #[derive(Clone)]
@@ -180,7 +180,7 @@ impl Propagator for Paths {
         let (rule, closing) = PathRule::from_note(note);
         self.trace_path(closing);
         let last = match rule {
-            // The earliest, which has most often been chosen for good.
+            // The earliest edge off the path, which has most often been chosen for good.
             PathRule::KeepOpen => {
                 *self.added.iter().find(|&&edge| !self.is_on_path[edge]).expect("there was another path")
             }

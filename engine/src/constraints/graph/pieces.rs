@@ -14,7 +14,7 @@ const NONE: i64 = -1;
 #[derive(Clone)]
 pub(super) struct Pieces {
     graph: Graph,
-    /// By vertex.
+    /// The union-find node of each vertex.
     nodes: Vec<Node>,
     /// By edge: 1 once it is barred, or has joined its ends. Until then it is an exit.
     is_settled: Vec<Trailed>,
@@ -24,13 +24,13 @@ pub(super) struct Pieces {
     barrier: Barrier,
 }
 
-/// A root is its own parent. The rest is about the whole piece, and only a root's is kept up.
+/// A union-find node. A root is its own parent, and only a root's other fields, about its piece, are kept up.
 #[derive(Clone, Copy)]
 struct Node {
     parent: Trailed,
     size: Trailed,
     exits: Trailed,
-    /// The sum of their edges' indices, which names the last exit.
+    /// The sum of the exits' edge indices, which names the last exit.
     exit_sum: Trailed,
 }
 
@@ -113,7 +113,7 @@ impl Pieces {
         }
     }
 
-    /// Union by size keeps the paths short, since compressing them would have to be trailed.
+    /// Merges two pieces. Union by size keeps the paths short, since compressing them would have to be trailed.
     fn unite(&self, a: usize, b: usize, now: &mut Context) {
         if a == b {
             return;

@@ -23,18 +23,18 @@ impl AtMost {
         AtMost { guard, total, widest_term: widths.max().unwrap_or(0), terms }
     }
 
-    /// A note is the index of a term, or one more than the last for an inference about the guard.
+    /// How many notes there are: the index of each term, and one more for an inference about the guard.
     pub fn note_count(&self) -> usize {
         self.terms.len() + 1
     }
 
-    /// The inequality behind a bound that it inferred with this `note` in the current propagation.
+    /// The inequality behind a bound that was inferred with this `note` in the current propagation.
     pub fn inequality(&self, note: usize) -> Option<Inequality> {
         let conditions = vec![self.guard.into()];
         (note < self.terms.len()).then(|| Inequality { conditions, terms: self.terms.clone(), total: self.total })
     }
 
-    /// Adds `first_note` to each note.
+    /// Propagates the inequality, with `first_note` added to each note.
     #[inline]
     pub fn propagate_from(&self, first_note: usize, now: &mut Context) -> Result<(), Conflict> {
         if now.value(self.guard) == Some(false) {

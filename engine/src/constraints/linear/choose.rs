@@ -45,7 +45,7 @@ impl Model {
         }
     }
 
-    /// The two propagators take the guard as their own, so that they can also make it false.
+    /// Posts an [`AtMost`]. Like [`NotEqual`], it takes the guard as its own, so that it can also make it false.
     fn post_at_most(&mut self, terms: Vec<Term>, total: i128) {
         let at_most = AtMost::new(self.guard, terms, total, &self.store.state);
         self.always().post(at_most);

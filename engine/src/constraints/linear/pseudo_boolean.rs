@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 pub(super) const MAX_TOTAL_WEIGHT: i32 = 1 << 29;
 
 impl Model {
-    /// Any relation but `!=`.
+    /// Posts a sum of weighted literals in any relation but `!=` to `total`.
     pub(super) fn post_pseudo_boolean(&mut self, terms: &mut Vec<Weighted>, relation: Relation, total: i128) {
         debug_assert_ne!(relation, Relation::Ne);
         // Every total outside the range of the sum says the same as the nearest one outside it.
