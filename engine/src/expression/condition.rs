@@ -20,7 +20,7 @@ use std::ops::Not;
 #[must_use = "a condition does nothing until it is given to a model"]
 pub struct Condition(pub(super) Formula);
 
-/// In negation normal form. No `Any` has an `Any` as a part, nor an `All` an `All`, so a long chain
+/// A condition in negation normal form. No `Any` has an `Any` as a part, nor an `All` an `All`, so a long chain
 /// of one operator stays shallow.
 #[derive(Clone, Debug)]
 pub(super) enum Formula {

@@ -30,7 +30,7 @@ use condition::Formula;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Expr {
-    /// Each with its coefficient.
+    /// The operands, each with its coefficient.
     terms: Vec<(i64, Operand)>,
     constant: i64,
     has_overflowed: bool,
@@ -39,7 +39,7 @@ pub struct Expr {
 #[derive(Clone, Copy, Debug)]
 enum Operand {
     Int(Int),
-    /// It gets its literal when the expression is posted.
+    /// An atom as 0 or 1. It gets its literal when the expression is posted.
     Atom(Atom),
 }
 
