@@ -10,7 +10,7 @@ impl Model {
         self.store.state.names.lits.insert(!lit, format!("!{name}"));
     }
 
-    /// Names an integer, for [`State::describe`](crate::State::describe). Views of one variable share a name: the last given.
+    /// Names an integer, for [`State::describe`](crate::State::describe). Its views share the last name given.
     pub fn name_int(&mut self, x: Int, name: &str) {
         self.store.state.names.name_int(x, name);
     }

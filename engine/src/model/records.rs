@@ -67,7 +67,7 @@ impl Equations {
 }
 
 impl Records {
-    /// Empty records in the buffers of these.
+    /// Empty records that reuse these records' buffers.
     pub(super) fn recycled(self) -> Records {
         let mut equations = self.equations;
         equations.equations.clear();

@@ -1,6 +1,6 @@
 //! The thresholds that trade one kind of work for another.
 
-/// No value here can change an answer. The harness also runs with tiny ones, so that small
+/// The thresholds outside the core. None can change an answer. The harness also runs with tiny ones, so that small
 /// instances reach the code that otherwise only large ones do.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
@@ -26,7 +26,7 @@ pub(crate) struct Tuning {
     pub ordered_tasks: usize,
     /// Up to this many constants, `element` has a literal for each.
     pub listed_entries: usize,
-    /// A longer run of flipped decisions is replayed, to shorten it.
+    /// In an enumeration's path, a longer run of flipped decisions is reversed, to shorten it.
     pub flipped_run: usize,
     /// After this many steps of one value have failed, a wide integer is halved instead.
     pub failed_steps: u32,

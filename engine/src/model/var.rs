@@ -38,7 +38,7 @@ impl<T: Copy + PartialEq> Var<T> {
         &self.options
     }
 
-    /// The literals alone.
+    /// The literals of the values, in order.
     pub fn lits(&self) -> impl Iterator<Item = Lit> + '_ {
         self.options.iter().map(|&(_, lit)| lit)
     }
