@@ -33,7 +33,7 @@ impl Objective {
 #[derive(Clone, Debug)]
 pub struct Best {
     cost: Cost,
-    /// No solution costs less.
+    /// A lower bound on the cost of any solution.
     pub(super) least_cost: i64,
     pub(super) stopped: Option<Stopped>,
     stats: Stats,
@@ -74,12 +74,12 @@ impl Best {
         self.stopped.is_none() && self.least_cost == self.cost()
     }
 
-    /// The limit that ended the search before that was proved, if one did.
+    /// The limit that ended the search before the optimum was proved, if one did.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped
     }
 
-    /// The work that its solver had done when it was found.
+    /// The work that the solver had done when it found this solution.
     pub fn stats(&self) -> Stats {
         self.stats
     }

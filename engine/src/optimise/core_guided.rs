@@ -96,7 +96,7 @@ impl CoreGuided {
         }
     }
 
-    /// After a solution: assumes more.
+    /// Assumes more terms, after a solution.
     fn widen(&mut self) {
         if self.held_back < self.terms.len() {
             self.held_back = self.terms.len();
@@ -106,7 +106,7 @@ impl CoreGuided {
         }
     }
 
-    /// Returns false if the numbers are too large.
+    /// Makes the sum of a core's terms a new term, and raises the bound. Returns false if the numbers are too large.
     fn reformulate(&mut self, core: &[usize], shared: &mut Shared, solver: &mut Solver) -> bool {
         let guard = shared.guard(solver);
         let mut model = solver.model().when(guard);
@@ -180,7 +180,7 @@ impl Running for CoreGuided {
             };
             self.cores_left -= 1;
             if self.cores_left == 0 || !self.reformulate(&settled_core, shared, solver) {
-                // With nothing assumed, it goes on as branch and bound.
+                // With nothing assumed, the search goes on as branch and bound.
                 self.terms.clear();
                 self.held_back = 0;
             }

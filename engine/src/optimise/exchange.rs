@@ -7,13 +7,13 @@ use crate::core::{Base, GLUE};
 use crate::{Atom, Best, Lit, State};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A clause is shared if it has at most this many literals, or is glue and has at most the second.
+/// A clause is shared if it has at most this many literals, or is glue and has at most `SHORT_GLUE`.
 const SHORT: usize = 3;
 const SHORT_GLUE: usize = 8;
 
 pub(super) struct Exchange {
     board: Mutex<Board>,
-    /// The literals and the domains that every worker's model began with.
+    /// How many literals and domains every worker's model began with.
     pub lit_count: usize,
     pub domain_count: usize,
 }
@@ -21,7 +21,7 @@ pub(super) struct Exchange {
 struct Board {
     best: Option<Arc<Best>>,
     bound: i64,
-    /// By worker; none for one that has not joined yet, or has left.
+    /// The clauses that wait for each worker; none for one that has not joined yet, or has left.
     inboxes: Vec<Option<Vec<Arc<[Atom]>>>>,
 }
 
@@ -49,7 +49,7 @@ impl Exchange {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// If it is the best so far, `announce` is called before any better one can come.
+    /// Keeps a solution if it is the best so far, and calls `announce` before any better one can come.
     pub fn offer(&self, solution: Best, announce: impl FnOnce(Arc<Best>)) {
         let mut board = self.board();
         if board.best.as_ref().is_none_or(|best| solution.cost() < best.cost()) {

@@ -33,7 +33,7 @@ impl Sum {
 }
 
 impl LinearCost {
-    /// Puts its definition in place of the cost, and then of each integer in that, as far as there are any. The
+    /// The cost as a sum: its definition is put in its place, and so on for each integer in that. The
     /// model is at the root.
     pub fn of(cost: Int, model: &Model) -> LinearCost {
         let state = &model.store.state;

@@ -12,7 +12,7 @@ use crate::{Config, Lit, Random, Restarts, Solver, State, Stopped, Variable};
 const CONFLICTS: u64 = 30;
 const FAILURES_PER_CONFLICT: u64 = 4;
 
-/// After each neighbourhood, the odds that a variable is free change by a factor from the first of these to the second.
+/// The factor by which a neighbourhood changes the odds that a variable is free. It falls towards `LAST_STEP`.
 const FIRST_STEP: f64 = 1.6;
 const LAST_STEP: f64 = 1.1;
 const TRIES_TO_HALF_WAY: f64 = 10.0;
@@ -24,7 +24,7 @@ pub(super) struct Neighbourhoods {
     guide: Guide,
     kinds: Vec<Kind>,
     random: Random,
-    /// Since the last improvement.
+    /// The neighbourhoods tried since the last improvement.
     failures: u64,
     current: Option<Neighbourhood>,
     leaps: Leaps,
@@ -36,7 +36,7 @@ enum Pattern {
     Scattered,
     /// Two runs in the order of the variables.
     Runs,
-    /// Those whose values are nearest to those of two of them.
+    /// The variables whose values are nearest to those of two chosen at random.
     NearValues,
 }
 
@@ -44,7 +44,7 @@ enum Pattern {
 struct Kind {
     variables: Vec<Variable>,
     pattern: Pattern,
-    /// That a variable is free.
+    /// The odds that a variable is free.
     odds: f64,
     tries: u64,
     successes: f64,
@@ -54,7 +54,7 @@ struct Kind {
 struct Neighbourhood {
     kind: usize,
     kept: Vec<Variable>,
-    /// The total of conflicts at which it is given up.
+    /// The total of conflicts at which the neighbourhood is given up.
     deadline: u64,
     work_before: u64,
     has_paid: bool,
@@ -71,7 +71,7 @@ impl Neighbourhoods {
         if decisions.len() < 2 {
             decisions = all().collect();
         }
-        // Where times are the decisions, these keep their order and let them slide.
+        // Where times are the decisions, keeping the Booleans keeps their order and lets them slide.
         let booleans: Vec<Variable> = all().filter(|&variable| state.size(variable) == 2).collect();
 
         let mut kinds = vec![Kind::new(&decisions, Pattern::Scattered), Kind::new(&decisions, Pattern::Runs)];
@@ -90,7 +90,7 @@ impl Neighbourhoods {
         Some(Neighbourhoods { guide, kinds, random, failures: 0, current: None, leaps: Leaps::default() })
     }
 
-    /// Of the kind that has had the most successes for its work, with some to begin with.
+    /// Draws a neighbourhood of the kind with the most successes for its work. Each kind starts with one.
     fn draw(&mut self, best: &Incumbent, solver: &Solver) -> Neighbourhood {
         let rate = |index: &usize| (1.0 + self.kinds[*index].successes) / (1.0 + self.kinds[*index].work);
         let kind = (0..self.kinds.len()).rev().max_by(|a, b| rate(a).total_cmp(&rate(b))).expect("there is a kind");

@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 /// Activity, but a term of the cost is always tried low. In every other run, those terms come first.
 pub(super) struct ObjectiveFirst {
     activity: Activity,
-    /// Each with its weight, the heaviest first.
+    /// The terms of the cost, each with its weight, the heaviest first.
     terms: Vec<(i64, Int)>,
-    /// By variable.
+    /// By variable: the term of the cost that is a view of it, if any.
     term_of: Vec<Option<Int>>,
     is_greedy: bool,
     /// The terms before this one are fixed.

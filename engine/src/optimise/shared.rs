@@ -11,9 +11,9 @@ use std::mem::swap;
 /// How the search is kept from solutions that are no better than the last.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bounding {
-    /// By a bound in the model.
+    /// A bound on the cost is posted to the model.
     Permanent,
-    /// By one more assumption.
+    /// A bound on the cost is one more assumption.
     Assumed,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Shared {
     /// How many variables the model had before any strategy added its own.
     pub variable_count: usize,
     pub best: Option<Incumbent>,
-    /// No solution costs less.
+    /// A lower bound on the cost of any solution.
     pub bound: i64,
 }
 
@@ -50,7 +50,7 @@ pub(super) enum Ending {
 /// How a search under a strategy's own assumptions has ended.
 pub(super) enum Attempt {
     Ended(Ending),
-    /// These assumptions of its own cannot all hold in a better solution. There is at least one.
+    /// These assumptions of the strategy's own cannot all hold in a better solution. There is at least one.
     Core(Vec<Lit>),
 }
 

@@ -28,11 +28,11 @@ pub(super) struct Turns {
 
 struct Entry {
     strategy: Strategy,
-    /// None until its first turn.
+    /// The strategy under way; `None` until its first turn.
     running: Option<Box<dyn Running>>,
-    /// Its work so far, each turn's divided by its share then. The least runs next.
+    /// The strategy's work so far, each turn's divided by its share then. The least runs next.
     virtual_work: f64,
-    /// From 0 to 1: how well its turns have paid of late.
+    /// How well the strategy's turns have paid of late, from 0 to 1.
     reward: f64,
 }
 
@@ -105,7 +105,7 @@ impl Turns {
         Turn { entry, work, end, best: shared.best_cost(), bound: shared.bound }
     }
 
-    /// Starts its strategy if need be.
+    /// The index of the entry whose turn is next. Its strategy is started if need be.
     fn next_entry(&mut self, shared: &Shared, solver: &mut Solver) -> usize {
         loop {
             let can_run = |entry: &Entry| !entry.strategy.needs_solution() || shared.best.is_some();
@@ -120,7 +120,7 @@ impl Turns {
                 let started = self.entries.iter().filter(|entry| entry.running.is_some());
                 let least_work = started.map(|entry| entry.virtual_work).reduce(f64::min).unwrap_or(0.0);
                 let entry = &mut self.entries[index];
-                // It gets no turns for the time that it waited.
+                // A strategy gets no turns for the time that it waited.
                 if entry.strategy.needs_solution() {
                     entry.virtual_work = least_work;
                 }
@@ -147,7 +147,7 @@ impl Turns {
     }
 }
 
-/// From 0 to 1. Any better solution is worth half.
+/// How well a turn has paid, from 0 to 1. Any better solution is worth half.
 fn reward(turn: Turn, shared: &Shared) -> f64 {
     let (Some(before), Some(after)) = (turn.best, shared.best_cost()) else {
         return f64::from(shared.best.is_some());

@@ -34,7 +34,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// # Ok::<(), cpz_engine::Error>(())
 /// ```
 pub struct Portfolio {
-    /// The first worker has the caller's model and configuration.
+    /// The solvers. The first has the caller's model and configuration.
     workers: Vec<Solver>,
     limits: Limits,
 }
@@ -48,14 +48,14 @@ pub struct Finish {
     pub stopped: Option<Stopped>,
     /// No solution has an objective better than this.
     pub bound: i64,
-    /// The work of them all.
+    /// The work of all workers together.
     pub stats: Stats,
     /// The first worker, for its observers. It has no solution left that is not better than `best`.
     pub solver: Solver,
 }
 
 impl Portfolio {
-    /// The first worker has this model and configuration. Each of the others has a copy of the model, and
+    /// Makes a portfolio whose first worker has this model and configuration. Each other has a copy of the model, and
     /// takes only the seed and the learning. It is an error if a propagator cannot be
     /// [duplicated](crate::Propagator::duplicate).
     pub fn new(model: Model, config: Config, workers: usize) -> Result<Portfolio, Error> {

@@ -4,7 +4,7 @@ use crate::Strategy::{BranchAndBound, CoreGuided, Greedy, Neighbourhoods, Relaxa
 use crate::branching::heuristics::{Activity, ConflictHistory, LearningRate, Recency};
 use crate::{Config, Restarts};
 
-/// Unless it has strategies of its own, it leaves to the others those that prove little.
+/// The first worker's configuration. Unless it names strategies, those that prove little are left to the others.
 pub fn first(config: Config, workers: usize) -> Config {
     if workers > 1 && config.strategies.is_empty() {
         config.with_strategies([BranchAndBound, CoreGuided, Relaxation])
@@ -13,7 +13,7 @@ pub fn first(config: Config, workers: usize) -> Config {
     }
 }
 
-/// They are numbered from 1.
+/// The configuration of a further worker. These are numbered from 1.
 pub fn helper(number: usize, seed: u64) -> Config {
     let config = Config::default().with_seed(seed.wrapping_add(number as u64));
     match number % 4 {

@@ -40,7 +40,7 @@ impl Tally {
         }
     }
 
-    /// The objective is the cost times `sign`.
+    /// The portfolio's result, in which the objective is the cost times `sign`.
     pub fn into_finish(mut self, sign: i64, solver: Solver) -> Finish {
         let stopped = self.stopped.filter(|_| !self.is_proved);
         if let Some(best) = &mut self.best {

@@ -4,13 +4,13 @@ use super::simplex::Simplex;
 use crate::core::Base;
 use crate::{Atom, State};
 
-/// A value this close to an integer is one.
+/// A value this close to an integer counts as that integer.
 const INTEGRALITY: f64 = 1e-4;
 
-/// Rounding a wider integer may lead through its domain step by step.
+/// The widest integer that is rounded. Rounding a wider one may lead through its domain step by step.
 const WIDEST: u64 = 4096;
 
-/// So that a product of gains still tells the other side apart.
+/// The least that a gain counts as, so that a product of gains still tells the other side apart.
 const LEAST_GAIN: f64 = 1e-6;
 
 pub(super) struct Branching {

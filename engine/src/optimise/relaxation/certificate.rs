@@ -14,7 +14,7 @@ const PRECISION: f64 = (1u64 << 30) as f64;
 /// `cost = constant + sum of weight * column`
 pub(super) struct Cost {
     pub x: Int,
-    /// By column.
+    /// The weight of each column.
     pub weights: Vec<i64>,
     pub constant: i128,
 }

@@ -58,7 +58,7 @@ impl Rows<'_> {
         self.between(options.iter().map(|&option| option.into()).chain([(-1, result).into()]), 0, 0);
     }
 
-    /// For each variable of which a literal is a column.
+    /// Adds the rows that tie a variable to its literals, for each variable of which a literal is a column.
     fn encodings(&mut self) {
         let state = self.state;
         let lits: Vec<Lit> = self.lit_columns().collect();
@@ -103,7 +103,7 @@ impl Rows<'_> {
         }
     }
 
-    /// The binary clauses between columns, each grown greedily into an at-most-one.
+    /// Adds the binary clauses between columns, each grown greedily into an at-most-one.
     fn cliques(&mut self) {
         let state = self.state;
         let rivals = |lit: Lit| state.clauses.implied_by(lit).iter().map(|&implied| !implied);

@@ -26,7 +26,7 @@ const STEPS_PER_WORK: usize = 40;
 struct Relaxation {
     program: Program,
     branching: Branching,
-    /// Those that inferences on the trail rest on, each with its first note. The rest are stale.
+    /// The inequalities behind inferences, each with its first note. Any past `certificate_count` are stale.
     certificates: Vec<(usize, AtMost)>,
     certificate_count: Trailed,
     /// The number of the latest solve, and of the latest above this node.
@@ -35,7 +35,7 @@ struct Relaxation {
 }
 
 impl Model {
-    /// At the root. Gives `None` if there is nothing to relax, or too much.
+    /// Posts the linear relaxation, at the root. Gives `None` if there is nothing to relax, or too much.
     pub(crate) fn post_relaxation(&mut self, cost: Int, linear: &LinearCost) -> Option<PropagatorId> {
         if self.store.refuted {
             return None;

@@ -42,7 +42,7 @@ pub(super) struct Program {
 
 struct Pooled {
     row: Row,
-    /// Its greatest coefficient.
+    /// The row's greatest coefficient.
     scale: f64,
     is_active: bool,
 }
@@ -117,7 +117,7 @@ impl Program {
         self.solved_under == Some(state.max(self.cost.x)) && self.columns.iter().enumerate().all(is_within)
     }
 
-    /// Returns an inequality that holds in every solution.
+    /// Solves the program within the current bounds, and returns an inequality that holds in every solution.
     pub fn solve(&mut self, state: &State) -> Option<AtMost> {
         for (column, base) in self.columns.iter().enumerate() {
             self.simplex.set_bounds(column, state.min(base.int()) as f64, state.max(base.int()) as f64);
@@ -152,7 +152,7 @@ impl Program {
         add_up(&rows, cost, &self.columns, state)
     }
 
-    /// Those that are broken most, as far as there is room. Returns whether there were any.
+    /// Hands the most broken rows to the simplex method, as far as there is room. Returns whether there were any.
     fn activate_broken_rows(&mut self) -> bool {
         let mut broken = Vec::new();
         for (index, Pooled { row, scale, .. }) in self.pool.iter().enumerate().filter(|(_, pooled)| !pooled.is_active) {
@@ -177,7 +177,7 @@ impl Program {
         !broken.is_empty()
     }
 
-    /// Returns whether the simplex method has got any.
+    /// Adds subtour cuts to the pool, and returns whether the simplex method has got a new row.
     fn add_cuts(&mut self) -> bool {
         if self.cut_entries > MOST_CUT_ENTRIES || self.active.len() == MOST_ACTIVE_ROWS {
             return false;
@@ -195,7 +195,7 @@ impl Program {
         self.pool.len() > pooled_before && self.activate_broken_rows()
     }
 
-    /// Equations stay, as they would soon be broken again.
+    /// Takes the loose rows out of the simplex method. Equations stay, as they would soon be broken again.
     fn drop_loose_rows(&mut self) {
         let mut is_kept = Vec::new();
         for (row, &index) in self.active.iter().enumerate() {

@@ -20,13 +20,13 @@ pub(super) struct Row {
 /// Linear constraints that hold in every solution. The state is at the root.
 pub(super) struct Rows<'a> {
     pub(super) state: &'a State,
-    /// Each is open, and not negated.
+    /// The variable of each column, which is open and not negated.
     pub(super) columns: Vec<Base>,
     pub(super) column_of: Map<Base, usize>,
     pub(super) rows: Vec<Row>,
     row_of: Map<Vec<(usize, i64)>, usize>,
     entry_count: usize,
-    /// No row may have it.
+    /// A variable that no row may have.
     pub(super) excluded: Option<Base>,
     /// Whether a constraint is taken only if its guard is a column already; otherwise, only if it has none.
     pub(super) takes_guarded: bool,
@@ -85,13 +85,13 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The least and the greatest.
+    /// The least and the greatest value of a term.
     fn extremes(&self, term: Term) -> [i128; 2] {
         let (a, b) = (term.at(self.state.min(term.x)), term.at(self.state.max(term.x)));
         [a.min(b), a.max(b)]
     }
 
-    /// A row with the same terms as an earlier one tightens it.
+    /// Adds the row `lower <= sum of terms <= upper`, or tightens an earlier one with the same terms.
     pub(super) fn between(&mut self, terms: impl IntoIterator<Item = Term>, lower: i128, upper: i128) {
         let (mut open, mut constant) = (Vec::new(), 0);
         for term in terms {

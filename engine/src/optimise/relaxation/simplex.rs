@@ -26,7 +26,7 @@ struct Variable {
     is_basic: bool,
 }
 
-/// The variables are the columns, and then the slacks.
+/// A linear program with its basis. The variables are the columns, and then the slacks.
 pub struct Simplex {
     variables: Vec<Variable>,
     /// By column: its rows, with the coefficients.
@@ -37,7 +37,7 @@ pub struct Simplex {
     basis: Vec<usize>,
     inverse: Vec<Vec<f64>>,
     norms: Vec<f64>,
-    /// Since the inverse was last made afresh.
+    /// The pivots since the inverse was last made afresh.
     pub pivots: usize,
     /// The work since this was last taken, in multiplications. Where it is counted, a factor is a rough guess at the
     /// cost of one pass of that loop; it sets the relaxation's share of the time, and cannot change an optimum.
@@ -51,7 +51,7 @@ pub enum Outcome {
     Optimal,
     /// The cutoff was passed, or the steps ran out. The duals give a bound all the same.
     Unfinished,
-    /// With a multiplier for each row, by which they add up to what cannot hold.
+    /// There is no solution. With these multipliers, one for each row, the rows add up to what cannot hold.
     Infeasible(Vec<f64>),
 }
 
@@ -64,7 +64,7 @@ struct Candidate {
 }
 
 impl Simplex {
-    /// With no rows, and every column fixed at 0.
+    /// A program with these costs, no rows, and every column fixed at 0.
     pub fn new(costs: &[f64]) -> Simplex {
         Simplex {
             variables: costs.iter().map(|&cost| Variable { cost, reduced_cost: cost, ..Variable::default() }).collect(),
@@ -87,7 +87,7 @@ impl Simplex {
         self.variables.iter().map(|variable| variable.cost * variable.value).sum()
     }
 
-    /// By row.
+    /// The dual value of each row.
     pub fn duals(&self) -> Vec<f64> {
         self.slacks().iter().map(|slack| slack.reduced_cost).collect()
     }
@@ -106,7 +106,7 @@ impl Simplex {
         (variable.lower, variable.upper) = (lower, upper);
     }
 
-    /// Its slack joins the basis.
+    /// Adds a row, whose slack joins the basis.
     pub fn add_row(&mut self, entries: Vec<(usize, f64)>, lower: f64, upper: f64) {
         let row = self.rows.len();
         let mut inverse_row = vec![0.0; row];
@@ -215,7 +215,7 @@ impl Simplex {
         }
     }
 
-    /// Goes on until the objective passes `cutoff`, or `steps` reaches `most_steps`.
+    /// Pivots to the optimum, or until the objective passes `cutoff` or `steps` reaches `most_steps`.
     pub fn solve(&mut self, cutoff: f64, most_steps: usize) -> Outcome {
         self.move_to_favoured_bounds();
         let mut objective = self.objective();
@@ -246,7 +246,7 @@ impl Simplex {
         self.shift(&moves);
     }
 
-    /// That of the variable which is furthest outside its bounds, by dual steepest edge.
+    /// The place in the basis of the variable that is furthest outside its bounds, by dual steepest edge.
     fn leaving_place(&self) -> Option<usize> {
         let mut best = None;
         let mut highest = 0.0;
@@ -260,7 +260,7 @@ impl Simplex {
         best
     }
 
-    /// Returns the rise of the objective, or else the multipliers that show that no variable can enter.
+    /// Pivots out the variable at `place`. Returns the objective's rise, or multipliers that show that none can enter.
     fn pivot_on(&mut self, place: usize) -> Result<f64, Vec<f64>> {
         let leaving = self.basis[place];
         let Variable { lower, upper, value, .. } = self.variables[leaving];

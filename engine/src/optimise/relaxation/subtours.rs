@@ -4,7 +4,7 @@ use super::gather::equality_lit;
 use super::rows::{Row, Rows};
 use crate::{Int, Lit};
 
-/// Beyond this, finding the cuts takes too long.
+/// In a circuit with more nodes than this, finding the cuts takes too long.
 const MOST_NODES: usize = 150;
 
 /// A set is cut off if the arcs that join it to the rest, both ways, weigh less than this. In a tour they weigh 2.
@@ -15,7 +15,7 @@ pub(super) struct Circuit {
     arcs: Vec<DirectedEdge>,
 }
 
-/// It is taken to the extent `constant + sign * column`.
+/// An arc of a circuit, which is taken to the extent `constant + sign * column`.
 struct DirectedEdge {
     ends: [usize; 2],
     column: Option<usize>,
@@ -24,7 +24,7 @@ struct DirectedEdge {
 }
 
 impl Circuit {
-    /// `None` unless each arc that may be taken is a column.
+    /// The circuit in terms of columns; `None` unless each arc that may be taken is a column.
     pub fn new(successors: &[Int], rows: &Rows) -> Option<Circuit> {
         if successors.len() > MOST_NODES {
             return None;
@@ -48,7 +48,7 @@ impl Circuit {
         self.node_count.pow(3) + self.arcs.len()
     }
 
-    /// Those that the values break, from the phases of Stoer and Wagner's minimum cut.
+    /// The cuts that the values break, from the phases of Stoer and Wagner's minimum cut.
     pub fn cuts(&self, value: impl Fn(usize) -> f64) -> Vec<Row> {
         let mut weights = vec![vec![0.0; self.node_count]; self.node_count];
         for &DirectedEdge { ends: [from, to], column, sign, constant } in &self.arcs {
@@ -75,7 +75,7 @@ impl Circuit {
         cuts
     }
 
-    /// For the set or the rest, whichever is smaller.
+    /// The cut for a set of nodes or for the rest, whichever is smaller.
     fn cut(&self, is_in_set: Vec<bool>) -> Row {
         let set_size = is_in_set.iter().filter(|&&is_in| is_in).count();
         let (side, size) =
