@@ -17,7 +17,7 @@ impl Solver {
         &self.core
     }
 
-    /// Those of `lits` that hold in every solution; `None` if there is no solution.
+    /// The literals among `lits` that hold in every solution; `None` if there is no solution.
     #[doc(alias = "backbone")]
     pub fn common(&mut self, lits: &[Lit]) -> Result<Option<Vec<Lit>>, Stopped> {
         let Some(first) = self.solve()? else { return Ok(None) };

@@ -10,9 +10,9 @@ const TRIAL_SHARE: u64 = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Core {
-    /// In the order in which they were given.
+    /// The literals, in the order in which they were given.
     pub lits: Vec<Lit>,
-    /// Whether each has been shown to be needed.
+    /// Whether each literal has been shown to be needed.
     pub is_minimal: bool,
 }
 
@@ -45,7 +45,7 @@ impl Solver {
         Core { lits, is_minimal: outcome == Ok(true) }
     }
 
-    /// Returns whether all that are left have been shown to be needed.
+    /// Drops the spare literals of a core, and returns whether all that are left have been shown to be needed.
     fn drop_spare(&mut self, core: &mut Vec<Lit>, budget: u64) -> Result<bool, Stopped> {
         let mut undecided = Vec::new();
         for candidate in core.clone() {

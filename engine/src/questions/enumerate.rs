@@ -18,7 +18,7 @@ pub struct Solutions<'a> {
     path: Path,
     /// The conflicts that a sweep may have above the floor; 0 if there is no sweeping.
     sweep_allowance: u32,
-    /// What is left of that allowance. At 0 the sweep has stalled, and the heuristic and learning take over.
+    /// What is left of `sweep_allowance`. At 0 the sweep has stalled, and the heuristic and learning take over.
     sweep_conflicts_left: u32,
 }
 
@@ -33,9 +33,9 @@ enum Stage {
 /// The answer variables.
 struct Projection {
     variables: Vec<Int>,
-    /// By literal index.
+    /// By literal index: whether the literal is an answer variable.
     has_lit: Vec<bool>,
-    /// By domain.
+    /// By domain: whether the integer is an answer variable.
     has_domain: Vec<bool>,
 }
 

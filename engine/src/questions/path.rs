@@ -14,7 +14,7 @@ use crate::Lit;
 
 pub(super) struct Path {
     lits: Vec<Lit>,
-    /// By literal.
+    /// The step of each literal in `lits`.
     steps: Vec<Step>,
     floor: usize,
     /// The length of the last run of flipped decisions, once it had been shortened.

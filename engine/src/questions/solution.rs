@@ -6,14 +6,14 @@ use crate::{Int, Lit, State, Var};
 /// A value for every variable. It lasts until the solver's next step.
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
-    /// By literal code.
+    /// The value of each literal, by its code.
     pub(crate) values: &'a [Option<bool>],
     /// The lower bounds, by the code of a signed variable.
     pub(crate) bounds: &'a [i64],
 }
 
 impl Solution<'_> {
-    /// Every variable of the state is fixed.
+    /// The solution in a state whose variables are all fixed.
     pub(crate) fn of(state: &State) -> Solution<'_> {
         Solution { values: state.trail.values(), bounds: state.bounds.all_lower() }
     }
@@ -35,7 +35,7 @@ impl Solution<'_> {
     ///
     /// # Panics
     ///
-    /// If it was made with no values, under a condition that is false here.
+    /// If the variable was made with no values, under a condition that is false here.
     pub fn get<T: Copy>(&self, var: &Var<T>) -> T {
         let chosen = var.options.iter().find(|&&(_, lit)| self.holds(lit));
         let &(value, _) = chosen.expect("the variable has no values, or belongs to another model");

@@ -18,7 +18,7 @@ const FAILED_BRANCH: u64 = u32::MAX as u64;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Cube {
     settled: Reverse<u64>,
-    /// Breaks ties.
+    /// A serial number, which breaks ties.
     number: usize,
     lits: Vec<Lit>,
 }
