@@ -141,7 +141,7 @@ impl Line {
         (constant > i128::MIN).then(|| line.reduced())
     }
 
-    /// The rounding here is what refutes `2x - 2y = 1`.
+    /// The line divided by the common factor of its scale and slope. The rounding is what refutes `2x - 2y = 1`.
     fn reduced(self) -> Line {
         let divisor = gcd(self.scale, self.slope);
         Line { scale: self.scale / divisor, slope: self.slope / divisor, constant: div_ceil(self.constant, divisor) }

@@ -27,7 +27,7 @@ pub(crate) struct Schedule {
     /// The totals of conflicts and propagations when the search for a first solution began.
     conflicts_before: u64,
     propagations_before: u64,
-    /// After so many conflicts of that search, the equations are combined.
+    /// The conflicts of the search for a first solution after which the equations are combined.
     equations_due: Option<u64>,
 }
 
@@ -73,7 +73,7 @@ impl Inprocessor for Inprocessing<'_> {
 }
 
 impl Inprocessing<'_> {
-    /// The reserve is posted for good, so the work of all questions counts.
+    /// Whether to post the reserve. It is posted for good, so the work of all questions counts.
     fn is_reserve_due(&self, search: &Search, store: &Store) -> bool {
         let (conflicts, due) = (search.stats.conflicts, self.tuning.reserve_conflicts);
         let are_conflicts_costly = conflicts > 0 && store.state.propagations >= due * COSTLY_CONFLICT;

@@ -19,7 +19,7 @@ pub(super) struct Vivifier {
 }
 
 impl Vivifier {
-    /// A round is due only right after a restart, when going to the root costs little.
+    /// Whether a round is due, which is only right after a restart, when going to the root costs little.
     pub fn is_due(&mut self, stats: &Stats, tuning: &Tuning) -> bool {
         let has_restarted = std::mem::replace(&mut self.restarts, stats.restarts) < stats.restarts;
         has_restarted && stats.conflicts >= self.conflicts + tuning.vivification_conflicts

@@ -15,13 +15,13 @@ pub(super) struct Entry {
 pub(super) struct Row {
     entries: Vec<Entry>,
     total: u32,
-    /// How many times it counts each of the equations that are tracked.
+    /// How many times the row counts each of the equations that are tracked.
     sources: Vec<Entry>,
 }
 
 /// What elimination may still spend.
 pub(super) struct Budget<'a> {
-    /// Each entry of a row that is added to another takes one.
+    /// The steps left. Each entry of a row that is added to another takes one.
     pub steps: u64,
     /// How many entries the rows of one system may gain between them, which bounds the memory.
     pub fill_in: usize,
@@ -31,7 +31,7 @@ pub(super) struct Budget<'a> {
 pub(super) struct OutOfSteps;
 
 impl Row {
-    /// The entries may be in any order, and a column may come more than once.
+    /// Makes a row of entries that may be in any order, and may repeat a column.
     pub fn new(mut entries: Vec<Entry>, total: u32, source: Option<Entry>, prime: u32) -> Row {
         entries.sort_unstable_by_key(|entry| entry.column);
         entries.dedup_by(|next, kept| {
@@ -103,9 +103,9 @@ pub(super) fn find_contradiction(
 
 /// Where each column occurs.
 struct Columns {
-    /// The rows that have it, and some that once had.
+    /// By column: the rows that have it, and some that once had.
     holders: Vec<Vec<usize>>,
-    /// How many rows have it.
+    /// By column: how many rows have it.
     counts: Vec<u32>,
     /// How often a row has gained a column.
     entered: usize,

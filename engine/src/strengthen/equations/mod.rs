@@ -76,7 +76,7 @@ impl<'a> System<'a> {
         system
     }
 
-    /// `source` is the equation's index, if it is conditional.
+    /// Adds an equation as a row. `source` is the equation's index, if it is conditional.
     fn add(&mut self, terms: impl Iterator<Item = (i64, Base)>, mut total: i128, source: Option<usize>) {
         let prime = i128::from(self.prime);
         let residue = |number: i128| number.rem_euclid(prime) as u32;
