@@ -18,7 +18,7 @@ const CONFLICT_LIMIT: u64 = 200_000;
 /// How many configurations each instance is solved with, by whether they learn.
 const LEARNING: [bool; 5] = [true, true, true, true, false];
 
-/// Those of the first variables in the objective.
+/// The weights of the first variables in the objective.
 const WEIGHTS: [i64; 6] = [1, -2, 3, 1, -1, 5];
 
 const WORKERS: usize = 3;
@@ -40,7 +40,7 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
         let (name, make) = pick(NAMED, random);
         let (_, values) = pick(ValueOrder::NAMED, random);
         let (_, restarts) = pick(Restarts::NAMED, random);
-        // None stands for all.
+        // An empty list stands for all strategies.
         let strategies =
             Vec::from_iter(Strategy::NAMED.get(random.below(Strategy::NAMED.len() + 1)).map(|named| named.1));
         let described = format!("heuristic {name}, learning {learning}, strategies {strategies:?}");
@@ -116,7 +116,7 @@ impl Examination<'_> {
         self.enumeration(hidden)
     }
 
-    /// With the last so many variables left out of the answer.
+    /// Checks an enumeration, with the last `hidden` variables left out of the answer.
     fn enumeration(&mut self, hidden: usize) -> Outcome {
         let shown = &self.variables[..self.variables.len() - hidden];
         let mut missing: BTreeSet<&[i64]> = self.solutions.iter().map(|values| &values[..shown.len()]).collect();

@@ -27,7 +27,7 @@ type Predicate = Box<dyn Fn(&Point) -> bool>;
 #[derive(Default)]
 pub(super) struct Meaning {
     guard: Option<Comparison>,
-    /// In the order drawn.
+    /// The constraint's arguments, in the order drawn.
     arguments: Vec<(Int, Argument)>,
     /// The ranges of `arguments` that were drawn as lists, and are not empty.
     lists: Vec<Range<usize>>,
@@ -153,7 +153,7 @@ impl Point<'_> {
         }
     }
 
-    /// The value of each.
+    /// The value of each of `xs`.
     pub fn ints(&self, xs: &[Int]) -> Vec<i64> {
         xs.iter().map(|&x| self.int(x)).collect()
     }

@@ -14,7 +14,7 @@ const PROBES: usize = 8;
 /// Literals that the engine claims never hold together.
 struct Nogood {
     reason: Vec<Lit>,
-    /// The false literal, for a conflict.
+    /// The literal that was inferred, or the false literal for a conflict.
     conclusion: Lit,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
 /// Decides and backtracks at random, and collects every reason on the way.
 fn dive(model: &mut Model, variables: &[Int], domains: &[Vec<i64>], random: &mut Random) -> Verdict<Vec<Nogood>> {
     let mut nogoods = Vec::new();
-    // By level.
+    // The domains at each level.
     let mut snapshots = Vec::new();
     for _ in 0..DECISIONS {
         let atom = Comparison::draw(domains, random).atom(variables);
@@ -133,7 +133,7 @@ fn go_to_solution(model: &mut Model, variables: &[Int], values: &[i64]) -> Verdi
     Ok(())
 }
 
-/// A probe holds inferences back, which a propagator must put up with.
+/// Checks probes, which hold inferences back: a propagator must put up with that.
 fn probe(instance: &Instance, solutions: &[Vec<i64>], random: &mut Random) -> Verdict {
     let (mut model, variables) = instance.build();
     let comparisons = [(); PROBES].map(|()| Comparison::draw(&instance.domains, random));

@@ -122,7 +122,7 @@ impl<'a> Instance<'a> {
         Case::new(model, variables, &self.domains, constraint.seed).post(constraint.generator, constraint.is_guarded)
     }
 
-    /// It comes from a model of its own, so that it owes nothing to what other constraints propagate.
+    /// A constraint's meaning, from a model of its own, so that it owes nothing to what other constraints propagate.
     fn meaning(&self, constraint: Constraint) -> Meaning {
         let (mut model, variables) = self.declare();
         self.post(constraint, &mut model, &variables)
@@ -160,7 +160,7 @@ fn draw_domain(random: &mut Random) -> Vec<i64> {
     domain
 }
 
-/// In a third of the instances every threshold is the one that ships. In the rest, most are tiny.
+/// Draws the thresholds. In a third of the instances each is the one that ships. In the rest, most are tiny.
 fn draw_tuning(random: &mut Random) -> (Tuning, Thresholds) {
     let shipped = Tuning::default();
     if random.below(3) == 0 {

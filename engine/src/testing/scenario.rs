@@ -30,7 +30,7 @@ pub struct Scenario<const N: usize> {
 }
 
 impl<const N: usize> Scenario<N> {
-    /// An integer for each domain.
+    /// A scenario with an integer for each domain.
     pub fn new(domains: [RangeInclusive<i64>; N]) -> Scenario<N> {
         let mut model = Model::new();
         model.begin_questions();
