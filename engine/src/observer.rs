@@ -36,16 +36,16 @@ pub struct Profile {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Runs of its propagators.
+    /// Runs of the propagators of this kind.
     pub runs: u64,
-    /// Atoms or literals that it inferred.
+    /// Atoms or literals that constraints of this kind inferred.
     pub inferences: u64,
-    /// Conflicts in which it was the one to fail.
+    /// Conflicts in which a constraint of this kind failed.
     pub conflicts: u64,
 }
 
 impl Profile {
-    /// Each kind that did anything, by name.
+    /// The counts of each kind that did anything, by name.
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, Counts)> {
         self.counts.iter().map(|(&kind, &counts)| (kind, counts))
     }
