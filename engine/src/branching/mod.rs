@@ -1,7 +1,7 @@
 //! Branchers, which steer the core's search, and the choices that configure them.
 //!
-//! A solver composes them as `hints.then(halving(guided))`: the first that has a decision makes it, and all are
-//! told of each event.
+//! A solver composes them as `Then(hints, Halving(Then(adviser, Guided)))`: the first that has a decision makes it,
+//! and all are told of each event.
 
 mod config;
 mod guided;
@@ -29,17 +29,7 @@ impl<I: Iterator<Item = Atom>> Brancher for Tries<I> {
 }
 
 /// Two branchers, of which the second decides only where the first does not.
-pub(crate) struct Then<A, B>(A, B);
-
-pub(crate) trait Compose: Brancher + Sized {
-    fn then<B: Brancher>(self, next: B) -> Then<Self, B>;
-}
-
-impl<A: Brancher> Compose for A {
-    fn then<B: Brancher>(self, next: B) -> Then<A, B> {
-        Then(self, next)
-    }
-}
+pub(crate) struct Then<A, B>(pub A, pub B);
 
 impl<A: Brancher, B: Brancher> Brancher for Then<A, B> {
     fn decide(&mut self, store: &mut Store) -> Option<Atom> {

@@ -4,7 +4,7 @@ use super::objective_first::ObjectiveFirst;
 use super::relaxation::Detached;
 use super::shared::{Attempt, Ending, Request, Shared};
 use super::strategy::{Running, graceful_pause};
-use crate::branching::{Compose, Guide, Tries};
+use crate::branching::{Guide, Then, Tries};
 use crate::core::{Brancher, Pause};
 use crate::{Config, Solver, Stopped, Strategy};
 
@@ -82,7 +82,7 @@ impl Leaps {
         let aim = before.and_then(|cost| self.aim_from(cost, shared, solver));
         let leap = Tries(aim.map(|aim| shared.cost.x.at_most(aim)).into_iter());
         let conflicts_before = solver.search.stats.conflicts;
-        let attempt = shared.attempt(solver, request, leap.then(adviser))?;
+        let attempt = shared.attempt(solver, request, Then(leap, adviser))?;
         let is_easy = matches!(attempt, Attempt::Ended(Ending::Better(_)))
             && solver.search.stats.conflicts - conflicts_before <= EASY_CONFLICTS
             && (aim.is_none() || shared.best_cost() <= aim);

@@ -3,7 +3,7 @@
 use super::best::{Best, Cost};
 use super::exchange::{Member, News};
 use super::linear_cost::LinearCost;
-use crate::branching::{Compose, Guide};
+use crate::branching::{Guide, Then};
 use crate::core::{Brancher, Event, Outcome, Pause, Shape, Store};
 use crate::{Atom, Lit, Solution, Solver, State, Stopped};
 use std::mem::swap;
@@ -141,7 +141,7 @@ impl Shared {
         if let Some(guide) = &mut guide {
             swap(&mut solver.guide, guide);
         }
-        let outcome = solver.search(&[&common, assumed].concat(), adviser.then(Sharing(self.member.as_mut())), pause);
+        let outcome = solver.search(&[&common, assumed].concat(), Then(adviser, Sharing(self.member.as_mut())), pause);
         if !solver.model.store.refuted {
             self.raise_bound(solver.model.state().root_min(self.cost.x), solver);
         }

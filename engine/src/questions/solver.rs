@@ -1,6 +1,6 @@
 //! The solver: a model, the core's search, and the branchers and the inprocessor that the search is run with.
 
-use crate::branching::{Compose, FailedSteps, Guide, Guided, Halving, Phases, Tries};
+use crate::branching::{FailedSteps, Guide, Guided, Halving, Phases, Then, Tries};
 use crate::core::{Brancher, Budget, Outcome, Pause, Search, Store};
 use crate::strengthen::{Inprocessing, Schedule};
 use crate::{Config, Limits, Lit, Model, Solution, Stats, Stopped, Strategy};
@@ -124,8 +124,8 @@ impl Solver {
         let (limits, has_solution) = (&self.limits, self.has_solution);
         let guided =
             Guided { guide: &mut self.guide, phases: &mut self.phases, learning: self.search.learning, has_solution };
-        let halving = Halving { inner: adviser.then(guided), failed: &mut self.failed_steps };
-        let mut brancher = Tries(iter::from_fn(|| hints.pop_front())).then(halving);
+        let halving = Halving { inner: Then(adviser, guided), failed: &mut self.failed_steps };
+        let mut brancher = Then(Tries(iter::from_fn(|| hints.pop_front())), halving);
         let mut inprocessing = Inprocessing {
             schedule: &mut self.schedule,
             records,
@@ -137,7 +137,6 @@ impl Solver {
         let budget = Budget { limits, conflicts_before: self.conflicts_before_question, pause };
 
         let outcome = self.search.run(store, assumptions, &mut brancher, &mut inprocessing, budget)?;
-        drop(brancher);
         self.has_solution |= outcome == Outcome::Solution;
         // A model whose building was cut short only looks refuted.
         self.model.stopped().map_or(Ok(outcome), Err)
