@@ -3,6 +3,7 @@
 use super::{MINUS, Magnets, PLUS, WOOD};
 use crate::Grade;
 use crate::prelude::*;
+use smallvec::SmallVec;
 
 pub const REST_IS_WOOD: Rule = Rule::new("what a line's two hints leave is wood");
 const SURPLUS: Rule = Rule::new("only an odd stretch of poles has more of one")
@@ -10,13 +11,25 @@ const SURPLUS: Rule = Rule::new("only an odd stretch of poles has more of one")
 pub const ALONG: Rule = Rule::new("a magnet along a line gives it one of each pole").graded(Grade::Medium);
 const CROWDED: Rule = Rule::new("two neighbours hold at most one of a pole").graded(Grade::Medium);
 
+/// On a board of fewer cells, the search is too short to repay the literals of [`paired_poles`].
+const LARGE_BOARD: usize = 150;
+
 pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
     let size = puzzle.size();
     rules.agree("+ poles", puzzle.plus.totals(size));
     rules.agree("- poles", puzzle.minus.totals(size));
     if rules.clues_are_fixed() {
+        for line in size.lines() {
+            enough_magnets(puzzle, rules, cells, line)?;
+        }
         balance(puzzle, rules, cells, (0..size.height).map(Line::Row))?;
         balance(puzzle, rules, cells, (0..size.width).map(Line::Column))?;
+        if size.area() >= LARGE_BOARD {
+            for line in size.lines() {
+                paired_poles(puzzle, &puzzle.plus, rules, cells, line)?;
+                paired_poles(puzzle, &puzzle.minus, rules, cells, line)?;
+            }
+        }
     } else {
         for line in size.lines() {
             rest_is_wood(puzzle, rules, cells, line)?;
@@ -28,13 +41,13 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Fa
     Ok(())
 }
 
-/// Whole magnets cancel, so the surplus of `+` in the first so many lines lies in the
-/// magnets that reach into the next line.
+/// Whole magnets cancel, so the surplus of `+` in a band of lines lies in the magnets that reach out of it.
+/// The bands are those from one end of each run of lines that have both hints.
 fn balance(
     puzzle: &Magnets,
     rules: &mut Rules,
     cells: &Cells,
-    lines: impl Iterator<Item = Line> + Clone,
+    lines: impl Iterator<Item = Line>,
 ) -> Result<(), Failure> {
     let size = puzzle.size();
     // How many of a pole the regions have in a line, if its hint is given. The cap keeps the sum small.
@@ -43,17 +56,59 @@ fn balance(
         let loose = size.line(line).filter(|&pos| puzzle.is_loose(pos, hints.symbol)).count();
         Some(hint as i64 - loose as i64)
     };
+    // The regions that reach out of the band, each by its cell in it.
+    let mut reaching: Vec<Pos> = Vec::new();
     let mut surplus = 0;
-    for (line, next) in lines.clone().zip(lines.skip(1)) {
-        let Some(plus) = in_regions(&puzzle.plus, line) else { break };
-        let Some(minus) = in_regions(&puzzle.minus, line) else { break };
+    for line in lines {
+        let (Some(plus), Some(minus)) = (in_regions(&puzzle.plus, line), in_regions(&puzzle.minus, line)) else {
+            reaching.clear();
+            surplus = 0;
+            continue;
+        };
         surplus += plus - minus;
-        // Each cell that reaches over counts one more than its charge: 2 for `+`, 1 for wood, 0 for `-`.
-        let reaching = size.line(line).filter(|&pos| puzzle.partner[pos].is_some_and(|other| next.contains(other)));
-        let terms = reaching.clone().flat_map(|pos| [cells[pos].is(PLUS), !cells[pos].is(MINUS)]);
-        rules.sum(terms, Eq, surplus + reaching.count() as i64)?;
+        // A region that reached into this line now lies within the band.
+        let is_new =
+            |pos: &Pos| puzzle.partner[*pos].is_some_and(|other| !line.contains(other) && !reaching.contains(&other));
+        let new: SmallVec<[Pos; 16]> = size.line(line).filter(is_new).collect();
+        reaching.retain(|&pos| puzzle.partner[pos].is_some_and(|other| !line.contains(other)));
+        reaching.extend(new);
+        // Each cell that reaches out counts one more than its charge: 2 for `+`, 1 for wood, 0 for `-`.
+        let terms = reaching.iter().flat_map(|&pos| [cells[pos].is(PLUS), !cells[pos].is(MINUS)]);
+        rules.sum(terms, Eq, surplus + reaching.len() as i64)?;
     }
     Ok(())
+}
+
+/// The two hints of a line leave only so much wood, of which a region along the line is two cells.
+fn enough_magnets(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) -> Result<(), Failure> {
+    let (Some(plus), Some(minus)) = (puzzle.plus.get(line), puzzle.minus.get(line)) else { return Ok(()) };
+    let poles = (plus as i64).saturating_add(minus as i64);
+    let magnets = puzzle.size().line(line).filter_map(|pos| match puzzle.partner[pos] {
+        Some(other) if line.contains(other) => (pos < other).then(|| (2, !cells[pos].is(WOOD))),
+        _ => Some((1, !cells[pos].is(WOOD))),
+    });
+    Ok(rules.sum(magnets, Ge, poles)?)
+}
+
+/// Two neighbours hold at most one of a pole, so a hint needs that many pairs of its line to have one.
+fn paired_poles(
+    puzzle: &Magnets,
+    hints: &Tallies,
+    rules: &mut Rules,
+    cells: &Cells,
+    line: Line,
+) -> Result<(), Failure> {
+    let Some(count) = hints.get(line) else { return Ok(()) };
+    let is_along = |pos: Pos| puzzle.partner[pos].is_some_and(|other| line.contains(other));
+    let places: Vec<Pos> = puzzle.size().line(line).collect();
+    let mut has_pole = Vec::new();
+    for stretch in places.chunk_by(|&a, &b| is_along(a) == is_along(b)) {
+        for pair in stretch.chunks(2) {
+            let poles = pair.iter().map(|&pos| cells[pos].is(hints.symbol));
+            has_pole.push(if is_along(pair[0]) { !cells[pair[0]].is(WOOD) } else { rules.any(poles) });
+        }
+    }
+    Ok(rules.sum(has_pole, Ge, count as i64)?)
 }
 
 /// The two hints of a line leave the rest to wood.
