@@ -91,10 +91,14 @@ impl Store {
 
     /// Adds a clause at the root. It leaves only the open literals in `lits`.
     pub fn add_clause(&mut self, lits: &mut Vec<Lit>) {
-        if lits.iter().any(|&lit| self.state.trail.holds(lit)) {
+        let mut holds = false;
+        lits.retain(|&lit| {
+            holds |= self.state.trail.holds(lit);
+            self.state.value(lit).is_none()
+        });
+        if holds {
             return;
         }
-        lits.retain(|&lit| self.state.value(lit).is_none());
         lits.sort_unstable();
         lits.dedup();
         // Sorting puts a literal beside its negation.

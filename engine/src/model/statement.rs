@@ -1,8 +1,8 @@
 //! What a model can be told to require.
 
-use crate::{Atom, Model};
+use crate::{Atom, Lit, Model};
 
-/// Something that holds or does not: a [`Lit`](crate::Lit), an [`Atom`] or a [`Condition`](crate::Condition).
+/// Something that holds or does not: a [`Lit`], an [`Atom`] or a [`Condition`](crate::Condition).
 pub trait Statement: Sealed {
     /// What [`Model::require`] gives back: `()`, or for a condition, whose numbers may be too large,
     /// `Result<(), Error>`.
@@ -21,7 +21,7 @@ impl<A: Into<Atom>> Statement for A {
     type Outcome = ();
 
     fn require_in(self, model: &mut Model) {
-        model.clause([self]);
+        model.implies(Lit::TRUE, self);
     }
 }
 

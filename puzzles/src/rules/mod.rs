@@ -65,6 +65,9 @@ impl Rules {
 
     /// As [`rule`](Rules::rule), for what follows from the rule and these clues together.
     pub fn rule_with(&mut self, rule: impl Into<Rule>, clues: impl IntoIterator<Item = Clue>) -> When<'_> {
+        if self.clues_are_fixed() {
+            return self.rule(rule);
+        }
         let mut selectors: SmallVec<[Lit; 4]> = smallvec![self.rule_selector(rule.into())];
         selectors.extend(clues.into_iter().map(|clue| self.selector(clue)));
         let all = self.model.all(selectors);

@@ -4,6 +4,7 @@ use super::placement::{self, Placement};
 use super::{Battleship, FLEET, Piece, SHIP, WATER, shadows};
 use crate::prelude::*;
 use smallvec::SmallVec;
+use std::iter::zip;
 
 pub const IN_A_SHIP: Rule = Rule::new("every ship cell is part of a ship of the fleet");
 
@@ -16,9 +17,11 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
     let off_board = Var::constant(WATER);
     for (pos, piece) in puzzle.revealed.known() {
         let mut clue = rules.clue(Clue::cell(pos));
+        let around = Piece::around(pos).map(|pos| cells.get(pos).unwrap_or(&off_board));
         match piece {
             Piece::Water | Piece::Ship => clue.require(cells[pos].is(piece.symbol())),
-            _ => clue.table(Piece::around(pos).map(|pos| cells.get(pos).unwrap_or(&off_board)), piece.looks())?,
+            Piece::Middle => clue.table(around, piece.looks())?,
+            _ => zip(around, piece.looks().flatten()).for_each(|(cell, symbol)| clue.require(cell.is(symbol))),
         }
     }
     puzzle.markers.post(rules, &cells)?;
