@@ -7,6 +7,8 @@ use std::ops::Range;
 
 pub(crate) struct Phases {
     pub target: TargetPhase,
+    /// The phases that the model has fixed, by literal index. They go before the target.
+    fixed: Vec<Option<bool>>,
     value_order: ValueOrder,
     random: Random,
     /// By domain: the value at which a wide integer was last fixed. It has too few literals to keep that as phases.
@@ -15,7 +17,21 @@ pub(crate) struct Phases {
 
 impl Phases {
     pub fn new(value_order: ValueOrder, seed: u64) -> Phases {
-        Phases { target: TargetPhase::default(), value_order, random: Random::new(seed), wide_values: Vec::new() }
+        Phases {
+            target: TargetPhase::default(),
+            fixed: Vec::new(),
+            value_order,
+            random: Random::new(seed),
+            wide_values: Vec::new(),
+        }
+    }
+
+    /// Makes each literal the phase of its variable, for good.
+    pub fn fix(&mut self, lits: Vec<Lit>, state: &State) {
+        for lit in lits {
+            self.fixed.resize(state.lit_count(), None);
+            self.fixed[lit.index()] = Some(lit.is_positive());
+        }
     }
 
     /// Takes note of the literals that are about to be open again.
@@ -51,7 +67,8 @@ impl Phases {
     }
 
     fn saved_phase(&self, positive: Lit, state: &State) -> bool {
-        self.target.phase(positive, state).unwrap_or(state.trail.phases[positive.index()])
+        let fixed = self.fixed.get(positive.index()).copied().flatten();
+        fixed.or_else(|| self.target.phase(positive, state)).unwrap_or(state.trail.phases[positive.index()])
     }
 
     /// The decision on a variable; `None` if it is fixed.

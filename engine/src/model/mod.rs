@@ -36,6 +36,8 @@ pub struct Model {
     pub(crate) hints: VecDeque<Atom>,
     /// The variables of [`mark_decisions`](Model::mark_decisions).
     pub(crate) decisions: Vec<Int>,
+    /// The literals of [`always_prefer`](Model::always_prefer) that no search has taken yet.
+    pub(crate) always_preferred: Vec<Lit>,
     pub(crate) tuning: Tuning,
     pub(crate) scratch: Scratch,
     /// The limits on building the model.
@@ -78,6 +80,7 @@ impl Model {
             guard: Lit::TRUE,
             hints: VecDeque::new(),
             decisions: Vec::new(),
+            always_preferred: Vec::new(),
             tuning: Tuning::default(),
             scratch,
             limits: Limits::default(),
@@ -93,6 +96,7 @@ impl Model {
             records: self.records.clone(),
             hints: self.hints.clone(),
             decisions: self.decisions.clone(),
+            always_preferred: self.always_preferred.clone(),
             scratch: Scratch::default(),
             limits: self.limits.clone(),
             ..*self
@@ -192,6 +196,12 @@ impl Model {
     /// Asks the search to try `lit` before its negation, the first time that it branches on it.
     pub fn prefer(&mut self, lit: Lit) {
         self.store.state.trail.phases[lit.index()] = lit.is_positive();
+    }
+
+    /// As [`prefer`](Model::prefer), but every time, whatever value the literal had last. It suits a literal that
+    /// settles much if it holds and little if it does not, such as that a piece lies at one place.
+    pub fn always_prefer(&mut self, lit: Lit) {
+        self.always_preferred.push(lit);
     }
 
     /// Asks the search to decide `atom`, such as `x.equals(7)`, before its heuristic chooses anything.

@@ -62,6 +62,18 @@ fn each_value_order_tries_its_own_values_first() {
 }
 
 #[test]
+fn a_literal_that_is_always_preferred_outlasts_its_saved_phase() {
+    let mut model = Model::new();
+    let [once, always] = [(); 2].map(|()| model.bool());
+    model.prefer(once);
+    model.always_prefer(always);
+    let mut solver = Solver::new(model);
+    assert!(solver.assume([!once, !always]).solve().unwrap().is_some());
+    let solution = solver.assume::<Lit>([]).solve().unwrap().unwrap();
+    assert_eq!([once, always].map(|lit| solution.holds(lit)), [false, true]);
+}
+
+#[test]
 fn a_sweep_gives_the_greatest_values_first() {
     let mut model = Model::new();
     let xs: [Int; 2] = model.int_array(0..=2).unwrap();

@@ -47,6 +47,7 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
 
     rules.count_by(placed.iter().map(|&(_, lies_here)| lies_here));
     if rules.clues_are_fixed() {
+        placed.iter().for_each(|&(_, lies_here)| rules.always_prefer(lies_here));
         shadows::post(puzzle, rules, &placed)?;
     }
     Ok(cells)
