@@ -48,7 +48,7 @@ fn header(kind: &str) -> String {
         "// A solver for {kind} on CodinGame: the cpz constraint engine and its model of the puzzle.\n\
          // Made from cpz {version} by `cargo xtask bundle {kind}`. To change it, change cpz.\n\
          // Copyright (c) 2026 The cpz authors. MIT licence: https://opensource.org/license/mit\n\
-         #![allow(warnings)]\n"
+         #![allow(warnings,bindings_with_variant_name)]\n"
     )
 }
 

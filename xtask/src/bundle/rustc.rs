@@ -50,7 +50,7 @@ pub fn diagnostics(source: &str) -> Result<Vec<Diagnostic>> {
     fs::write(folder.path().join(FILE_NAME), source)?;
     let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
         .args(["--edition=2021", "--emit=metadata", "--error-format=json", "--json=diagnostic-short"])
-        .args(["-Anonstandard_style", "--out-dir"])
+        .args(["-Anonstandard_style", "-Abindings_with_variant_name", "--out-dir"])
         .arg(folder.path())
         .arg(format!("--remap-path-prefix={}=", folder.path().display()))
         .arg(folder.path().join(FILE_NAME))
