@@ -23,15 +23,15 @@ impl Problem<'_> {
     ///
     /// # Panics
     ///
-    /// With several workers, if a propagator that was added to the model has no
-    /// [`duplicate`](cpz_engine::Propagator::duplicate).
+    /// With several workers, if a propagator was added to the model, and not
+    /// [as cloneable](cpz_engine::Model::post_cloneable).
     pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
         let objective = self.objective();
         let Problem { model, config, goal, unbounded, outputs, options, began } = self;
         let mut reporter = Reporter::new(&outputs, objective, &unbounded, &options, began, &mut print);
         let is_portfolio = objective.is_some() || (options.workers > 1 && options.solution_limit() == Some(1));
         let (outcome, stats, solver) = if is_portfolio {
-            let portfolio = Portfolio::new(model, config, options.workers).expect("every propagator has `duplicate`");
+            let portfolio = Portfolio::new(model, config, options.workers).expect("every propagator is cloneable");
             let (outcome, finish) = optimise(portfolio.with_limits(options.limits.clone()), goal, &mut reporter);
             (outcome, finish.stats, finish.solver)
         } else {

@@ -16,7 +16,7 @@ impl Model {
         self.require(index.at_most(array.len() as i64 - 1));
         if let Some(values) = self.long_constants(index, array) {
             self.store.table_bytes += 2 * size_of_val(&values[..]) as u64;
-            self.post(Lookup::new(index, values.clone(), result));
+            self.post_cloneable(Lookup::new(index, values.clone(), result));
             self.keep_in_reserve(move |model| {
                 if model.spend_eager_budget(BUDGET_PER_ENTRY * values.len() as u64) {
                     let array: Vec<Int> = values.iter().copied().map(Int::constant).collect();
@@ -43,7 +43,7 @@ impl Model {
         let constants = entries.iter().map(|entry| Some((self.store.state.fixed(entry.x)?, entry.picked))).collect();
         match constants {
             Some(constants) => self.constant_element(constants, result),
-            None => self.post(Element { entries, result }),
+            None => self.post_cloneable(Element { entries, result }),
         }
     }
 
@@ -166,10 +166,6 @@ impl Element {
 impl Propagator for Element {
     fn kind(&self) -> &'static str {
         "element"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -118,10 +118,6 @@ impl Propagator for Lookup {
         "element (constants)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         wake.bounds(self.index);
         wake.bounds(self.result);

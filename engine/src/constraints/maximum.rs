@@ -11,7 +11,7 @@ impl Model {
         if xs.is_empty() {
             self.contradiction();
         } else {
-            self.post(Maximum { xs, result });
+            self.post_cloneable(Maximum { xs, result });
         }
     }
 
@@ -82,10 +82,6 @@ impl Maximum {
 impl Propagator for Maximum {
     fn kind(&self) -> &'static str {
         "maximum"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -9,9 +9,9 @@ impl Model {
         // The same holds of the magnitudes, where bounds say more.
         if self.store.state.min(base) < 0 {
             let magnitudes = Power { base: self.magnitude(base)?, exponent, result: self.magnitude(result)? };
-            self.post(magnitudes);
+            self.post_cloneable(magnitudes);
         }
-        self.post(Power { base, exponent, result });
+        self.post_cloneable(Power { base, exponent, result });
         Ok(())
     }
 }
@@ -86,10 +86,6 @@ impl Power {
 impl Propagator for Power {
     fn kind(&self) -> &'static str {
         "power"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

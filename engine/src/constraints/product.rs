@@ -23,7 +23,7 @@ impl Model {
             }
         }
         let is_monotone = factors.iter().all(|&factor| self.store.state.min(factor) >= 0);
-        self.post(Product { factors, result, is_monotone });
+        self.post_cloneable(Product { factors, result, is_monotone });
         Ok(())
     }
 
@@ -128,10 +128,6 @@ impl Product {
 impl Propagator for Product {
     fn kind(&self) -> &'static str {
         "product"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

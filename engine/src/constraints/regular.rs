@@ -52,7 +52,7 @@ impl Model {
         }
         graph.accepting = (0..states.len()).map(|node| last_nodes.contains(&node) && accepts(states[node])).collect();
         graph.drop_dead_arcs();
-        self.post(graph);
+        self.post_cloneable(graph);
     }
 }
 
@@ -117,10 +117,6 @@ impl Regular {
 impl Propagator for Regular {
     fn kind(&self) -> &'static str {
         "regular"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

@@ -37,8 +37,12 @@ pub(crate) struct Posted {
     pub propagator: Box<dyn Propagator>,
     /// How often a redundant propagator may run.
     pub throttle: Option<Throttle>,
+    cloner: Option<Cloner>,
     work_per_run: u32,
 }
+
+/// A function that copies the propagators of one type.
+pub(crate) type Cloner = fn(&dyn Propagator) -> Option<Box<dyn Propagator>>;
 
 /// A hook that ends a long propagation sooner, as when `x < y` and `y < x` move each other's bounds by one. It is
 /// given the index of the propagation's first inference, and returns whether it inferred anything.
@@ -77,12 +81,12 @@ impl Store {
         Store { state: state.recycled(), ..Store::default() }
     }
 
-    /// A copy without the observers; `None` if a propagator cannot be [duplicated](Propagator::duplicate).
+    /// A copy without the observers; `None` if a propagator cannot be cloned.
     pub fn duplicate(&self) -> Option<Store> {
         let mut propagators = Vec::new();
         for posted in &self.propagators {
             propagators.push(match posted {
-                Some(posted) => Some(Posted { propagator: posted.propagator.duplicate()?, ..*posted }),
+                Some(posted) => Some(Posted { propagator: posted.cloner?(&*posted.propagator)?, ..*posted }),
                 None => None,
             });
         }
@@ -121,14 +125,20 @@ impl Store {
     }
 
     /// Adds a propagator at the root, and queues its first run.
-    pub fn add_propagator(&mut self, guard: Lit, propagator: Box<dyn Propagator>, throttle: Option<Throttle>) {
+    pub fn add_propagator(
+        &mut self,
+        guard: Lit,
+        propagator: Box<dyn Propagator>,
+        cloner: Option<Cloner>,
+        throttle: Option<Throttle>,
+    ) {
         let id = self.state.queue.register(propagator.priority());
         let mut wake = Watches { state: &mut self.state, subscriber: Subscriber { propagator: id, tag: None } };
         wake.when(guard);
         let subscriptions_before = wake.state.subscriptions.len();
         propagator.watch(&mut wake);
         let work_per_run = 1 + (self.state.subscriptions.len() - subscriptions_before) as u32 / WATCHES_PER_WORK;
-        self.propagators.push(Some(Posted { guard, propagator, throttle, work_per_run }));
+        self.propagators.push(Some(Posted { guard, propagator, throttle, cloner, work_per_run }));
     }
 
     /// Propagates to a fixpoint or a conflict (the inner error), unless a limit is reached (the outer). Unit

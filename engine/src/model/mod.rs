@@ -17,7 +17,7 @@ pub(crate) use tuning::Tuning;
 pub use var::Var;
 pub(crate) use variables::sorted_set;
 
-use crate::core::{Store, Throttle, Weighted};
+use crate::core::{Cloner, Store, Throttle, Weighted};
 use crate::{Atom, Int, Limits, Lit, Propagator, State, Stopped, Trailed};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
@@ -89,7 +89,7 @@ impl Model {
         }
     }
 
-    /// A copy without the observers; `None` if a propagator cannot be [duplicated](Propagator::duplicate).
+    /// A copy without the observers; `None` if a propagator cannot be cloned.
     pub(crate) fn duplicate(&self) -> Option<Model> {
         Some(Model {
             store: self.store.duplicate()?,
@@ -168,22 +168,27 @@ impl Model {
 
     /// Adds a propagator. It first runs when a question is asked.
     pub fn post(&mut self, propagator: impl Propagator + 'static) {
-        self.post_boxed(Box::new(propagator), None);
+        self.post_boxed(Box::new(propagator), None, None);
+    }
+
+    /// As [`post`](Model::post), for a model that is copied to the workers of a [`Portfolio`](crate::Portfolio).
+    pub fn post_cloneable<P: Propagator + Clone>(&mut self, propagator: P) {
+        self.post_boxed(Box::new(propagator), Some(clone_as::<P>), None);
     }
 
     /// Posts a propagator that only adds strength, and of which a run takes about so many `steps`.
-    pub(crate) fn post_redundant(&mut self, propagator: impl Propagator + 'static, steps: usize) {
-        self.post_boxed(Box::new(propagator), Some(Throttle::new(steps)));
+    pub(crate) fn post_redundant<P: Propagator + Clone>(&mut self, propagator: P, steps: usize) {
+        self.post_boxed(Box::new(propagator), Some(clone_as::<P>), Some(Throttle::new(steps)));
     }
 
-    fn post_boxed(&mut self, propagator: Box<dyn Propagator>, throttle: Option<Throttle>) {
+    fn post_boxed(&mut self, propagator: Box<dyn Propagator>, cloner: Option<Cloner>, throttle: Option<Throttle>) {
         if self.should_stop() || self.store.refuted {
             return;
         }
         match self.store.state.value(self.guard) {
             Some(false) => {}
-            Some(true) => self.store.add_propagator(Lit::TRUE, propagator, throttle),
-            None => self.store.add_propagator(self.guard, propagator, throttle),
+            Some(true) => self.store.add_propagator(Lit::TRUE, propagator, cloner, throttle),
+            None => self.store.add_propagator(self.guard, propagator, cloner, throttle),
         }
     }
 
@@ -210,6 +215,10 @@ impl Model {
     pub fn hint(&mut self, atom: impl Into<Atom>) {
         self.hints.push_back(atom.into());
     }
+}
+
+fn clone_as<P: Propagator + Clone>(propagator: &dyn Propagator) -> Option<Box<dyn Propagator>> {
+    Some(Box::new(propagator.downcast::<P>()?.clone()))
 }
 
 /// A [`Model`] whose new constraints are conditional. Made by [`Model::when`].

@@ -160,10 +160,6 @@ impl Propagator for HallIntervals {
         "all_different (Hall intervals)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for &x in &self.sides[0].xs {
             wake.bounds(x);

@@ -131,10 +131,6 @@ impl Propagator for Matching {
         "all_different (matching)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for edge in self.edges.iter().flatten() {
             wake.when(!edge.lit);

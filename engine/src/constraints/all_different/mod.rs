@@ -65,7 +65,7 @@ impl Model {
         if !self.list_values(&xs, exempt, self.tuning.listed_values) {
             let moved = if is_short { count } else { MOVED_AMONG_MANY };
             let taken_values = TakenValues::new(xs.clone(), exempt, moved, self.trailed(0));
-            self.post(taken_values);
+            self.post_cloneable(taken_values);
             self.keep_listing_in_reserve(xs.clone(), exempt);
         }
         if count >= FEWEST_FOR_REDUNDANT {

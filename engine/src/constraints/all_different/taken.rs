@@ -62,10 +62,6 @@ impl Propagator for TakenValues {
         "all_different"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for (index, &x) in self.xs.iter().enumerate() {
             wake.bounds(x);

@@ -42,7 +42,7 @@ impl Model {
         let arc_count: usize = arcs.iter().map(|arcs| arcs.options().len()).sum();
         self.store.table_bytes += 2 * size_of::<(usize, Lit)>() as u64 * arc_count as u64;
         self.post_redundant(Reach::new(&arcs, loops.clone()), 2 * arc_count);
-        self.post(Subtours::new(successors.to_vec(), loops));
+        self.post_cloneable(Subtours::new(successors.to_vec(), loops));
         self.all_different_choices(arcs.into_iter());
     }
 

@@ -75,10 +75,6 @@ impl Propagator for Reach {
         "circuit (reachability)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for &(_, lit) in self.arcs[0].iter().flatten() {
             wake.when(!lit);

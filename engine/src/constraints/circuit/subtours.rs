@@ -66,10 +66,6 @@ impl Propagator for Subtours {
         "circuit"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for (&successor, &is_loop) in self.successors.iter().zip(&self.loops) {
             wake.fixed(successor);

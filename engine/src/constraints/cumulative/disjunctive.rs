@@ -13,7 +13,7 @@ impl Model {
         let tasks = self.admit_tasks(tasks.collect(), one)?;
         self.post_energy(tasks.clone(), one);
         if tasks.len() > self.tuning.ordered_tasks {
-            self.post(TimeTable::new(tasks, one, self.tuning.cumulative_steps));
+            self.post_cloneable(TimeTable::new(tasks, one, self.tuning.cumulative_steps));
             return Ok(());
         }
         for (index, &task) in tasks.iter().enumerate() {

@@ -146,10 +146,6 @@ impl Propagator for Energy {
         "cumulative (energy)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         watch_tasks(&self.tasks, self.capacity, wake);
     }

@@ -29,7 +29,7 @@ impl Model {
             self.when(task.duration.at_least(1)).sum([task.demand, -capacity], Relation::Le, 0)?;
         }
         self.post_energy(tasks.clone(), capacity);
-        self.post(TimeTable::new(tasks, capacity, self.tuning.cumulative_steps));
+        self.post_cloneable(TimeTable::new(tasks, capacity, self.tuning.cumulative_steps));
         Ok(())
     }
 

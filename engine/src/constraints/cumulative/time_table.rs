@@ -173,10 +173,6 @@ impl Propagator for TimeTable {
         "cumulative"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         watch_tasks(&self.tasks, self.capacity, wake);
     }

@@ -44,10 +44,6 @@ impl Propagator for Connected {
         "connected (cut vertices)"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for &lit in &self.graph.vertices {
             wake.bounds(lit.into());

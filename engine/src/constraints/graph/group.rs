@@ -50,7 +50,7 @@ impl Model {
 
         let group = Graph::new(members.iter().copied(), edges);
         self.post_redundant(Connected::with_size(group.clone(), size), group.size());
-        self.post(Radius {
+        self.post_cloneable(Radius {
             group,
             size,
             from_seed: Distances::default(),
@@ -142,10 +142,6 @@ impl Radius {
 impl Propagator for Radius {
     fn kind(&self) -> &'static str {
         "group"
-    }
-
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
     }
 
     fn watch(&self, wake: &mut Watches) {

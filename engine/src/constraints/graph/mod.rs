@@ -72,7 +72,7 @@ impl Model {
     #[doc(alias = "reachable")]
     pub fn connected(&mut self, graph: &Graph) {
         let pieces = Pieces::new(graph.clone(), self);
-        self.post(pieces);
+        self.post_cloneable(pieces);
         self.post_redundant(Connected::new(graph.clone()), graph.size());
     }
 
@@ -118,7 +118,7 @@ impl Model {
     #[doc(alias = "no_subtour")]
     pub fn paths_or_loop(&mut self, graph: &Graph) {
         let paths = Paths::new(graph.clone(), self);
-        self.post(paths);
+        self.post_cloneable(paths);
     }
 }
 

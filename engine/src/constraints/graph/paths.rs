@@ -146,10 +146,6 @@ impl Propagator for Paths {
         "single_loop"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         for (index, edge) in self.graph.edges.iter().enumerate() {
             wake.tagged(index).when(edge.lit);

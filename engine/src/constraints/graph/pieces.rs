@@ -133,10 +133,6 @@ impl Propagator for Pieces {
         "connected"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     /// The tags of the edges follow those of the vertices.
     fn watch(&self, wake: &mut Watches) {
         let edge_lits = self.graph.edges.iter().map(|edge| edge.lit);

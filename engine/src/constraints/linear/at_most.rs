@@ -75,10 +75,6 @@ impl Propagator for AtMost {
         "sum"
     }
 
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        Some(Box::new(self.clone()))
-    }
-
     fn watch(&self, wake: &mut Watches) {
         wake.when(self.guard);
         for term in &self.terms {

@@ -48,7 +48,7 @@ impl Model {
     /// Posts an [`AtMost`]. Like [`NotEqual`], it takes the guard as its own, so that it can also make it false.
     fn post_at_most(&mut self, terms: Vec<Term>, total: i128) {
         let at_most = AtMost::new(self.guard, terms, total, &self.store.state);
-        self.always().post(at_most);
+        self.always().post_cloneable(at_most);
     }
 
     fn post_not_equal(&mut self, terms: Vec<Term>, total: i128) {
@@ -57,7 +57,7 @@ impl Model {
         } else {
             let guard = self.guard;
             let widest_with_holes = self.tuning.eager_values;
-            self.always().post(NotEqual { guard, terms, total, widest_with_holes });
+            self.always().post_cloneable(NotEqual { guard, terms, total, widest_with_holes });
         }
     }
 

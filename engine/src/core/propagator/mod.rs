@@ -67,12 +67,6 @@ pub trait Propagator: Any + Send {
         panic!("{name} inferred {atom:?} with note {note}, but does not implement `explain`");
     }
 
-    /// A copy for another worker of a [`Portfolio`](crate::Portfolio), usually `Some(Box::new(self.clone()))`.
-    /// With the default, `None`, a portfolio of several workers refuses the model.
-    fn duplicate(&self) -> Option<Box<dyn Propagator>> {
-        None
-    }
-
     /// The propagator's name in a [`Profile`](crate::observer::Profile). The default is the name of its type.
     fn kind(&self) -> &'static str {
         std::any::type_name::<Self>()

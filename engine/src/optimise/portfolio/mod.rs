@@ -56,12 +56,14 @@ pub struct Finish {
 
 impl Portfolio {
     /// Makes a portfolio whose first worker has this model and configuration. Each other has a copy of the model, and
-    /// takes only the seed and the learning. It is an error if a propagator cannot be
-    /// [duplicated](crate::Propagator::duplicate).
+    /// takes only the seed and the learning. It is an error if a propagator was not
+    /// [posted as cloneable](Model::post_cloneable).
     pub fn new(model: Model, config: Config, workers: usize) -> Result<Portfolio, Error> {
         let mut solvers = Vec::new();
         for number in 1..workers {
-            let copy = model.duplicate().ok_or(Error::Invalid("a portfolio needs `duplicate` of every propagator"))?;
+            let copy = model
+                .duplicate()
+                .ok_or(Error::Invalid("a portfolio needs every propagator posted by `post_cloneable`"))?;
             solvers.push(Solver::with_config(copy, roles::helper(number, config.seed).with_learning(config.learning)));
         }
         solvers.insert(0, Solver::with_config(model, roles::first(config, workers)));
