@@ -2,6 +2,7 @@
 
 use crate::Restarts;
 use crate::model::Tuning;
+use std::iter;
 
 /// The spans, in learnt clauses, of the two moving averages of their LBD.
 const RECENT_CLAUSES: f64 = 32.0;
@@ -11,38 +12,38 @@ const USUAL_CLAUSES: f64 = 8192.0;
 const MARGIN: f64 = 1.1;
 
 pub(super) struct RestartSchedule {
-    policy: Restarts,
-    /// A schedule of the caller's own, which overrules the policy.
-    own_runs: Option<OwnRuns>,
-    unit: u64,
+    /// The conflicts in this run, if it is to end, and in each later one.
+    length: Option<u64>,
+    later_lengths: Box<dyn Iterator<Item = u64> + Send>,
+    /// Whether the LBD decides, in place of the lengths, once a clause has been learnt.
+    goes_by_quality: bool,
     shortest_run: u64,
     /// The conflicts since the last restart.
     conflicts: u64,
-    restarts: u64,
     learnt_clauses: f64,
     recent_lbd: f64,
     usual_lbd: f64,
 }
 
-struct OwnRuns {
-    current: Option<u64>,
-    rest: Box<dyn Iterator<Item = u64> + Send>,
-}
-
 impl RestartSchedule {
+    /// The caller's own `runs` overrule the policy.
     pub fn new(
         policy: Restarts,
         runs: Option<Box<dyn Iterator<Item = u64> + Send>>,
         tuning: &Tuning,
     ) -> RestartSchedule {
-        let own_runs = runs.map(|mut rest| OwnRuns { current: rest.next(), rest });
+        let (unit, goes_by_quality) = (tuning.restart_unit, policy == Restarts::Quality && runs.is_none());
+        let mut lengths = runs.unwrap_or_else(|| match policy {
+            Restarts::Luby | Restarts::Quality => Box::new(Restarts::luby_sequence().map(move |term| unit * term)),
+            Restarts::Geometric => Box::new(iter::successors(Some(unit), |length| Some(length + length / 2))),
+            Restarts::None => Box::new(iter::empty()),
+        });
         RestartSchedule {
-            policy,
-            own_runs,
-            unit: tuning.restart_unit,
+            length: lengths.next(),
+            later_lengths: lengths,
+            goes_by_quality,
             shortest_run: tuning.shortest_run,
             conflicts: 0,
-            restarts: 0,
             learnt_clauses: 0.0,
             recent_lbd: 0.0,
             usual_lbd: 0.0,
@@ -62,10 +63,7 @@ impl RestartSchedule {
 
     pub fn on_restart(&mut self) {
         self.conflicts = 0;
-        self.restarts += 1;
-        if let Some(runs) = &mut self.own_runs {
-            runs.current = runs.rest.next();
-        }
+        self.length = self.later_lengths.next();
     }
 
     pub fn has_seen_conflict(&self) -> bool {
@@ -73,18 +71,10 @@ impl RestartSchedule {
     }
 
     pub fn is_due(&self) -> bool {
-        if let Some(runs) = &self.own_runs {
-            return runs.current.is_some_and(|length| self.conflicts >= length.max(1));
+        if self.goes_by_quality && self.learnt_clauses > 0.0 {
+            return self.conflicts >= self.shortest_run && self.recent_lbd > MARGIN * self.usual_lbd;
         }
-        if self.conflicts < self.shortest_run {
-            return false;
-        }
-        match self.policy {
-            Restarts::Quality if self.learnt_clauses > 0.0 => self.recent_lbd > MARGIN * self.usual_lbd,
-            Restarts::Luby | Restarts::Quality => self.conflicts >= self.unit * luby(self.restarts + 1),
-            Restarts::Geometric => self.conflicts >= geometric(self.unit, self.restarts),
-            Restarts::None => false,
-        }
+        self.length.is_some_and(|length| self.conflicts >= length.max(1))
     }
 }
 
@@ -92,11 +82,6 @@ impl RestartSchedule {
 pub(super) fn luby(n: u64) -> u64 {
     let power = 1 << n.ilog2();
     if n + 1 == 2 * power { power } else { luby(n + 1 - power) }
-}
-
-/// `first`, grown by a half so many times.
-fn geometric(first: u64, times: u64) -> u64 {
-    (0..times).fold(first, |length, _| length + length / 2)
 }
 
 #[cfg(test)]

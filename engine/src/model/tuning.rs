@@ -32,7 +32,7 @@ pub(crate) struct Tuning {
     pub failed_steps: u32,
     /// The conflicts in the first run of the Luby and geometric schedules.
     pub restart_unit: u64,
-    /// No restart comes after fewer conflicts than this.
+    /// No restart for the quality of clauses comes after fewer conflicts than this.
     pub shortest_run: u64,
     /// Learnt clauses are vivified at the first restart after so many conflicts.
     pub vivification_conflicts: u64,
