@@ -2,10 +2,10 @@
 
 use super::objective_first::ObjectiveFirst;
 use super::relaxation::Detached;
-use super::shared::{Attempt, Ending, Request, Shared};
+use super::shared::{Ending, Request, Shared};
 use super::strategy::{Running, graceful_pause};
-use crate::branching::{Guide, Then, Tries};
-use crate::core::{Brancher, Pause};
+use crate::branching::{Guide, Tries};
+use crate::core::Pause;
 use crate::{Config, Solver, Stopped, Strategy};
 
 /// An improvement that takes no more conflicts than this is easy.
@@ -38,22 +38,11 @@ impl BranchAndBound {
 
 impl Running for BranchAndBound {
     fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
-        let request = Request { guide: self.guide.as_mut(), assumed: &[], pause: graceful_pause(solver, end) };
-        let attempt = match &mut self.relaxation {
-            None => self.leaps.attempt(shared, solver, request),
-            Some(relaxation) => {
-                // One descent may take far longer than any other strategy's, so it gets no grace.
-                let request = Request { pause: Pause { conflicts: 0, work: end }, ..request };
-                let advice = relaxation.attach(&mut solver.model.store);
-                let attempt = self.leaps.attempt_with(advice, shared, solver, request);
-                relaxation.detach(&mut solver.model.store);
-                attempt
-            }
-        };
-        match attempt? {
-            Attempt::Ended(ending) => Ok(ending),
-            Attempt::Core(_) => unreachable!("it assumes nothing"),
-        }
+        // One descent on the relaxation may take far longer than any other strategy's, so it gets no grace.
+        let pause =
+            if self.relaxation.is_some() { Pause { conflicts: 0, work: end } } else { graceful_pause(solver, end) };
+        let request = Request { guide: self.guide.as_mut(), relaxation: self.relaxation.as_mut(), assumed: &[], pause };
+        self.leaps.attempt(shared, solver, request)
     }
 }
 
@@ -67,23 +56,13 @@ pub(super) struct Leaps {
 }
 
 impl Leaps {
-    pub fn attempt(&mut self, shared: &mut Shared, solver: &mut Solver, request: Request) -> Result<Attempt, Stopped> {
-        self.attempt_with(Tries(std::iter::empty()), shared, solver, request)
-    }
-
-    fn attempt_with(
-        &mut self,
-        adviser: impl Brancher,
-        shared: &mut Shared,
-        solver: &mut Solver,
-        request: Request,
-    ) -> Result<Attempt, Stopped> {
+    pub fn attempt(&mut self, shared: &mut Shared, solver: &mut Solver, request: Request) -> Result<Ending, Stopped> {
         let before = shared.best_cost();
         let aim = before.and_then(|cost| self.aim_from(cost, shared, solver));
         let leap = Tries(aim.map(|aim| shared.cost.x.at_most(aim)).into_iter());
         let conflicts_before = solver.search.stats.conflicts;
-        let attempt = shared.attempt(solver, request, Then(leap, adviser))?;
-        let is_easy = matches!(attempt, Attempt::Ended(Ending::Better(_)))
+        let attempt = shared.attempt(solver, request, leap)?;
+        let is_easy = matches!(attempt, Ending::Better(_))
             && solver.search.stats.conflicts - conflicts_before <= EASY_CONFLICTS
             && (aim.is_none() || shared.best_cost() <= aim);
         self.easy_streak = if is_easy { self.easy_streak + 1 } else { 0 };

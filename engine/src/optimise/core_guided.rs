@@ -5,7 +5,7 @@
 //! each of them, and its least, which is 1, goes into the bound.
 
 use super::branch_and_bound::Leaps;
-use super::shared::{Attempt, Ending, Request, Shared};
+use super::shared::{Ending, Request, Shared};
 use super::strategy::{Running, graceful_pause};
 use crate::branching::Guide;
 use crate::constraints::saturate;
@@ -156,10 +156,10 @@ impl Running for CoreGuided {
                 Some(_) => Pause { conflicts: solver.search.stats.conflicts + TRIM_CONFLICTS, work: 0 },
                 None => graceful_pause(solver, end),
             };
-            let request = Request { guide: Some(&mut self.guide), assumed: &lits, pause };
+            let request = Request { guide: Some(&mut self.guide), relaxation: None, assumed: &lits, pause };
 
             let settled_core = match (self.leaps.attempt(shared, solver, request)?, self.core.take()) {
-                (Attempt::Core(found), before) => {
+                (Ending::Core(found), before) => {
                     let places: Map<Lit, usize> = lits.into_iter().zip(0..).collect();
                     let places: BTreeSet<usize> = found.iter().map(|lit| places[lit]).collect();
                     // Assumed the other way round, fewer may do.
@@ -170,8 +170,8 @@ impl Running for CoreGuided {
                     }
                     core
                 }
-                (Attempt::Ended(Ending::Paused), Some(core)) => core,
-                (Attempt::Ended(ending), _) => {
+                (Ending::Paused, Some(core)) => core,
+                (ending, _) => {
                     if let Ending::Better(_) = ending {
                         self.widen();
                     }

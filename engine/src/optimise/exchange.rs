@@ -3,7 +3,7 @@
 //! A learnt clause holds in every solution that is better than its worker's best. That is shared before
 //! any such clause, so whoever has the clause has the solution too.
 
-use crate::core::{Base, GLUE};
+use crate::core::{Base, Brancher, Event, GLUE, Store};
 use crate::{Atom, Best, Lit, State};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -66,13 +66,6 @@ impl Member {
         Member { exchange, number, outbox: Vec::new() }
     }
 
-    pub fn on_learnt(&mut self, clause: &[Lit], lbd: u32, state: &State) {
-        if clause.len() <= if lbd <= GLUE { SHORT_GLUE } else { SHORT } {
-            let atoms: Option<Arc<[Atom]>> = clause.iter().map(|&lit| self.portable(lit, state)).collect();
-            self.outbox.extend(atoms);
-        }
-    }
-
     /// The literal as any worker would understand it.
     fn portable(&self, lit: Lit, state: &State) -> Option<Atom> {
         match state.encoding.link_of(lit) {
@@ -94,6 +87,22 @@ impl Member {
         self.outbox.clear();
         board.bound = board.bound.max(bound);
         News { best: board.best.clone(), bound: board.bound, clauses }
+    }
+}
+
+/// A member decides nothing, and offers its short learnt clauses to the other workers.
+impl Brancher for Option<&mut Member> {
+    fn decide(&mut self, _: &mut Store) -> Option<Atom> {
+        None
+    }
+
+    fn observe(&mut self, state: &State, event: Event) {
+        if let (Some(member), Event::Learnt { clause, lbd, .. }) = (self, event)
+            && clause.len() <= if lbd <= GLUE { SHORT_GLUE } else { SHORT }
+        {
+            let atoms: Option<Arc<[Atom]>> = clause.iter().map(|&lit| member.portable(lit, state)).collect();
+            member.outbox.extend(atoms);
+        }
     }
 }
 

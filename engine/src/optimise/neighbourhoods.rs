@@ -2,7 +2,7 @@
 //! a short search tries to improve on it with the rest.
 
 use super::branch_and_bound::Leaps;
-use super::shared::{Attempt, Ending, Incumbent, Request, Shared};
+use super::shared::{Ending, Incumbent, Request, Shared};
 use super::strategy::Running;
 use crate::branching::Guide;
 use crate::core::{Pause, Shape};
@@ -134,15 +134,19 @@ impl Running for Neighbourhoods {
             state.propagator_work += kept.len() as u64;
 
             let pause = Pause { conflicts: neighbourhood.deadline, work: 0 };
-            match self.leaps.attempt(shared, solver, Request { guide: Some(&mut self.guide), assumed: &kept, pause })? {
-                Attempt::Ended(better @ Ending::Better(_)) => {
+            match self.leaps.attempt(
+                shared,
+                solver,
+                Request { guide: Some(&mut self.guide), relaxation: None, assumed: &kept, pause },
+            )? {
+                better @ Ending::Better(_) => {
                     neighbourhood.has_paid = true;
                     self.current = Some(neighbourhood);
                     return Ok(better);
                 }
-                Attempt::Ended(Ending::Exhausted) => return Ok(Ending::Exhausted),
-                Attempt::Ended(Ending::Paused) => self.learn_from(&neighbourhood, false, solver),
-                Attempt::Core(_) => self.learn_from(&neighbourhood, true, solver),
+                Ending::Exhausted => return Ok(Ending::Exhausted),
+                Ending::Paused => self.learn_from(&neighbourhood, false, solver),
+                Ending::Core(_) => self.learn_from(&neighbourhood, true, solver),
             }
         }
     }

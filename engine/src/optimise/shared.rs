@@ -3,9 +3,10 @@
 use super::best::{Best, Cost};
 use super::exchange::{Member, News};
 use super::linear_cost::LinearCost;
+use super::relaxation::{Advice, Detached};
 use crate::branching::{Guide, Then};
-use crate::core::{Brancher, Event, Outcome, Pause, Shape, Store};
-use crate::{Atom, Lit, Solution, Solver, State, Stopped};
+use crate::core::{Brancher, Event, Outcome, Pause, Shape};
+use crate::{Lit, Solution, Solver, State, Stopped};
 use std::mem::swap;
 
 /// How the search is kept from solutions that are no better than the last.
@@ -45,12 +46,7 @@ pub(super) enum Ending {
     /// There is no better solution.
     Exhausted,
     Paused,
-}
-
-/// How a search under a strategy's own assumptions has ended.
-pub(super) enum Attempt {
-    Ended(Ending),
-    /// These assumptions of the strategy's own cannot all hold in a better solution. There is at least one.
+    /// These of the strategy's own assumptions, at least one, cannot all hold in a better solution.
     Core(Vec<Lit>),
 }
 
@@ -58,23 +54,10 @@ pub(super) enum Attempt {
 pub(super) struct Request<'a> {
     /// The guide to use in place of the configured one.
     pub guide: Option<&'a mut Guide>,
+    /// A relaxation to propagate, and to follow in deciding.
+    pub relaxation: Option<&'a mut Detached>,
     pub assumed: &'a [Lit],
     pub pause: Pause,
-}
-
-/// A brancher that decides nothing, and offers short learnt clauses to the other workers of a portfolio.
-struct Sharing<'a>(Option<&'a mut Member>);
-
-impl Brancher for Sharing<'_> {
-    fn decide(&mut self, _: &mut Store) -> Option<Atom> {
-        None
-    }
-
-    fn observe(&mut self, state: &State, event: Event) {
-        if let (Some(member), Event::Learnt { clause, lbd, .. }) = (&mut self.0, event) {
-            member.on_learnt(clause, lbd, state);
-        }
-    }
 }
 
 impl Shared {
@@ -129,25 +112,25 @@ impl Shared {
     }
 
     /// Makes one search for a better solution, from the root and back to it.
-    pub fn attempt(
-        &mut self,
-        solver: &mut Solver,
-        request: Request,
-        adviser: impl Brancher,
-    ) -> Result<Attempt, Stopped> {
+    pub fn attempt(&mut self, solver: &mut Solver, request: Request, leap: impl Brancher) -> Result<Ending, Stopped> {
         solver.check_conflict_limit()?;
-        let Request { mut guide, assumed, pause } = request;
+        let Request { mut guide, mut relaxation, assumed, pause } = request;
         let common = self.prepare(solver);
         if let Some(guide) = &mut guide {
             swap(&mut solver.guide, guide);
         }
-        let outcome = solver.search(&[&common, assumed].concat(), Then(adviser, Sharing(self.member.as_mut())), pause);
+        let advice = Advice(relaxation.as_mut().map(|relaxation| relaxation.attach(&mut solver.model.store)));
+        let adviser = Then(leap, Then(advice, self.member.as_mut()));
+        let outcome = solver.search(&[&common, assumed].concat(), adviser, pause);
         if !solver.model.store.refuted {
             self.raise_bound(solver.model.state().root_min(self.cost.x), solver);
         }
         let attempt = outcome.map(|outcome| self.conclude(outcome, &common, solver));
         // A guide must be told of the undoing of its own search.
         solver.model();
+        if let Some(relaxation) = relaxation {
+            *relaxation = Detached::new(relaxation.id, &mut solver.model.store);
+        }
         if let Some(guide) = guide {
             swap(&mut solver.guide, guide);
         }
@@ -155,25 +138,25 @@ impl Shared {
     }
 
     /// Reads the result off the trail where the search has ended. `common` are the assumptions of every search.
-    fn conclude(&mut self, outcome: Outcome, common: &[Lit], solver: &mut Solver) -> Attempt {
+    fn conclude(&mut self, outcome: Outcome, common: &[Lit], solver: &mut Solver) -> Ending {
         match outcome {
             Outcome::Solution => {
                 self.best = Some(self.incumbent(solver.solution(), solver.model.state()));
                 solver.phases.target.on_solution(solver.model.state());
-                Attempt::Ended(Ending::Better(Best::new(solver, self.cost, self.bound)))
+                Ending::Better(Best::new(solver, self.cost, self.bound))
             }
             Outcome::Refuted(_) => {
                 let core = solver.search.core(&mut solver.model.store);
                 let own: Vec<Lit> = core.iter().copied().filter(|lit| !common.contains(lit)).collect();
                 if !own.is_empty() {
-                    return Attempt::Core(own);
+                    return Ending::Core(own);
                 }
                 // The bound and the guard may rest on any of the caller's assumptions.
                 let is_callers = core.iter().all(|lit| solver.assumptions.contains(lit));
                 solver.core = if is_callers { core } else { solver.assumptions.clone() };
-                Attempt::Ended(Ending::Exhausted)
+                Ending::Exhausted
             }
-            Outcome::Paused => Attempt::Ended(Ending::Paused),
+            Outcome::Paused => Ending::Paused,
         }
     }
 

@@ -82,6 +82,7 @@ impl Turns {
             match running.run(shared, solver, turn.end)? {
                 Ending::Better(best) => return Ok(Some(best)),
                 Ending::Paused => self.end_turn(turn, shared, solver),
+                Ending::Core(_) => unreachable!("a strategy deals with its own cores"),
                 Ending::Exhausted => {
                     if let Some(best) = shared.best_cost() {
                         shared.raise_bound(best, solver);

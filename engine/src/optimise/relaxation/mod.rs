@@ -58,12 +58,12 @@ impl Model {
 
 /// The relaxation, which is out of the store except during the searches of its own strategy.
 pub(super) struct Detached {
-    id: PropagatorId,
+    pub id: PropagatorId,
     posted: Option<Posted>,
 }
 
 /// A brancher that follows the solution of the relaxation with this id.
-pub(super) struct Advice(PropagatorId);
+pub(super) struct Advice(pub Option<PropagatorId>);
 
 impl Detached {
     pub fn new(id: PropagatorId, store: &mut Store) -> Detached {
@@ -71,21 +71,16 @@ impl Detached {
     }
 
     /// Puts the relaxation back, at the root.
-    pub fn attach(&mut self, store: &mut Store) -> Advice {
+    pub fn attach(&mut self, store: &mut Store) -> PropagatorId {
         store.propagators[self.id.index()] = self.posted.take();
         store.state.queue.push(self.id);
-        Advice(self.id)
-    }
-
-    /// Takes the relaxation out again, at the root.
-    pub fn detach(&mut self, store: &mut Store) {
-        *self = Detached::new(self.id, store);
+        self.id
     }
 }
 
 impl Brancher for Advice {
     fn decide(&mut self, store: &mut Store) -> Option<Atom> {
-        let propagator: &mut dyn Any = &mut *store.propagators[self.0.index()].as_mut()?.propagator;
+        let propagator: &mut dyn Any = &mut *store.propagators[self.0?.index()].as_mut()?.propagator;
         let Relaxation { branching, program, .. } = propagator.downcast_mut()?;
         branching.choose(&program.simplex, &program.columns, &store.state).filter(|&atom| store.state.is_open(atom))
     }
