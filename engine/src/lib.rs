@@ -21,26 +21,15 @@
 //! To watch a search, implement [`Observer`].
 //! A handle ([`Lit`], [`Var`], [`Int`]) means something only to the model that made it.
 
-// Each module imports only from those above it, which `tests/engine/layers.rs` checks.
-
-mod core;
-
-mod model;
-
-mod constraints;
-
-mod expression;
-
 mod branching;
-
-mod strengthen;
-
-mod questions;
-
-mod optimise;
-
+mod constraints;
+mod core;
+mod expression;
+mod model;
 pub mod observer;
-
+mod optimise;
+mod questions;
+mod strengthen;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 

@@ -18,12 +18,8 @@ impl Brancher for FirstOpen {
 struct Never;
 
 impl Inprocessor for Never {
-    fn is_due(&mut self, _: &Search, _: &Store) -> bool {
-        false
-    }
-
-    fn run(&mut self, _: &mut Search, _: &mut Store, _: &mut dyn Brancher) -> Result<(), Stopped> {
-        unreachable!()
+    fn run_if_due(&mut self, _: &mut Search, _: &mut Store, _: &mut dyn Brancher) -> Result<bool, Stopped> {
+        Ok(false)
     }
 }
 

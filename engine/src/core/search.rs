@@ -22,11 +22,14 @@ pub(crate) trait Brancher {
 
 /// Work that interrupts a search to strengthen the store, and changes no solution.
 pub(crate) trait Inprocessor {
-    /// Whether to run now. It is asked before each decision, and so right after a restart too.
-    fn is_due(&mut self, search: &Search, store: &Store) -> bool;
-
-    /// Strengthens the store. It may backtrack as far as it needs: the search makes its assumptions again.
-    fn run(&mut self, search: &mut Search, store: &mut Store, brancher: &mut dyn Brancher) -> Result<(), Stopped>;
+    /// Called before each decision, and so right after a restart too. Returns whether it did anything. It may
+    /// backtrack as far as it needs: the search makes its assumptions again.
+    fn run_if_due(
+        &mut self,
+        search: &mut Search,
+        store: &mut Store,
+        brancher: &mut dyn Brancher,
+    ) -> Result<bool, Stopped>;
 }
 
 /// How a search has ended.
@@ -115,8 +118,8 @@ impl Search {
                         return Ok(Outcome::Refuted(store.state.level() + 1));
                     }
                 }
-            } else if inprocessor.is_due(self, store) {
-                inprocessor.run(self, store, brancher)?;
+            } else if inprocessor.run_if_due(self, store, brancher)? {
+                continue;
             } else if budget.pause.is_due(self.stats.conflicts, store.state.work()) {
                 return Ok(Outcome::Paused);
             } else if brancher.wants_restart() {

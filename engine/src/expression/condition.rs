@@ -42,11 +42,6 @@ impl Condition {
         conditions.into_iter().fold(Condition(Formula::All(Vec::new())), |all, next| all.and(next.into()))
     }
 
-    /// Where this holds, so does `consequence`.
-    pub fn implies(self, consequence: impl Into<Condition>) -> Condition {
-        !self | consequence
-    }
-
     pub(super) fn or(self, other: Condition) -> Condition {
         let mut parts = self.0.disjuncts();
         parts.extend(other.0.disjuncts());
@@ -57,20 +52,6 @@ impl Condition {
         let mut parts = self.0.conjuncts();
         parts.extend(other.0.conjuncts());
         Condition(Formula::All(parts))
-    }
-}
-
-impl Atom {
-    /// Where this holds, so does `consequence`.
-    pub fn implies(self, consequence: impl Into<Condition>) -> Condition {
-        Condition::from(self).implies(consequence)
-    }
-}
-
-impl Lit {
-    /// Where this holds, so does `consequence`.
-    pub fn implies(self, consequence: impl Into<Condition>) -> Condition {
-        Condition::from(self).implies(consequence)
     }
 }
 

@@ -118,6 +118,13 @@ impl<R: Into<Expr>> Sum<R> for Expr {
 
 macro_rules! logic {
     ($($operand:ty),*) => {$(
+        impl $operand {
+            /// The condition that `consequence` holds wherever this does.
+            pub fn implies(self, consequence: impl Into<Condition>) -> Condition {
+                !self | consequence
+            }
+        }
+
         impl<R: Into<Condition>> BitOr<R> for $operand {
             type Output = Condition;
 

@@ -3,10 +3,7 @@
 use super::condition::Formula;
 use super::{Condition, Expr, Operand};
 use crate::constraints::Linear;
-use crate::model::Sealed;
 use crate::{Error, Int, Lit, Model, Relation, Statement, Term};
-
-impl Sealed for Condition {}
 
 impl Statement for Condition {
     type Outcome = Result<(), Error>;

@@ -11,7 +11,6 @@ mod variables;
 
 pub use error::{Error, SolveError};
 pub(crate) use records::{Equations, Records, WeightedChoice};
-pub(crate) use statement::Sealed;
 pub use statement::Statement;
 pub(crate) use tuning::Tuning;
 pub use var::Var;

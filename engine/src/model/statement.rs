@@ -3,7 +3,7 @@
 use crate::{Atom, Lit, Model};
 
 /// Something that holds or does not: a [`Lit`], an [`Atom`] or a [`Condition`](crate::Condition).
-pub trait Statement: Sealed {
+pub trait Statement {
     /// What [`Model::require`] gives back: `()`, or for a condition, whose numbers may be too large,
     /// `Result<(), Error>`.
     type Outcome;
@@ -11,11 +11,6 @@ pub trait Statement: Sealed {
     /// The same as [`Model::require`].
     fn require_in(self, model: &mut Model) -> Self::Outcome;
 }
-
-/// This trait is not exported, so that only the engine can add a kind of statement.
-pub trait Sealed {}
-
-impl<A: Into<Atom>> Sealed for A {}
 
 impl<A: Into<Atom>> Statement for A {
     type Outcome = ();

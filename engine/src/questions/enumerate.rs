@@ -14,20 +14,13 @@ pub struct Solutions<'a> {
     answer: Projection,
     /// A buffer for the answer's values.
     values: Vec<i64>,
-    stage: Stage,
+    /// Whether the last call found a solution; `None` before the first.
+    last: Option<Result<bool, Stopped>>,
     path: Path,
     /// The conflicts that a sweep may have above the floor; 0 if there is no sweeping.
     sweep_allowance: u32,
     /// What is left of `sweep_allowance`. At 0 the sweep has stalled, and the heuristic and learning take over.
     sweep_conflicts_left: u32,
-}
-
-#[derive(Clone, Copy)]
-enum Stage {
-    BeforeFirst,
-    AtSolution,
-    Exhausted,
-    Stopped(Stopped),
 }
 
 /// The answer variables.
@@ -75,7 +68,7 @@ impl Solver {
             solver: self,
             answer,
             values: Vec::new(),
-            stage: Stage::BeforeFirst,
+            last: None,
             path,
             sweep_allowance: 0,
             sweep_conflicts_left: 0,
@@ -103,17 +96,12 @@ impl Solutions<'_> {
 
     /// The next solution, if there is one. Once a limit has stopped the enumeration, it stays stopped.
     pub fn next_solution(&mut self) -> Result<Option<Solution<'_>>, Stopped> {
-        let found = match self.stage {
-            Stage::BeforeFirst => self.search().map(|refuted| refuted.is_none()),
-            Stage::AtSolution => self.search_past_solution(),
-            Stage::Exhausted => Ok(false),
-            Stage::Stopped(stopped) => Err(stopped),
+        let found = match self.last {
+            None => self.search().map(|refuted| refuted.is_none()),
+            Some(Ok(true)) => self.search_past_solution(),
+            Some(ended) => ended,
         };
-        self.stage = match found {
-            Ok(true) => Stage::AtSolution,
-            Ok(false) => Stage::Exhausted,
-            Err(stopped) => Stage::Stopped(stopped),
-        };
+        self.last = Some(found);
         Ok(found?.then(|| self.solver.solution()))
     }
 

@@ -52,23 +52,24 @@ pub(crate) struct Inprocessing<'a> {
 }
 
 impl Inprocessor for Inprocessing<'_> {
-    fn is_due(&mut self, search: &Search, store: &Store) -> bool {
-        self.is_reserve_due(search, store)
-            || self.are_equations_due(search)
-            || self.schedule.vivifier.is_due(&search.stats, self.tuning)
-    }
-
-    fn run(&mut self, search: &mut Search, store: &mut Store, brancher: &mut dyn Brancher) -> Result<(), Stopped> {
+    fn run_if_due(
+        &mut self,
+        search: &mut Search,
+        store: &mut Store,
+        brancher: &mut dyn Brancher,
+    ) -> Result<bool, Stopped> {
         if self.is_reserve_due(search, store) {
             search.return_to_root(store, brancher);
-            self.records.post_reserve(store, *self.tuning, self.limits)
+            self.records.post_reserve(store, *self.tuning, self.limits)?;
         } else if self.are_equations_due(search) {
             self.combine_equations(search, store, brancher);
-            Ok(())
-        } else {
+        } else if self.schedule.vivifier.is_due(&search.stats, self.tuning) {
             search.return_to_root(store, brancher);
-            self.schedule.vivifier.run(search, store, self.limits)
+            self.schedule.vivifier.run(search, store, self.limits)?;
+        } else {
+            return Ok(false);
         }
+        Ok(true)
     }
 }
 

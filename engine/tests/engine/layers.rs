@@ -1,4 +1,4 @@
-//! The engine's modules import one way only, so the core reads alone and there is no circle.
+//! The engine's modules import one way only, so there is no circle. `core_alone.rs` shows more of the core.
 
 use std::fs::{read_dir, read_to_string};
 use std::path::{Path, PathBuf};
@@ -50,18 +50,11 @@ fn no_module_imports_a_later_one() {
     for (index, layer) in LAYERS.into_iter().enumerate() {
         let later: Vec<String> =
             LAYERS[index + 1..].iter().chain(&["observer"]).flat_map(|later| names_of(later)).collect();
-        for (path, code) in code_in(&source_folder().join(layer)) {
+        let files = code_in(&source_folder().join(layer));
+        assert!(files.iter().any(|(_, code)| imports(code).next().is_some()));
+        for (path, code) in files {
             let upward = imports(&code).find(|name| later.iter().any(|known| known == name));
             assert_eq!(upward, None, "in {}", path.display());
         }
-    }
-}
-
-#[test]
-fn the_core_names_no_other_module() {
-    let files = code_in(&source_folder().join("core"));
-    assert!(files.iter().any(|(_, code)| imports(code).next().is_some()));
-    for (path, code) in files {
-        assert_eq!(imports(&code).find(|&name| name != "core"), None, "in {}", path.display());
     }
 }
