@@ -21,20 +21,8 @@ pub(crate) struct TargetPhase {
 }
 
 impl TargetPhase {
-    fn save(&mut self, lits: &[Lit], state: &State) {
-        self.phases.resize(state.lit_count(), None);
-        for lit in lits {
-            self.phases[lit.index()] = Some(lit.is_positive());
-        }
-    }
-
-    pub fn on_solution(&mut self, state: &State) {
-        self.save(state.trail(), state);
-        self.bounds = state.bounds.all_lower().to_vec();
-    }
-
-    /// Takes the values, by literal code, and the lower bounds of a solution that was found elsewhere.
-    pub fn adopt(&mut self, values: &[Option<bool>], bounds: &[i64]) {
+    /// Takes the values, by literal code, and the lower bounds of a solution.
+    pub fn on_solution(&mut self, values: &[Option<bool>], bounds: &[i64]) {
         self.phases = values.iter().copied().step_by(2).collect();
         self.bounds = bounds.to_vec();
     }
@@ -44,7 +32,10 @@ impl TargetPhase {
         let length = state.trail().len() - state.lits_above(state.level() - 1).len();
         if length > self.longest {
             self.longest = length;
-            self.save(&state.trail()[..length], state);
+            self.phases.resize(state.lit_count(), None);
+            for lit in &state.trail()[..length] {
+                self.phases[lit.index()] = Some(lit.is_positive());
+            }
         }
     }
 
@@ -76,11 +67,6 @@ impl TargetPhase {
         if let Some(phase) = self.phases.get_mut(lit.index()) {
             *phase = None;
         }
-    }
-
-    pub fn clear(&mut self) {
-        self.phases.clear();
-        self.bounds.clear();
     }
 }
 
@@ -123,7 +109,7 @@ mod tests {
         let seventy = model.lit(x.equals(70));
         let mut target = TargetPhase::default();
         decide_afresh(&mut model.store.state, &[seventy]);
-        target.on_solution(&model.store.state);
+        target.on_solution(model.state().trail.values(), model.state().bounds.all_lower());
         model.store.state.backtrack(0);
         let later = [x.at_least(50), x.at_least(90)].map(|atom| model.lit(atom));
         assert_eq!(later.map(|lit| target.phase(lit, &model.store.state)), [Some(true), Some(false)]);

@@ -69,6 +69,9 @@ fn optimise(shared: &mut Shared, solver: &mut Solver, mut on_better: impl FnMut(
             ending => break ending.map(drop),
         }
     };
-    shared.finish(solver);
+    // What the strategies posted under the guard is switched off for good.
+    if let Some(guard) = shared.guard {
+        solver.model().require(!guard);
+    }
     outcome
 }

@@ -2,11 +2,11 @@
 //! a short search tries to improve on it with the rest.
 
 use super::branch_and_bound::Leaps;
-use super::shared::{Ending, Incumbent, Request, Shared};
+use super::shared::{Ending, Request, Shared};
 use super::strategy::Running;
 use crate::branching::Guide;
 use crate::core::{Pause, Shape};
-use crate::{Config, Lit, Random, Restarts, Solver, State, Stopped, Variable};
+use crate::{Best, Config, Lit, Random, Restarts, Solver, State, Stopped, Variable};
 
 /// The conflicts that a neighbourhood may take, and how many fruitless ones add one more.
 const CONFLICTS: u64 = 30;
@@ -91,12 +91,12 @@ impl Neighbourhoods {
     }
 
     /// Draws a neighbourhood of the kind with the most successes for its work. Each kind starts with one.
-    fn draw(&mut self, best: &Incumbent, solver: &Solver) -> Neighbourhood {
+    fn draw(&mut self, best: &Best, solver: &Solver) -> Neighbourhood {
         let rate = |index: &usize| (1.0 + self.kinds[*index].successes) / (1.0 + self.kinds[*index].work);
         let kind = (0..self.kinds.len()).rev().max_by(|a, b| rate(a).total_cmp(&rate(b))).expect("there is a kind");
         Neighbourhood {
             kind,
-            kept: self.kinds[kind].kept(best, &mut self.random),
+            kept: self.kinds[kind].kept(best, solver.model.state(), &mut self.random),
             deadline: solver.search.stats.conflicts + CONFLICTS + self.failures / FAILURES_PER_CONFLICT,
             work_before: solver.model.store.state.work(),
             has_paid: false,
@@ -153,12 +153,23 @@ impl Running for Neighbourhoods {
 }
 
 /// The literals that keep a variable at its value, but for any that are settled at the root.
-fn keeping(variable: Variable, best: &Incumbent, state: &mut State) -> [Option<Lit>; 2] {
-    let value = best.values[variable.index()];
+fn keeping(variable: Variable, best: &Best, state: &mut State) -> [Option<Lit>; 2] {
+    let value = value_in(best, variable, state);
     match state.shapes[variable.index()] {
         Shape::Int(x) if state.holds(x.differs(value)) => [None, None],
         Shape::Int(x) => [x.at_least(value), x.at_most(value)].map(|bound| state.open_lit(bound)),
         Shape::Choice(_) => [state.open_lit(Lit::from_index(value as usize).into()), None],
+    }
+}
+
+/// An integer's value, or the index of the literal that a choice has chosen.
+fn value_in(best: &Best, variable: Variable, state: &State) -> i64 {
+    match &state.shapes[variable.index()] {
+        Shape::Int(x) => best.int(*x),
+        Shape::Choice(lits) => {
+            let chosen = lits.clone().find(|&index| best.holds(Lit::from_index(index as usize)));
+            chosen.expect("a solution makes each choice").into()
+        }
     }
 }
 
@@ -167,11 +178,11 @@ impl Kind {
         Kind { variables: variables.to_vec(), pattern, odds: 0.25, tries: 0, successes: 0.0, work: 0.0 }
     }
 
-    fn kept(&self, best: &Incumbent, random: &mut Random) -> Vec<Variable> {
+    fn kept(&self, best: &Best, state: &State, random: &mut Random) -> Vec<Variable> {
         let count = self.variables.len();
         let free = ((count as f64 * self.odds / (1.0 + self.odds)) as usize + 1).min(count);
         let centres = [random.below(count), random.below(count)];
-        let value = |place: usize| best.values[self.variables[place].index()];
+        let value = |place: usize| value_in(best, self.variables[place], state);
         let distance = |place: usize, centre: usize| match self.pattern {
             Pattern::Scattered => 0,
             Pattern::Runs => place.abs_diff(centre) as u64,

@@ -5,9 +5,10 @@ use super::exchange::{Member, News};
 use super::linear_cost::LinearCost;
 use super::relaxation::{Advice, Detached};
 use crate::branching::{Guide, Then};
-use crate::core::{Brancher, Event, Outcome, Pause, Shape};
-use crate::{Lit, Solution, Solver, State, Stopped};
+use crate::core::{Brancher, Event, Outcome, Pause};
+use crate::{Lit, Solver, Stopped};
 use std::mem::swap;
+use std::sync::Arc;
 
 /// How the search is kept from solutions that are no better than the last.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,21 +24,14 @@ pub(super) struct Shared {
     pub linear: LinearCost,
     bounding: Bounding,
     /// The condition of whatever is posted that rests on assumptions. It is assumed too, and made false at the end.
-    guard: Option<Lit>,
+    pub guard: Option<Lit>,
     /// This worker's end of the exchange, in a portfolio.
     pub member: Option<Member>,
     /// How many variables the model had before any strategy added its own.
     pub variable_count: usize,
-    pub best: Option<Incumbent>,
+    pub best: Option<Best>,
     /// A lower bound on the cost of any solution.
     pub bound: i64,
-}
-
-/// The best solution so far.
-pub(super) struct Incumbent {
-    pub cost: i64,
-    /// By variable: an integer's value, or the index of a choice's literal.
-    pub values: Vec<i64>,
 }
 
 /// How a strategy's work has ended.
@@ -79,7 +73,7 @@ impl Shared {
     }
 
     pub fn best_cost(&self) -> Option<i64> {
-        self.best.as_ref().map(|best| best.cost)
+        self.best.as_ref().map(Best::cost)
     }
 
     /// Raises the bound, but no higher than the best cost.
@@ -141,9 +135,11 @@ impl Shared {
     fn conclude(&mut self, outcome: Outcome, common: &[Lit], solver: &mut Solver) -> Ending {
         match outcome {
             Outcome::Solution => {
-                self.best = Some(self.incumbent(solver.solution(), solver.model.state()));
-                solver.phases.target.on_solution(solver.model.state());
-                Ending::Better(Best::new(solver, self.cost, self.bound))
+                solver
+                    .phases
+                    .target
+                    .on_solution(solver.model.state().trail.values(), solver.model.state().bounds.all_lower());
+                Ending::Better(self.best.insert(Best::new(solver, self.cost, self.bound)).clone())
             }
             Outcome::Refuted(_) => {
                 let core = solver.search.core(&mut solver.model.store);
@@ -160,45 +156,24 @@ impl Shared {
         }
     }
 
-    fn incumbent(&self, solution: Solution, state: &State) -> Incumbent {
-        let value = |shape: &Shape| match shape {
-            Shape::Int(x) => solution.int(*x),
-            Shape::Choice(lits) => {
-                let chosen = lits.clone().find(|&index| solution.holds(Lit::from_index(index as usize)));
-                chosen.expect("a solution makes each choice").into()
-            }
-        };
-        Incumbent {
-            cost: solution.int(self.cost.x),
-            values: state.shapes[..self.variable_count].iter().map(value).collect(),
-        }
-    }
-
     /// In a portfolio: tells the other workers what is new, and takes what they have found.
     pub fn trade(&mut self, solver: &mut Solver) {
         let Some(member) = &mut self.member else { return };
         let News { best, bound, clauses } = member.trade(self.bound);
-        if let Some(best) = best.filter(|best| self.best.as_ref().is_none_or(|own| best.cost() < own.cost)) {
+        if let Some(best) = best.filter(|best| self.best.as_ref().is_none_or(|own| best.cost() < own.cost())) {
             let (lit_count, domain_count) = (member.exchange.lit_count, member.exchange.domain_count);
             solver
                 .phases
                 .target
-                .adopt(&best.solution().values[..2 * lit_count], &best.solution().bounds[..2 * domain_count]);
+                .on_solution(&best.solution().values[..2 * lit_count], &best.solution().bounds[..2 * domain_count]);
             solver.has_solution = true;
-            self.best = Some(self.incumbent(best.solution(), solver.model.state()));
+            self.best = Some(Arc::unwrap_or_clone(best));
         }
         self.raise_bound(bound, solver);
         let model = solver.model();
         model.require(self.cost.x.at_least(self.bound));
         for clause in clauses {
             model.clause(clause.iter().copied());
-        }
-    }
-
-    /// Ends the question: what the strategies posted under the guard is switched off for good.
-    pub fn finish(&mut self, solver: &mut Solver) {
-        if let Some(guard) = self.guard {
-            solver.model().require(!guard);
         }
     }
 }

@@ -117,7 +117,7 @@ impl Solutions<'_> {
         self.extend_path_to_answer()?;
         self.path.raise_floor();
         // A near miss is no guide to further solutions, and a long enumeration must run in constant memory.
-        self.solver.phases.target.clear();
+        self.solver.phases.target = Default::default();
         self.solver.search.learnt_limit_grows = false;
         while self.flip() {
             let refuted = match self.walk()? {

@@ -1,18 +1,17 @@
 //! Several solvers on one question, each on a thread of its own.
 
 mod roles;
-mod tally;
 
 use super::best::Cost;
 use super::exchange::{Exchange, Member};
 use super::optimise;
 use super::shared::{Bounding, Shared};
 use crate::{Best, Config, Error, Int, Limits, Model, Objective, Solver, Stats, Stopped};
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
-use tally::{Message, Tally};
 
 /// How often the caller's interrupt is looked at.
 const POLL: Duration = Duration::from_millis(10);
@@ -91,58 +90,74 @@ impl Portfolio {
     }
 
     fn race(mut self, cost: Cost, mut on_better: impl FnMut(&Best)) -> Finish {
-        let mut tally = Tally::new();
-        if let [only] = &mut self.workers[..] {
-            only.limit(self.limits.clone());
-            let ended = work(only, cost, None, |best| tally.add(Message::Better(Arc::new(best)), &mut on_better));
-            tally.add(ended, &mut on_better);
-        } else {
-            self.race_on_threads(cost, &mut tally, on_better);
+        let mut best: Option<Best> = None;
+        let mut take = |mut better: Best| {
+            // The bound that came with an earlier solution, from another worker, may be the higher.
+            let earlier_bound = best.as_ref().map_or(i64::MIN, |earlier| earlier.least_cost);
+            better.least_cost = better.least_cost.max(earlier_bound).min(better.cost());
+            on_better(best.insert(better));
+        };
+        let ends = match &mut self.workers[..] {
+            [only] => vec![work(only.limit(self.limits.clone()), cost, None, take)],
+            _ => self.race_on_threads(cost, &mut take),
+        };
+
+        let is_proved = ends.iter().any(|(outcome, _)| outcome.is_ok());
+        let stopped = ends[0].0.err().filter(|_| !is_proved);
+        let mut least_cost = ends.iter().map(|&(_, bound)| bound).fold(i64::MIN, i64::max);
+        if let Some(best) = &mut best {
+            least_cost = if is_proved { best.cost() } else { least_cost.min(best.cost()) };
+            best.least_cost = least_cost;
+            best.stopped = stopped;
         }
-        let mut first = self.workers.swap_remove(0);
-        first.limit(self.limits);
-        tally.into_finish(cost.sign, first)
+        let mut stats = Stats::default();
+        self.workers.iter().for_each(|worker| stats += worker.stats());
+        let mut solver = self.workers.swap_remove(0);
+        solver.limit(self.limits);
+        Finish { best, stopped, bound: cost.sign * least_cost, stats, solver }
     }
 
-    /// Returns once every worker has ended. A proof or the caller's interrupt ends them all.
-    fn race_on_threads(&mut self, cost: Cost, tally: &mut Tally, mut on_better: impl FnMut(&Best)) {
+    /// Returns how each worker has ended, once all have. A proof or the caller's interrupt ends them all.
+    fn race_on_threads(&mut self, cost: Cost, mut on_better: impl FnMut(Best)) -> Vec<End> {
         let is_interrupted = || self.limits.check() == Err(Stopped::Interrupted);
         let is_over = Arc::new(AtomicBool::new(is_interrupted()));
-        let exchange = Arc::new(Exchange::new(&self.workers[0].model.store.state, self.workers.len()));
+        let exchange = Arc::new(Exchange::new(self.workers[0].model.state(), self.workers.len()));
         let (sender, receiver) = channel();
         std::thread::scope(|scope| {
+            let mut threads = Vec::new();
             for (number, solver) in self.workers.iter_mut().enumerate() {
                 solver.limit(self.limits.clone().with_interrupt(is_over.clone()));
                 let (exchange, sender, is_over) = (&exchange, sender.clone(), &is_over);
-                scope.spawn(move || {
+                threads.push(scope.spawn(move || {
                     let _guard = EndOnPanic(is_over);
-                    // A message that cannot be sent is no longer wanted.
-                    let send = |message| drop(sender.send(message));
-                    let offer = |best| exchange.offer(best, |best| send(Message::Better(best)));
-                    send(work(solver, cost, Some(Member::join(exchange.clone(), number)), offer));
-                });
+                    // A solution that cannot be sent is no longer wanted.
+                    let offer = |best| exchange.offer(best, |best| drop(sender.send(best)));
+                    let (outcome, bound) = work(solver, cost, Some(Member::join(exchange.clone(), number)), offer);
+                    is_over.fetch_or(outcome.is_ok(), Relaxed);
+                    (outcome, bound)
+                }));
             }
             drop(sender);
             let _guard = EndOnPanic(&is_over);
             loop {
                 match receiver.recv_timeout(POLL) {
-                    Ok(message) => tally.add(message, &mut on_better),
+                    Ok(better) => on_better(Arc::unwrap_or_clone(better)),
                     Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return,
+                    Err(RecvTimeoutError::Disconnected) => break,
                 }
-                if tally.is_proved || is_interrupted() {
-                    is_over.store(true, Relaxed);
-                }
+                is_over.fetch_or(is_interrupted(), Relaxed);
             }
-        });
+            threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        })
     }
 }
 
-/// Runs one worker to its end, and returns its last message.
-fn work(solver: &mut Solver, cost: Cost, member: Option<Member>, on_better: impl FnMut(Best)) -> Message {
+/// How a worker has ended, and its bound on the cost.
+type End = (Result<(), Stopped>, i64);
+
+fn work(solver: &mut Solver, cost: Cost, member: Option<Member>, on_better: impl FnMut(Best)) -> End {
     let mut shared = Shared::new(solver, cost, Bounding::Permanent, member);
-    let outcome = optimise(&mut shared, solver, on_better);
-    Message::Ended { outcome, least_cost: shared.bound, stats: solver.stats() }
+    (optimise(&mut shared, solver, on_better), shared.bound)
 }
 
 /// A guard that ends the other threads if this one panics.
