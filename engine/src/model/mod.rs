@@ -33,10 +33,6 @@ pub struct Model {
     pub(crate) guard: Lit,
     /// The atoms that the search is to decide first.
     pub(crate) hints: VecDeque<Atom>,
-    /// The variables of [`mark_decisions`](Model::mark_decisions).
-    pub(crate) decisions: Vec<Int>,
-    /// The literals of [`always_prefer`](Model::always_prefer) that no search has taken yet.
-    pub(crate) always_preferred: Vec<Lit>,
     pub(crate) tuning: Tuning,
     pub(crate) scratch: Scratch,
     /// The limits on building the model.
@@ -78,8 +74,6 @@ impl Model {
             records,
             guard: Lit::TRUE,
             hints: VecDeque::new(),
-            decisions: Vec::new(),
-            always_preferred: Vec::new(),
             tuning: Tuning::default(),
             scratch,
             limits: Limits::default(),
@@ -94,8 +88,6 @@ impl Model {
             store: self.store.duplicate()?,
             records: self.records.clone(),
             hints: self.hints.clone(),
-            decisions: self.decisions.clone(),
-            always_preferred: self.always_preferred.clone(),
             scratch: Scratch::default(),
             limits: self.limits.clone(),
             ..*self
@@ -194,7 +186,7 @@ impl Model {
     /// Says that a solution is made of these variables, and that the rest follow from them. To improve a
     /// solution, the search then keeps most of these, and not most of all there are.
     pub fn mark_decisions<X: Into<Int>>(&mut self, xs: impl IntoIterator<Item = X>) {
-        self.decisions.extend(xs.into_iter().map(Into::into));
+        self.records.decisions.extend(xs.into_iter().map(Into::into));
     }
 
     /// Asks the search to try `lit` before its negation, the first time that it branches on it.
@@ -205,7 +197,7 @@ impl Model {
     /// As [`prefer`](Model::prefer), but every time, whatever value the literal had last. It suits a literal that
     /// settles much if it holds and little if it does not, such as that a piece lies at one place.
     pub fn always_prefer(&mut self, lit: Lit) {
-        self.always_preferred.push(lit);
+        self.records.always_preferred.push(lit);
     }
 
     /// Asks the search to decide `atom`, such as `x.equals(7)`, before its heuristic chooses anything.

@@ -1,4 +1,4 @@
-//! What a model notes about its constraints, for reasoning that goes beyond any one of them.
+//! What a model notes beside its constraints, for the search and for reasoning that goes beyond any one of them.
 
 use super::{Model, Tuning};
 use crate::core::{Base, Int, Limits, Lit, State, Stopped, Store};
@@ -12,6 +12,10 @@ const TERM_BYTES: u64 = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Records {
+    /// The variables of [`mark_decisions`](Model::mark_decisions).
+    pub decisions: Vec<Int>,
+    /// The literals of [`always_prefer`](Model::always_prefer) that no search has taken yet.
+    pub always_preferred: Vec<Lit>,
     pub equations: Equations,
     /// Each `element` over constants that always holds.
     pub weighted_choices: Vec<WeightedChoice>,

@@ -67,7 +67,7 @@ impl Neighbourhoods {
         let is_useful = |&variable: &Variable| Some(variable) != cost && state.size(variable) > 1;
         let all = || state.variables().take(shared.variable_count).filter(is_useful);
         let mut decisions: Vec<Variable> =
-            model.decisions.iter().filter_map(|&x| state.variable_of(x)).filter(is_useful).collect();
+            model.records.decisions.iter().filter_map(|&x| state.variable_of(x)).filter(is_useful).collect();
         if decisions.len() < 2 {
             decisions = all().collect();
         }

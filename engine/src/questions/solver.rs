@@ -98,7 +98,7 @@ impl Solver {
         self.has_solution = false;
         self.search.learnt_limit_grows = true;
         self.phases.target = Default::default();
-        self.phases.fix(std::mem::take(&mut self.model.always_preferred), self.model.state());
+        self.phases.fix(std::mem::take(&mut self.model.records.always_preferred), self.model.state());
         self.schedule.on_new_search(&self.search, &self.model.store, &self.model.tuning);
         self.core.clear();
     }

@@ -27,7 +27,7 @@ impl Watches<'_> {
     pub fn when(&mut self, atom: impl Into<Atom>) {
         let lit = self.state.pinned_lit(atom.into());
         if self.state.value(lit).is_none() {
-            self.subscribe(Trigger::Lit(lit));
+            self.state.subscriptions.add(Trigger::Lit(lit), self.subscriber);
         }
     }
 
@@ -35,7 +35,7 @@ impl Watches<'_> {
     pub fn min(&mut self, x: Int) {
         match x.base {
             Base::Lit(lit) => self.when(lit),
-            Base::Signed(var) => self.subscribe(Trigger::Bound(var)),
+            Base::Signed(var) => self.state.subscriptions.add(Trigger::Bound(var), self.subscriber),
         }
     }
 
@@ -54,7 +54,7 @@ impl Watches<'_> {
     pub fn fixed(&mut self, x: Int) {
         match x.base {
             Base::Lit(_) => self.bounds(x),
-            Base::Signed(var) => self.subscribe(Trigger::Fixed(var.domain())),
+            Base::Signed(var) => self.state.subscriptions.add(Trigger::Fixed(var.domain()), self.subscriber),
         }
     }
 
@@ -64,9 +64,5 @@ impl Watches<'_> {
         if let Base::Signed(var) = x.base {
             self.state.subscribe_to_holes(var, self.subscriber);
         }
-    }
-
-    fn subscribe(&mut self, event: Trigger) {
-        self.state.subscriptions.add(event, self.subscriber);
     }
 }

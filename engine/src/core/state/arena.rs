@@ -71,7 +71,9 @@ impl Clause<'_> {
     }
 
     #[inline]
-    pub fn set_header(&mut self, header: Header) {
+    pub fn change_header(&mut self, change: impl FnOnce(&mut Header)) {
+        let mut header = self.header();
+        change(&mut header);
         self.header.copy_from_slice(&header.words());
     }
 

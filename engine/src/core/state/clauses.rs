@@ -122,11 +122,10 @@ impl Clauses {
 
     #[inline]
     pub fn mark_used(&mut self, clause: ClauseRef, lbd: u32, conflict_number: u32) {
-        let mut clause = self.arena.get_mut(clause);
-        let mut header = clause.header();
-        header.lbd = lbd;
-        header.last_used = conflict_number;
-        clause.set_header(header);
+        self.arena.get_mut(clause).change_header(|header| {
+            header.lbd = lbd;
+            header.last_used = conflict_number;
+        });
     }
 
     /// The learnt clauses of at most this LBD that have not been vivified, the least stale first.
@@ -140,10 +139,7 @@ impl Clauses {
     }
 
     pub fn mark_vivified(&mut self, clause: ClauseRef, vivification: Vivification) {
-        let mut clause = self.arena.get_mut(clause);
-        let mut header = clause.header();
-        header.vivification = vivification;
-        clause.set_header(header);
+        self.arena.get_mut(clause).change_header(|header| header.vivification = vivification);
     }
 
     /// Propagates the binary clauses for `lit`, which has become true.
@@ -238,12 +234,10 @@ fn watch(watches: &mut Lists<Watch>, clause: ClauseRef, first: Lit, second: Lit)
 /// The search goes round from where the last one ended, so that a long clause is not read again and again.
 #[inline(always)]
 fn replace_second_watch(clause: &mut Clause, falsified: Lit, trail: &Trail) -> Option<Lit> {
-    let mut header = clause.header();
-    let start = header.search_from as usize;
+    let start = clause.header().search_from as usize;
     let is_not_false = |&index: &usize| trail.value(clause.get(index)) != Some(false);
     let found = (start..clause.len()).find(is_not_false).or_else(|| (WATCHED..start).find(is_not_false))?;
-    header.search_from = found as u32;
-    clause.set_header(header);
+    clause.change_header(|header| header.search_from = found as u32);
     let replacement = clause.get(found);
     clause.set(1, replacement);
     clause.set(found, falsified);
