@@ -37,7 +37,7 @@ impl Phases {
     /// Takes note of the literals that are about to be open again.
     #[inline]
     pub fn save_wide_values(&mut self, lits: &[Lit], state: &State) {
-        if !state.encoding.has_sparse_domain() {
+        if !state.encoding.has_sparse_domain {
             return;
         }
         self.wide_values.resize(state.domain_owners.len(), None);

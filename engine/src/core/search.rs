@@ -157,7 +157,7 @@ impl Search {
         brancher: &mut dyn Brancher,
         budget: Budget,
     ) -> Result<Result<(), Conflict>, Stopped> {
-        let start = store.state.queue_head();
+        let start = store.state.queue_head;
         let outcome = store.propagate(budget.limits)?;
         let event =
             Event::Propagation(Propagation { lits: &store.state.trail()[start..], has_failed: outcome.is_err() });
@@ -203,7 +203,7 @@ impl Search {
                 self.pending_units.push(clause[0]);
             }
         }
-        if state.clauses.learnt_count() > self.learnt_limit {
+        if state.clauses.learnt_count > self.learnt_limit {
             self.reduce_clauses(store);
         }
     }
@@ -219,13 +219,13 @@ impl Search {
     /// Deletes about half of the learnt clauses, and sets the next limit on them.
     fn reduce_clauses(&mut self, store: &mut Store) {
         let state = &mut store.state;
-        let before = state.clauses.learnt_count();
+        let before = state.clauses.learnt_count;
         state.clauses.reduce(&mut state.trail, self.conflict_number());
-        self.stats.deleted_clauses += (before - state.clauses.learnt_count()) as u64;
+        self.stats.deleted_clauses += (before - state.clauses.learnt_count) as u64;
         if self.learnt_limit_grows {
             self.learnt_limit += store.thresholds.learnt_limit_step;
         }
-        let room_for_the_rest = state.clauses.learnt_count() * 3 / 2;
+        let room_for_the_rest = state.clauses.learnt_count * 3 / 2;
         self.learnt_limit = self.learnt_limit.min(MAX_LEARNT_LIMIT).max(room_for_the_rest);
     }
 

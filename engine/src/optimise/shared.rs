@@ -135,11 +135,9 @@ impl Shared {
     fn conclude(&mut self, outcome: Outcome, common: &[Lit], solver: &mut Solver) -> Ending {
         match outcome {
             Outcome::Solution => {
-                solver
-                    .phases
-                    .target
-                    .on_solution(solver.model.state().trail.values(), solver.model.state().bounds.all_lower());
-                Ending::Better(self.best.insert(Best::new(solver, self.cost, self.bound)).clone())
+                let best = Best::new(solver, self.cost, self.bound);
+                solver.phases.target.on_solution(best.solution().values, best.solution().bounds);
+                Ending::Better(self.best.insert(best).clone())
             }
             Outcome::Refuted(_) => {
                 let core = solver.search.core(&mut solver.model.store);

@@ -169,7 +169,7 @@ impl Solutions<'_> {
         let flipped = self.path.lits()[level];
         if self.path.is_at_floor() {
             self.sweep_conflicts_left = self.sweep_allowance;
-            if self.solver.model.state().encoding.has_sparse_domain() {
+            if self.solver.model.state().encoding.has_sparse_domain {
                 level = self.path.reverse_long_run(self.solver.model.tuning.flipped_run).unwrap_or(level);
             }
         } else {

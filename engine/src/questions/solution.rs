@@ -1,7 +1,7 @@
 //! Reading a solution.
 
 use crate::core::Base;
-use crate::{Int, Lit, State, Var};
+use crate::{Int, Lit, Var};
 
 /// A value for every variable. It lasts until the solver's next step.
 #[derive(Clone, Copy)]
@@ -13,11 +13,6 @@ pub struct Solution<'a> {
 }
 
 impl Solution<'_> {
-    /// The solution in a state whose variables are all fixed.
-    pub(crate) fn of(state: &State) -> Solution<'_> {
-        Solution { values: state.trail.values(), bounds: state.bounds.all_lower() }
-    }
-
     /// Whether the literal holds.
     pub fn holds(&self, lit: Lit) -> bool {
         self.values[lit.code()] == Some(true)

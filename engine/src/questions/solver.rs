@@ -84,7 +84,8 @@ impl Solver {
     }
 
     pub(crate) fn solution(&self) -> Solution<'_> {
-        Solution::of(self.model.state())
+        let state = self.model.state();
+        Solution { values: state.trail.values(), bounds: state.bounds.all_lower() }
     }
 
     /// Starts the count of conflicts towards the limit.

@@ -15,7 +15,7 @@ pub(super) struct IntegerRanking {
 
 impl IntegerRanking {
     pub fn bump(&mut self, lits: &[Lit], amount: f64, state: &State) {
-        if !state.encoding.has_sparse_domain() {
+        if !state.encoding.has_sparse_domain {
             return;
         }
         self.heap.grow(state.domain_owners.len());

@@ -100,7 +100,7 @@ impl Propagator for AtMost {
             let min = because.min(term.x);
             let mut weakening = 0;
             if excess >= term.coefficient.into() {
-                let above_root = min.saturating_sub(because.root_min(term.x));
+                let above_root = min.saturating_sub(because.state.root_min(term.x));
                 weakening = steps_within(excess, term.coefficient).min(above_root);
                 excess -= term.at(weakening);
             }

@@ -38,11 +38,6 @@ impl Explanation<'_> {
         (min == self.max(x)).then_some(min)
     }
 
-    /// The least value before any decision.
-    pub(crate) fn root_min(&self, x: Int) -> i64 {
-        self.state.root_min(x)
-    }
-
     /// Adds to the reason an atom that held at the time of the inference. The weaker it is, the more is learnt.
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]

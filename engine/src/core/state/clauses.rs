@@ -27,8 +27,9 @@ pub(crate) struct Clauses {
     implications: Lists<Lit>,
     /// By literal code: the long clauses that watch its negation.
     watches: Lists<Watch>,
-    arena: Arena,
-    learnt_count: usize,
+    pub(super) arena: Arena,
+    /// How many long learnt clauses there are. Binary ones are never deleted.
+    pub learnt_count: usize,
 }
 
 impl Clauses {
@@ -64,19 +65,9 @@ impl Clauses {
         Reason::Clause(clause)
     }
 
-    /// How many long learnt clauses there are. Binary ones are never deleted.
-    pub fn learnt_count(&self) -> usize {
-        self.learnt_count
-    }
-
     /// The size of all clauses and their watches, in words of 32 bits.
     pub fn words(&self) -> usize {
         self.arena.words() + self.implications.items.len() + 2 * self.watches.items.len()
-    }
-
-    /// The size of the clauses that are not binary, in words of 32 bits.
-    pub fn long_words(&self) -> usize {
-        self.arena.words()
     }
 
     /// The literals of every clause that is not binary.
@@ -92,11 +83,6 @@ impl Clauses {
     /// The literals that `lit` implies through binary clauses.
     pub fn implied_by(&self, lit: Lit) -> &[Lit] {
         self.implications.get(lit.code())
-    }
-
-    /// Whether a binary clause has the literal or its negation.
-    pub fn has_binary(&self, lit: Lit) -> bool {
-        [lit, !lit].iter().any(|lit| !self.implications.get(lit.code()).is_empty())
     }
 
     /// The true literals that make the clause imply its first.
@@ -337,7 +323,7 @@ mod tests {
         clauses.mark_used(clause, clauses.lbd(clause), 990);
         clauses.reduce(&mut trail, 1000);
         assert_eq!(first_lits(&clauses), [of_model, low_lbd, used_again]);
-        assert_eq!(clauses.learnt_count(), 2);
+        assert_eq!(clauses.learnt_count, 2);
     }
 
     #[test]

@@ -34,7 +34,7 @@ use std::ops::Range;
 pub struct State {
     pub(crate) trail: Trail,
     /// The first literal of the trail that unit propagation has not reached.
-    queue_head: usize,
+    pub(crate) queue_head: usize,
     /// Where each decision level begins, from level 1.
     checkpoints: Vec<Checkpoint>,
 
@@ -175,11 +175,6 @@ impl State {
     /// A stand-in for time that is the same on every machine. The unit is about the propagation of one literal.
     pub(crate) fn work(&self) -> u64 {
         self.propagations + self.propagator_work
-    }
-
-    /// How much of the trail unit propagation has gone through.
-    pub(crate) fn queue_head(&self) -> usize {
-        self.queue_head
     }
 
     pub(crate) fn level_of(&self, lit: Lit) -> usize {

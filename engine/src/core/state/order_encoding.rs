@@ -51,7 +51,7 @@ pub(crate) struct OrderEncoding {
     cuts: Vec<Cuts>,
     /// The link of each bound literal, by its code.
     links: Vec<Option<Link>>,
-    has_sparse_domain: bool,
+    pub has_sparse_domain: bool,
     /// The lazy literals, all positive, that may yet be reclaimed.
     pub transient: Vec<Lit>,
     pub made_since_reclaim: usize,
@@ -62,10 +62,6 @@ impl OrderEncoding {
     pub fn add_sparse(&mut self) {
         self.cuts.push(Cuts::Sparse(BTreeMap::new()));
         self.has_sparse_domain = true;
-    }
-
-    pub fn has_sparse_domain(&self) -> bool {
-        self.has_sparse_domain
     }
 
     pub fn is_sparse(&self, var: SignedVar) -> bool {

@@ -14,7 +14,7 @@ impl State {
     /// enough must have been made to pay for a pass over the clauses.
     #[inline]
     pub(crate) fn is_reclaim_due(&self, level: usize, fewest: usize) -> bool {
-        let cost = self.clauses.long_words() + self.encoding.transient.len() + self.lit_count() / 32;
+        let cost = self.clauses.arena.words() + self.encoding.transient.len() + self.lit_count() / 32;
         let is_lazy = |&&lit: &&Lit| self.encoding.link_of(lit).is_some_and(|link| self.encoding.is_sparse(link.var));
         self.encoding.made_since_reclaim * WORDS_PER_LIT > cost
             && self.lits_above(level).iter().filter(is_lazy).count() >= fewest
@@ -27,8 +27,8 @@ impl State {
             is_used[lit.index()] = true;
         }
         for lit in std::mem::take(&mut self.encoding.transient) {
-            let stays_for_good = !self.encoding.is_transient(lit) || self.clauses.has_binary(lit);
-            if stays_for_good {
+            let has_binary = [lit, !lit].iter().any(|&lit| !self.clauses.implied_by(lit).is_empty());
+            if has_binary || !self.encoding.is_transient(lit) {
                 continue;
             }
             if is_used[lit.index()] || self.value(lit).is_some() {
