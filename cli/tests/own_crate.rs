@@ -3,7 +3,7 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[test]
@@ -18,7 +18,13 @@ fn the_page_on_heuristics_can_be_followed() {
 
     let text = fs::read_to_string(&page).unwrap();
     let script: String = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    // The page installs a solver, which writes to the home folder. Rust stays where it is.
+    let rust_home =
+        |variable, folder| std::env::var_os(variable).map_or(std::env::home_dir().unwrap().join(folder), PathBuf::from);
     let status = Command::new("bash")
+        .env("HOME", &home)
+        .env("CARGO_HOME", rust_home("CARGO_HOME", ".cargo"))
+        .env("RUSTUP_HOME", rust_home("RUSTUP_HOME", ".rustup"))
         .args(["-euxc", &script])
         .current_dir(&home)
         .env("PATH", format!("{}/bin:{}", home.display(), std::env::var("PATH").unwrap()))
