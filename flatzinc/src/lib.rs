@@ -21,6 +21,7 @@ mod load;
 mod options;
 mod output;
 mod parser;
+mod polarity;
 mod reporter;
 mod search;
 mod set;

@@ -9,6 +9,7 @@ use crate::error::{Cause, Error};
 use crate::options::Options;
 use crate::output::Outputs;
 use crate::parser::parse;
+use crate::polarity;
 use crate::search::Strategy;
 use crate::syntax::{Constraint, Expr, Goal, Program, Variable};
 use crate::unbounded::Unbounded;
@@ -87,8 +88,9 @@ fn build_model(program: &Program, unbounded: &Unbounded, options: &Options) -> R
             return Ok(None);
         }
     }
+    let only_implies = polarity::only_implies(program);
     for Constraint { line, name, arguments } in &program.constraints {
-        constraints::post(&mut builder, name, arguments)
+        constraints::post(&mut builder, name, arguments, &only_implies)
             .map_err(|cause| Error::new(*line, format!("{name}: {cause}")))?;
         if is_stopped(&builder.model, limits, *line)? {
             return Ok(None);

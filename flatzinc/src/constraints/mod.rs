@@ -7,19 +7,27 @@ mod reifiable;
 
 use crate::builder::Builder;
 use crate::error::Cause;
-use crate::syntax::Expr;
+use crate::syntax::{Constraint, Expr};
 use cpz_engine::Model;
 use functional::Operator;
 use globals::Automaton;
 
-pub fn post(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Result<(), Cause> {
+/// The Boolean that holds exactly where the constraint's condition does, if it is fully reified.
+pub fn reified_by<'p>(constraint: &'p Constraint) -> Option<&'p Expr<'p>> {
+    let call = ReifiedCall::recognise(constraint.name, &constraint.arguments)?;
+    matches!(call.reification, Reification::Full).then_some(call.control)
+}
+
+/// `only_implies` says of each variable whether half reification will do for it.
+pub fn post(builder: &mut Builder, name: &str, arguments: &[Expr], only_implies: &[bool]) -> Result<(), Cause> {
     if let Some(call) = ReifiedCall::recognise(name, arguments)
         && let Some(condition) = builtins::reifiable(builder, call.base_name, call.arguments)?
     {
         let control = builder.lit(call.control)?;
+        let is_half_enough = call.control.as_variable().is_some_and(|variable| only_implies[variable]);
         return match call.reification {
-            Reification::Full => condition.reify(&mut builder.model, control),
-            Reification::Half => condition.half_reify(&mut builder.model, control),
+            Reification::Full if !is_half_enough => condition.reify(&mut builder.model, control),
+            _ => condition.half_reify(&mut builder.model, control),
         };
     }
     match builtins::reifiable(builder, name, arguments)? {
