@@ -147,7 +147,7 @@ impl Running for CoreGuided {
             if self.core.is_none() {
                 self.tighten(shared, solver);
             }
-            shared.prepare(solver);
+            shared.demand_better(solver);
             let assumed = self.assumed();
             let lit = |&index: &usize| solver.model.lit(self.terms[index].x.at_most(self.terms[index].least));
             let lits: Vec<Lit> = assumed.iter().map(lit).collect();

@@ -125,7 +125,7 @@ impl Running for Neighbourhoods {
             if self.current.is_none() && solver.model.store.state.work() >= end {
                 return Ok(Ending::Paused);
             }
-            shared.prepare(solver);
+            shared.demand_better(solver);
             let best = shared.best.as_ref().expect("it runs once there is a solution");
             let mut neighbourhood = self.current.take().unwrap_or_else(|| self.draw(best, solver));
             let state = &mut solver.model.store.state;

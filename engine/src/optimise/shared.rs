@@ -91,25 +91,21 @@ impl Shared {
         if rests_on_assumptions { *self.guard.get_or_insert_with(|| solver.model().bool()) } else { Lit::TRUE }
     }
 
-    /// Demands a solution better than the best, and returns what every search must then assume.
-    pub fn prepare(&mut self, solver: &mut Solver) -> Vec<Lit> {
-        let mut assumptions = solver.assumptions.clone();
-        if let Some(best) = self.best_cost() {
-            let bound = solver.model.lit(self.cost.x.at_most(best - 1));
-            match self.bounding {
-                Bounding::Permanent => solver.model.require(bound),
-                Bounding::Assumed => assumptions.push(bound),
-            }
+    /// Demands a solution better than the best: in the model, or else by the assumption that it returns.
+    pub fn demand_better(&self, solver: &mut Solver) -> Option<Lit> {
+        let bound = solver.model.lit(self.cost.x.at_most(self.best_cost()? - 1));
+        if self.bounding == Bounding::Permanent {
+            solver.model.require(bound);
         }
-        assumptions.extend(self.guard);
-        assumptions
+        (self.bounding == Bounding::Assumed).then_some(bound)
     }
 
     /// Makes one search for a better solution, from the root and back to it.
     pub fn attempt(&mut self, solver: &mut Solver, request: Request, leap: impl Brancher) -> Result<Ending, Stopped> {
         solver.check_conflict_limit()?;
         let Request { mut guide, mut relaxation, assumed, pause } = request;
-        let common = self.prepare(solver);
+        let bound = self.demand_better(solver);
+        let common: Vec<Lit> = solver.assumptions.iter().copied().chain(bound).chain(self.guard).collect();
         if let Some(guide) = &mut guide {
             swap(&mut solver.guide, guide);
         }
@@ -121,7 +117,7 @@ impl Shared {
         }
         let attempt = outcome.map(|outcome| self.conclude(outcome, &common, solver));
         // A guide must be told of the undoing of its own search.
-        solver.model();
+        solver.return_to_root();
         if let Some(relaxation) = relaxation {
             *relaxation = Detached::new(relaxation.id, &mut solver.model.store);
         }

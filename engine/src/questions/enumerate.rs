@@ -120,13 +120,13 @@ impl Solutions<'_> {
         self.solver.phases.target = Default::default();
         self.solver.search.learnt_limit_grows = false;
         while self.flip() {
+            self.solver.check_conflict_limit()?;
             let refuted = match self.walk()? {
                 None => self.search()?,
                 refuted => refuted,
             };
             let Some(len) = refuted else { return Ok(true) };
             self.path.truncate(len);
-            self.solver.check_conflict_limit()?;
         }
         Ok(false)
     }
@@ -166,7 +166,6 @@ impl Solutions<'_> {
     /// branch is left.
     fn flip(&mut self) -> bool {
         let Some(mut level) = self.path.flip() else { return false };
-        let flipped = self.path.lits()[level];
         if self.path.is_at_floor() {
             self.sweep_conflicts_left = self.sweep_allowance;
             if self.solver.model.state().encoding.has_sparse_domain {
@@ -181,7 +180,6 @@ impl Solutions<'_> {
         }
         self.backtrack(level);
         self.solver.search.reclaim_if_due(self.path.lits(), &mut self.solver.model.store);
-        self.solver.model.store.notify(Event::Flip(flipped));
         true
     }
 
@@ -200,6 +198,11 @@ impl Solutions<'_> {
                         continue;
                     }
                     None => store.state.decide(lit),
+                }
+                store.notify(Event::Flip(lit));
+                // Without a sweep, the search propagates the last literal, and analyses any conflict.
+                if self.sweep_allowance == 0 && level + 1 == self.path.lits().len() {
+                    return Ok(None);
                 }
             } else if !self.decide_in_sweep_order() {
                 return Ok(None);

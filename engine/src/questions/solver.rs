@@ -74,8 +74,12 @@ impl Solver {
 
     /// The model, to add variables and constraints between questions.
     pub fn model(&mut self) -> &mut Model {
-        self.drive(|search, store, brancher, _| search.return_to_root(store, brancher));
+        self.return_to_root();
         &mut self.model
+    }
+
+    pub(crate) fn return_to_root(&mut self) {
+        self.drive(|search, store, brancher, _| search.return_to_root(store, brancher));
     }
 
     /// An empty model in this one's memory, which speeds up solving many small ones.
@@ -95,7 +99,7 @@ impl Solver {
 
     /// Goes to the root, and forgets the solutions so far.
     pub(crate) fn begin_search(&mut self) {
-        self.model();
+        self.return_to_root();
         self.has_solution = false;
         self.search.learnt_limit_grows = true;
         self.phases.target = Default::default();

@@ -28,6 +28,17 @@ const LONG_POSTS: &[fn(&mut Model)] = &[
 ];
 
 #[test]
+fn a_count_that_ends_with_its_last_allowed_conflict_is_complete() {
+    let count = |limits: Limits| {
+        let (model, rows) = crate::models::queens(6);
+        let mut solver = Solver::new(model);
+        (solver.limit(limits).count(rows), solver.stats().conflicts)
+    };
+    let (_, conflicts) = count(Limits::default());
+    assert_eq!(count(Limits::default().with_conflicts(conflicts)), (Ok(4), conflicts));
+}
+
+#[test]
 fn a_long_post_is_cut_short_and_then_no_question_is_answered() {
     let interrupted = Limits::default().with_interrupt(Arc::new(true.into()));
     for (limits, stopped) in

@@ -49,7 +49,7 @@ pub struct Finish {
     pub bound: i64,
     /// The work of all workers together.
     pub stats: Stats,
-    /// The first worker, for its observers. It has no solution left that is not better than `best`.
+    /// The first worker, for its observers. Its model keeps the bounds of the search.
     pub solver: Solver,
 }
 

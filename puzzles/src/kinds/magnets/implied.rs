@@ -42,7 +42,7 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules, cells: &Cells) -> Result<(), Fa
 }
 
 /// Whole magnets cancel, so the surplus of `+` in a band of lines lies in the magnets that reach out of it.
-/// The bands are those from one end of each run of lines that have both hints.
+/// A band is any prefix of a run of lines that have both hints.
 fn balance(
     puzzle: &Magnets,
     rules: &mut Rules,
