@@ -77,7 +77,7 @@ pub enum Event<'a> {
     },
     /// These literals are about to be open again. Only the search's own branching is told.
     Backtrack(&'a [Lit]),
-    /// The decisions are about to be dropped.
+    /// A restart. Observers are told before the decisions are dropped, and the search's own branching after.
     Restart,
     /// Every variable is fixed.
     Solution,

@@ -14,7 +14,7 @@ pub(crate) trait Brancher {
     /// Takes note of a step of the search. Only observers are told of decisions and of runs of propagators.
     fn observe(&mut self, _state: &State, _event: Event) {}
 
-    /// Whether to restart now. It is asked before each decision.
+    /// Whether to restart now. It is asked before each decision above the assumptions.
     fn wants_restart(&mut self) -> bool {
         false
     }
@@ -22,7 +22,7 @@ pub(crate) trait Brancher {
 
 /// Work that interrupts a search to strengthen the store, and changes no solution.
 pub(crate) trait Inprocessor {
-    /// Called before each decision, and so right after a restart too. Returns whether it did anything. It may
+    /// Called before each decision above the assumptions. Returns whether it did anything. It may
     /// backtrack as far as it needs: the search makes its assumptions again.
     fn run_if_due(
         &mut self,
