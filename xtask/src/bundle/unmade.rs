@@ -19,11 +19,9 @@ struct Function<'a> {
 /// Drop dead code before this, since it may make values, and after, since the old bodies had callees.
 pub fn empty_uncallable(file: &mut File) {
     let mut unmade: BTreeSet<Ident> = file.items.iter().filter_map(struct_without_default).collect();
-    let mut outside_functions = Constructors::default();
-    for item in file.items.iter().filter(|item| !matches!(item, Item::Fn(_) | Item::Impl(_))) {
-        outside_functions.visit_item(item);
+    for name in file.items.iter().flat_map(made_outside_functions) {
+        unmade.remove(&name);
     }
-    unmade.retain(|name| !outside_functions.0.contains(name));
 
     // A function is callable once all that it takes can be made, and then so can all that it constructs.
     let mut uncallable = functions(file);
@@ -42,6 +40,23 @@ fn struct_without_default(item: &Item) -> Option<Ident> {
     let Item::Struct(item) = item else { return None };
     let derives_default = item.attrs.iter().any(|attr| attr.to_token_stream().to_string().contains("Default"));
     (!derives_default).then(|| item.ident.clone())
+}
+
+/// What a constant constructs, on its own or in an `impl`.
+fn made_outside_functions(item: &Item) -> Vec<Ident> {
+    let mut found = Constructors::default();
+    match item {
+        Item::Fn(_) => Vec::new(),
+        Item::Impl(block) => {
+            let constants = block.items.iter().filter(|member| matches!(member, ImplItem::Const(_)));
+            constants.for_each(|constant| found.visit_impl_item(constant));
+            found.names(name_of(&block.self_ty).cloned()).collect()
+        }
+        _ => {
+            found.visit_item(item);
+            found.names(None).collect()
+        }
+    }
 }
 
 fn functions(file: &mut File) -> Vec<Function<'_>> {
@@ -88,7 +103,7 @@ impl Function<'_> {
     fn constructs(self) -> impl Iterator<Item = Ident> {
         let mut found = Constructors::default();
         found.visit_block(self.body);
-        found.0.into_iter().filter_map(move |name| if name == "Self" { self.owner.clone() } else { Some(name) })
+        found.names(self.owner)
     }
 
     fn returns_impl_trait(&self) -> bool {
@@ -99,6 +114,13 @@ impl Function<'_> {
 /// The names that stand alone in expressions, among which is every struct that they construct.
 #[derive(Default)]
 struct Constructors(BTreeSet<Ident>);
+
+impl Constructors {
+    /// The names, with `owner` in place of `Self`.
+    fn names(self, owner: Option<Ident>) -> impl Iterator<Item = Ident> {
+        self.0.into_iter().filter_map(move |name| if name == "Self" { owner.clone() } else { Some(name) })
+    }
+}
 
 impl Visit<'_> for Constructors {
     fn visit_expr_struct(&mut self, literal: &ExprStruct) {
