@@ -22,8 +22,8 @@ pub use cumulative::Task;
 pub use discrete::Discrete;
 pub(crate) use element::Element;
 pub use graph::Graph;
-pub use linear::Term;
 pub(crate) use linear::{AtMost, Inequality, Linear};
+pub use linear::{Multiple, Term};
 pub(crate) use maximum::Maximum;
 
 /// The nearest `i64`. As a bound it says the same, since no domain reaches that far.

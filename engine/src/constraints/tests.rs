@@ -23,6 +23,7 @@ pub fn any_constraint(case: &mut Case) {
         linear::tests::any_reified_sum,
         linear::tests::any_sum,
         linear::tests::any_sum_of_lits,
+        linear::tests::any_cardinality,
         maximum::tests::any_abs,
         maximum::tests::any_extreme,
         no_adjacent::tests::any_no_adjacent,

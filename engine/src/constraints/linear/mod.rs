@@ -2,12 +2,14 @@
 //! that propagates it (`choose.rs`): clauses, a pseudo-Boolean constraint, or a propagator.
 
 mod at_most;
+mod cardinality;
 mod choose;
 mod normalise;
 mod not_equal;
 mod pseudo_boolean;
 
 pub(crate) use at_most::AtMost;
+pub use cardinality::Multiple;
 
 use crate::core::{Base, Weighted};
 use crate::{Atom, Error, Int, Lit, Model, Relation};

@@ -42,6 +42,17 @@ pub fn any_sum_of_lits(case: &mut Case) {
     Comparison::draw(case, xs).post(case);
 }
 
+pub fn any_cardinality(case: &mut Case) {
+    let terms = case.list(7, |case| (case.one_of(&[1, 1, 1, 0, 2, 3]), case.lit()));
+    let least: usize = case.one_of(&[0, 0, 1, 2, 4]);
+    let most = case.one_of(&[least, least, least + 1, 1, usize::MAX]);
+    case.model().cardinality(terms.clone(), least..=most).unwrap();
+    case.means(move |point| {
+        let holding = terms.iter().filter(|&&(_, lit)| point.holds(lit));
+        (least..=most).contains(&holding.map(|&(times, _)| times).sum())
+    });
+}
+
 pub fn any_reified_sum(case: &mut Case) {
     let xs = case.list(3, Case::int);
     let sum = Comparison::draw(case, xs);
@@ -55,7 +66,27 @@ pub fn any_reified_sum(case: &mut Case) {
 fn agrees_with_brute_force() {
     check(any_sum);
     check(any_sum_of_lits);
+    check(any_cardinality);
     check(any_reified_sum);
+}
+
+#[test]
+fn a_cardinality_settles_the_literals_that_its_range_needs() {
+    Scenario::new([0..=1, 0..=1, 0..=1])
+        .post(|model, xs| {
+            let [a, b, c] = xs.map(|x| model.lit(x.at_least(1)));
+            model.cardinality([(2, a), (1, b), (1, c)], 2..=3).unwrap();
+        })
+        .narrows_to([0..=1, 0..=1, 0..=1])
+        .given(["x1 = 0"])
+        .narrows_to([1..=1, 0..=0, 0..=1]);
+}
+
+#[test]
+fn a_cardinality_that_is_too_large_is_refused() {
+    let mut model = Model::new();
+    let lit = model.bool();
+    assert!(model.cardinality([(usize::MAX, lit), (2, lit)], 0..=1).is_err());
 }
 
 #[test]
