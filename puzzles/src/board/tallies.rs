@@ -81,7 +81,9 @@ impl Tallies {
     pub fn post(&self, rules: &mut Rules, cells: &Cells) -> Result<(), Failure> {
         rules.agree(self.noun.plural, self.totals(cells.size()));
         for (line, count) in self.iter() {
-            rules.clue(self.clue(line)).sum(cells.line(line).map(|cell| cell.is(self.symbol)), Eq, count as i64)?;
+            rules
+                .clue(self.clue(line))
+                .cardinality(cells.line(line).map(|cell| cell.is(self.symbol)), count..=count)?;
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules) -> Result<Cells, Failure> {
     for (length, count) in puzzle.classes() {
         rules.check_limits()?;
         let places = placement::post(puzzle, rules, &ships, length);
-        rules.clue(FLEET).sum(places.iter().map(|&(_, lies_here)| lies_here), Eq, count as i64)?;
+        rules.clue(FLEET).cardinality(places.iter().map(|&(_, lies_here)| lies_here), count..=count)?;
         placed.extend(places);
     }
 

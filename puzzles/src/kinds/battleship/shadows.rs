@@ -40,7 +40,7 @@ impl Axis {
 /// If `ship` holds, one more ship puts `depth` cells on each of the lines.
 struct Shadow {
     lines: Range<usize>,
-    depth: i64,
+    depth: usize,
     ship: Lit,
 }
 
@@ -69,13 +69,13 @@ fn meet_markers(puzzle: &Battleship, rules: &mut Rules, shadows: &[Shadow], axis
     let room = axis.line_length(puzzle.size()) + 1;
     for (at, &marker) in markers.iter().enumerate() {
         let Some(marker) = marker else { continue };
-        rules.sum(falling_on(at..at + 1).map(|shadow| (shadow.depth, shadow.ship)), Eq, marker as i64)?;
+        rules.cardinality(falling_on(at..at + 1).map(|shadow| (shadow.depth, shadow.ship)), marker..=marker)?;
         // The ships in two neighbouring lines stand side by side, with water between. That tells only
         // where the lines are crowded.
         if let Some(&Some(next)) = markers.get(at + 1)
             && marker.saturating_add(next) > room / 2
         {
-            rules.sum(falling_on(at..at + 2).map(|shadow| (shadow.depth + 1, shadow.ship)), Le, room as i64)?;
+            rules.cardinality(falling_on(at..at + 2).map(|shadow| (shadow.depth + 1, shadow.ship)), 0..=room)?;
         }
     }
     Ok(())
@@ -112,12 +112,12 @@ fn cast(
                 let fitting = markers[lines.clone()].iter().flatten().map(|marker| marker / depth);
                 let most = fitting.fold(count, usize::min);
                 for ship in count_in_unary(rules, casters, most)? {
-                    shadows.push(Shadow { lines: lines.clone(), depth: depth as i64, ship });
+                    shadows.push(Shadow { lines: lines.clone(), depth, ship });
                 }
                 casters.clear();
             }
         }
-        rules.sum(shadows[first..].iter().map(|shadow| shadow.ship), Eq, count as i64)?;
+        rules.cardinality(shadows[first..].iter().map(|shadow| shadow.ship), count..=count)?;
     }
     Ok(shadows)
 }
@@ -129,7 +129,7 @@ fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize) -> Result<SmallV
     }
     let mut steps: SmallVec<_> = smallvec::smallvec![rules.any(lits.iter().copied())];
     if most <= 1 {
-        rules.sum(lits.iter().copied(), Le, 1)?;
+        rules.cardinality(lits.iter().copied(), 0..=1)?;
         return Ok(steps);
     }
     for at in 1..most.min(lits.len()) {
@@ -137,6 +137,6 @@ fn count_in_unary(rules: &mut Rules, lits: &[Lit], most: usize) -> Result<SmallV
         rules.implies(steps[at], steps[at - 1]);
     }
     // As many of the steps hold as of `lits`.
-    rules.sum(lits.iter().copied().chain(steps.iter().map(|&step| !step)), Eq, steps.len() as i64)?;
+    rules.cardinality(lits.iter().copied().chain(steps.iter().map(|&step| !step)), steps.len()..=steps.len())?;
     Ok(steps)
 }

@@ -74,7 +74,8 @@ fn balance(
         reaching.extend(new);
         // Each cell that reaches out counts one more than its charge: 2 for `+`, 1 for wood, 0 for `-`.
         let terms = reaching.iter().flat_map(|&pos| [cells[pos].is(PLUS), !cells[pos].is(MINUS)]);
-        rules.sum(terms, Eq, surplus + reaching.len() as i64)?;
+        let total = usize::try_from(surplus + reaching.len() as i64).unwrap_or(usize::MAX);
+        rules.cardinality(terms, total..=total)?;
     }
     Ok(())
 }
@@ -82,12 +83,11 @@ fn balance(
 /// The two hints of a line leave only so much wood, of which a region along the line is two cells.
 fn enough_magnets(puzzle: &Magnets, rules: &mut Rules, cells: &Cells, line: Line) -> Result<(), Failure> {
     let (Some(plus), Some(minus)) = (puzzle.plus.get(line), puzzle.minus.get(line)) else { return Ok(()) };
-    let poles = (plus as i64).saturating_add(minus as i64);
     let magnets = puzzle.size().line(line).filter_map(|pos| match puzzle.partner[pos] {
         Some(other) if line.contains(other) => (pos < other).then(|| (2, !cells[pos].is(WOOD))),
         _ => Some((1, !cells[pos].is(WOOD))),
     });
-    Ok(rules.sum(magnets, Ge, poles)?)
+    Ok(rules.cardinality(magnets, plus.saturating_add(minus)..=usize::MAX)?)
 }
 
 /// Two neighbours hold at most one of a pole, so a hint needs that many pairs of its line to have one.
@@ -108,7 +108,7 @@ fn paired_poles(
             has_pole.push(if is_along(pair[0]) { !cells[pair[0]].is(WOOD) } else { rules.any(poles) });
         }
     }
-    Ok(rules.sum(has_pole, Ge, count as i64)?)
+    Ok(rules.cardinality(has_pole, count..=usize::MAX)?)
 }
 
 /// The two hints of a line leave the rest to wood.

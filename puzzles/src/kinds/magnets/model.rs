@@ -33,7 +33,7 @@ pub fn post(puzzle: &Magnets, rules: &mut Rules) -> Result<Cells, Failure> {
                 Some(other) if line.contains(other) => (pos < other).then_some(!wood[pos]),
                 _ => Some(pole[pos]),
             });
-            rules.rule_with(implied::ALONG, [hints.clue(line)]).sum(by_magnets, Eq, count as i64)?;
+            rules.rule_with(implied::ALONG, [hints.clue(line)]).cardinality(by_magnets, count..=count)?;
             if !rules.clues_are_fixed() {
                 rules.clue(hints.clue(line)).sum(pole.line(line).copied(), Eq, count as i64)?;
             }
