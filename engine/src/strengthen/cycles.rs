@@ -6,7 +6,7 @@
 //! way are added up, and their sum says at once where the bound would end: or that it would not.
 
 use crate::constraints::{AtMost, Element, Inequality, Maximum, div_ceil, gcd, saturate};
-use crate::core::{AtOnce, Base, InferenceReason, Map, PropagatorId, Resolved, SignedVar, Store};
+use crate::core::{AtOnce, Base, Inference, InferenceReason, Map, PropagatorId, Resolved, SignedVar, Store};
 use crate::{Atom, Conflict, Context, Int, Lit, Propagator, State};
 
 /// An inference on the way back: the lower bound of `raised` followed from the inequality.
@@ -28,12 +28,17 @@ struct Line {
 /// what its sum says. Returns whether that was anything new.
 pub(crate) fn cut_cycle_short(store: &mut Store, start: usize) -> Result<bool, Conflict> {
     let cycle = find_cycle(store, start);
+    cycle.first().map_or(Ok(false), |first| infer_from_sum(store, first, &cycle))
+}
+
+/// The inference is put down to the propagator of the `first` link.
+fn infer_from_sum(store: &mut Store, first: &Link, cycle: &[Link]) -> Result<bool, Conflict> {
     let mut reason = Vec::new();
-    let conclusion = add_up(&cycle, &store.state, &mut reason)
+    let conclusion = add_up(cycle, &store.state, &mut reason)
         .and_then(|atom| from_what_holds(atom, &mut reason, &store.state))
         .filter(|&atom| !store.state.holds(atom));
     let Some(atom) = conclusion else { return Ok(false) };
-    let propagator = cycle[0].propagator;
+    let propagator = first.propagator;
     let mut now = Context { state: &mut store.state, propagator, sink: &mut AtOnce, has_failed: false };
     now.infer_because(atom, |because| reason.into_iter().for_each(|atom| because.cite(atom)))?;
     Ok(true)
@@ -54,17 +59,22 @@ fn find_cycle(store: &Store, start: usize) -> Vec<Link> {
         if let Some(&first) = raisers.get(&raised) {
             return links.split_off(first);
         }
-        let InferenceReason::Lazy(note) = inference.reason else { continue };
-        let Some(posted) = &store.propagators[inference.propagator.index()] else { continue };
-        let Some(mut inequality) = inequality_of(&*posted.propagator, note, &store.state) else { continue };
-        inequality.conditions.push(posted.guard.into());
-        sources = inequality.terms.iter().map(|term| term.x.base).collect();
+        let Some(link) = link_of(inference, raised, store) else { continue };
+        sources = link.inequality.terms.iter().map(|term| term.x.base).collect();
         sources.retain(|&base| base != Base::Signed(-raised));
         sources.sort_unstable();
         raisers.insert(raised, links.len());
-        links.push(Link { raised, propagator: inference.propagator, inequality });
+        links.push(link);
     }
     Vec::new()
+}
+
+fn link_of(inference: &Inference, raised: SignedVar, store: &Store) -> Option<Link> {
+    let InferenceReason::Lazy(note) = inference.reason else { return None };
+    let posted = store.propagators[inference.propagator.index()].as_ref()?;
+    let mut inequality = inequality_of(&*posted.propagator, note, &store.state)?;
+    inequality.conditions.push(posted.guard.into());
+    Some(Link { raised, propagator: inference.propagator, inequality })
 }
 
 /// The inequality behind the inference with this `note`, if it has one.
