@@ -144,12 +144,31 @@ fn names_are_shortened_unless_a_standard_type_has_them_too() {
 #[test]
 fn a_function_is_emptied_if_it_takes_what_nothing_callable_makes() {
     let functions = "struct Key(u8); impl Key { fn next(self) -> Self { Self(self.0 + 1) } } fn open(key: &Key) { 7; }";
-    for (maker, is_kept) in [("", false), ("fn first() -> Key { Key(0) }", true)] {
+    let by_constant = "impl Key { const FIRST: Key = Self(0); }";
+    for (maker, is_kept) in [("", false), ("fn first() -> Key { Key(0) }", true), (by_constant, true)] {
         let mut file = parse(&format!("{functions} {maker}"));
         unmade::empty_uncallable(&mut file);
         let source = print::print(&file);
         assert_eq!([source.contains("7;"), source.contains("+1")], [is_kept; 2], "{source}");
     }
+}
+
+#[test]
+fn only_the_branch_for_fixed_clues_stays() {
+    let body = "if rules.clues_are_fixed() { 1; } else { 2; } if !rules.clues_are_fixed() { 3; } if other() { 4; }";
+    let mut file = parse(&format!("fn post() {{ {body} }}"));
+    fixed_clues::fold(&mut file);
+    assert_eq!(print::print(&file).matches(char::is_numeric).collect::<String>(), "14");
+}
+
+#[test]
+fn a_method_does_the_same_with_an_alias_for_its_receiver() {
+    let method =
+        "fn grow(&mut self) -> &u8 { self.0 += self.0 * self.0; let more = || self.0 + 1; self.0 = more(); &self.0 }";
+    let mut file = parse(&format!("struct N(u8); impl N {{ {method} }} fn main() {{ print!(\"{{}}\", N(2).grow()) }}"));
+    receiver::alias(&mut file);
+    assert_eq!(print::print(&file).matches("self").count(), 2);
+    assert_eq!(output(&file), "7");
 }
 
 #[test]

@@ -1,0 +1,33 @@
+//! Drops the parts of a model that only hints need. A bundle solves, so its clues are always fixed.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, File, UnOp, parse_quote};
+
+/// Puts the branch that is taken in place of each `if` on `clues_are_fixed()`.
+pub fn fold(file: &mut File) {
+    Fold.visit_file_mut(file);
+}
+
+struct Fold;
+
+impl VisitMut for Fold {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        visit_mut::visit_expr_mut(self, expr);
+        let Expr::If(branch) = expr else { return };
+        let then = &branch.then_branch;
+        *expr = match (value(&branch.cond), &branch.else_branch) {
+            (None, _) => return,
+            (Some(true), _) => parse_quote!(#then),
+            (Some(false), Some((_, otherwise))) => (**otherwise).clone(),
+            (Some(false), None) => parse_quote!({}),
+        };
+    }
+}
+
+fn value(condition: &Expr) -> Option<bool> {
+    match condition {
+        Expr::MethodCall(call) if call.method == "clues_are_fixed" => Some(true),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Not(_)) => Some(!value(&unary.expr)?),
+        _ => None,
+    }
+}
