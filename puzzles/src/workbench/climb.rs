@@ -1,6 +1,6 @@
 //! Repairing a draft: hill climbing toward one answer, and then toward the wanted grade.
 
-use super::reasoning::Grader;
+use super::reasoning::Prover;
 use crate::engine::{Config, Limits, Model, Random, Stopped};
 use crate::prelude::*;
 use crate::{Grade, Session};
@@ -70,17 +70,22 @@ fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance
             return Ok((Distance::Ambiguous(doubts.len()), doubts));
         }
     }
-    let mut grader = Grader::new(puzzle, limits)?;
-    let selectors: Vec<Lit> = grader.tracer.encoding.all_selectors().collect();
-    grader.tracer.assume_all(&selectors)?;
-    let estimate = grader.grade_up_to(grade)?;
-    let found = if estimate == grade { Grade::within(puzzle, limits)? } else { estimate };
-    Ok(match found.cmp(&grade) {
+    let mut prover = Prover::new(puzzle, limits)?;
+    let selectors: Vec<Lit> = prover.tracer.encoding.all_selectors().collect();
+    prover.tracer.assume_all(&selectors)?;
+    let medium_steps = prover.exhaust(grade)?;
+    let order = match (prover.is_solved()?, grade) {
+        (false, Grade::Easy | Grade::Medium) => Ordering::Greater,
+        (true, Grade::Hard) => Ordering::Less,
+        (true, Grade::Medium) if medium_steps == 0 => Ordering::Less,
+        _ => Grade::within(puzzle, limits)?.cmp(&grade),
+    };
+    Ok(match order {
         Ordering::Equal => (Distance::Arrived, Vec::new()),
-        Ordering::Less => (Distance::TooEasy(Reverse(grader.medium_steps)), Vec::new()),
+        Ordering::Less => (Distance::TooEasy(Reverse(medium_steps)), Vec::new()),
         Ordering::Greater => {
-            let doubts = open_cells(puzzle, &grader.tracer.position());
-            (Distance::TooHard(grader.tracer.open_fills().len()), doubts)
+            let doubts = open_cells(puzzle, &prover.tracer.position());
+            (Distance::TooHard(prover.tracer.open_fills().len()), doubts)
         }
     })
 }

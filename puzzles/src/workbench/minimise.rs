@@ -1,7 +1,7 @@
 //! Dropping the clues that a grade can spare.
 
 use super::encoding::Encoding;
-use super::reasoning::Grader;
+use super::reasoning::Prover;
 use crate::engine::{Limits, Random, Solver, Stopped};
 use crate::prelude::*;
 use crate::{Grade, Request};
@@ -17,8 +17,8 @@ pub(super) fn drop_spare_clues(
     random: &mut Random,
     limits: &Limits,
 ) -> Result<(), DraftError> {
-    let grader = Grader::new(puzzle, limits)?;
-    let all: Vec<Clue> = grader.tracer.encoding.selectors.keys().copied().collect();
+    let prover = Prover::new(puzzle, limits)?;
+    let all: Vec<Clue> = prover.tracer.encoding.selectors.keys().copied().collect();
     let is_kept_line = |clue: Clue| request.keep_lines && matches!(clue.place, Place::Line(_));
     let (mut optional, fixed): (Vec<Clue>, Vec<Clue>) =
         all.iter().partition(|&&clue| puzzle.can_drop(clue) && !is_kept_line(clue));
@@ -31,16 +31,15 @@ pub(super) fn drop_spare_clues(
         optional.iter().map(|&clue| vec![clue]).collect()
     };
 
-    let mut minimiser = Minimiser::new(puzzle, grader, request.grade, limits)?;
+    let mut minimiser = Minimiser::new(puzzle, prover, request.grade, limits)?;
     if !minimiser.with_clues(&[fixed.clone(), groups.concat()].concat(), Minimiser::check_draft)? {
         return Err(DraftError::Again);
     }
     let mut kept = minimiser.with_clues(&fixed, |minimiser| minimiser.needed(&groups))?;
     kept.extend(fixed);
-    if minimiser.with_clues(&kept, |minimiser| minimiser.grade_up_to(request.grade))? != request.grade {
+    if minimiser.with_clues(&kept, Minimiser::is_too_easy)? {
         return Err(DraftError::Again);
     }
-
     let kept = BTreeSet::from_iter(kept);
     for clue in optional {
         if !kept.contains(&clue) {
@@ -69,15 +68,15 @@ struct Minimiser {
     grade: Grade,
     in_force: Vec<Clue>,
     /// It has assumed the selectors of the clues in force, and what has been found to follow from them.
-    grader: Grader,
+    prover: Prover,
     /// Only for hard puzzles, which may take any reasoning as long as they have one answer.
     uniqueness: Option<UniquenessCheck>,
 }
 
 impl Minimiser {
-    fn new(puzzle: &dyn Puzzle, grader: Grader, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
+    fn new(puzzle: &dyn Puzzle, prover: Prover, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
         let uniqueness = if grade == Grade::Hard { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
-        Ok(Minimiser { grade, in_force: Vec::new(), grader, uniqueness })
+        Ok(Minimiser { grade, in_force: Vec::new(), prover, uniqueness })
     }
 
     /// Does some work with more clues in force.
@@ -86,28 +85,33 @@ impl Minimiser {
         clues: &[Clue],
         work: impl FnOnce(&mut Minimiser) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        let depth = self.grader.tracer.reasoner.depth();
+        let depth = self.prover.tracer.reasoner.depth();
         let clue_count = self.in_force.len();
         for &clue in clues {
             self.in_force.push(clue);
-            let tracer = &mut self.grader.tracer;
+            let tracer = &mut self.prover.tracer;
             tracer.reasoner.assume(tracer.encoding.selectors[&clue])?;
         }
         let outcome = work(self);
-        self.grader.tracer.reasoner.retract(depth);
+        self.prover.tracer.reasoner.retract(depth);
         self.in_force.truncate(clue_count);
         outcome
     }
 
-    fn grade_up_to(&mut self, most: Grade) -> Result<Grade, Stopped> {
-        self.grader.grade_up_to(most)
+    /// Whether the reasoning of a lower grade solves the puzzle from the clues in force.
+    fn is_too_easy(&mut self) -> Result<bool, Stopped> {
+        if self.grade == Grade::Hard {
+            self.prover.exhaust(Grade::Medium)?;
+        }
+        Ok(self.grade > Grade::Easy && self.prover.is_solved()?)
     }
 
     /// Whether the clues in force solve the puzzle at the grade.
     fn is_solved(&mut self) -> Result<bool, Stopped> {
         // Where search has the last word, only the cheapest reasoning is worth trying first.
         let most = if self.uniqueness.is_some() { Grade::Easy } else { self.grade };
-        if self.grade_up_to(most)? <= most {
+        self.prover.exhaust(most)?;
+        if self.prover.is_solved()? {
             return Ok(true);
         }
         match &mut self.uniqueness {
@@ -116,10 +120,10 @@ impl Minimiser {
         }
     }
 
-    /// As [`is_solved`](Minimiser::is_solved), with every clue in force. It also shows the grader the answer.
+    /// As [`is_solved`](Minimiser::is_solved), with every clue in force. It also shows the prover the answer.
     fn check_draft(&mut self) -> Result<bool, Stopped> {
         let is_solved = self.is_solved()?;
-        self.grader.skip_answer();
+        self.prover.skip_answer();
         Ok(is_solved)
     }
 

@@ -68,7 +68,7 @@ impl<'a> Explainer<'a> {
             let blamed = if session.solve()?.is_some() { position } else { &Grid::filled(size, None) };
             return Ok(Err(Clash::find(puzzle, blamed, limits)?));
         }
-        let mut prover = Prover::new(puzzle, &limits)?;
+        let mut prover = Prover::with_givens(puzzle, &limits)?;
         let cells = &prover.tracer.encoding.cells;
         let filled: Vec<Lit> = position.known().map(|(pos, symbol)| cells[pos].is(symbol)).collect();
         let constant = cells.map(|cell| if let &[(symbol, _)] = cell.options() { Some(symbol) } else { None });

@@ -4,6 +4,7 @@
 //! finds the easiest deduction, `tell` makes a step of it with `words`, and `explain` gives out those that matter.
 
 mod cases;
+mod exhaust;
 mod explain;
 mod grade;
 mod proof;
@@ -17,7 +18,7 @@ pub(crate) mod words;
 
 pub use explain::{Ambiguity, Explainer};
 pub use grade::Grade;
-pub(super) use grade::Grader;
+pub(super) use proof::Prover;
 pub use rating::Rating;
 pub use step::{Change, Link, Step};
 pub use words::Deduction;

@@ -52,30 +52,34 @@ pub struct Prover {
     reported: BTreeSet<Lit>,
     /// The selectors of the clues that are not givens. The one to look at first is in front.
     clues: Vec<Lit>,
+    /// The values of cells that [`exhaust`](Prover::exhaust) tries to refute. Once none is open, the grid is full.
+    pub(super) suspects: Vec<Lit>,
     lookahead: usize,
     /// Before this place, the trail has nothing that is still to be reported.
     report_head: usize,
 }
 
-/// After a failed probe of `supposed`: the inferences that follow it, if they are few enough for a medium step.
-pub fn medium_chain(tracer: &mut Tracer, supposed: Lit) -> Option<Vec<Inference>> {
-    tracer.chain(supposed, MEDIUM_LINKS * FACTS_PER_LINK).filter(|inferences| inferences.len() < MEDIUM_LINKS)
-}
-
 impl Prover {
+    /// A prover with no clue in force.
     pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
-        let mut tracer = Tracer::new(puzzle, limits)?;
-        let mut clues: Vec<(Clue, Lit)> = tracer.encoding.selectors.clone().into_iter().collect();
+        let tracer = Tracer::new(puzzle, limits)?;
+        let (suspects, lookahead) = (tracer.open_fills(), puzzle.lookahead());
+        Ok(Prover { tracer, reported: BTreeSet::new(), clues: Vec::new(), suspects, lookahead, report_head: 0 })
+    }
+
+    /// A prover that starts from the givens, and turns to each other clue where it needs it.
+    pub fn with_givens(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
+        let mut prover = Prover::new(puzzle, limits)?;
+        let mut clues: Vec<(Clue, Lit)> = prover.tracer.encoding.selectors.clone().into_iter().collect();
         clues.sort_by_key(|(clue, _)| clue.place);
-        let mut others = Vec::new();
         for (clue, selector) in clues {
-            if tracer.is_given(clue) {
-                tracer.reasoner.assume(selector)?;
+            if prover.tracer.is_given(clue) {
+                prover.tracer.reasoner.assume(selector)?;
             } else {
-                others.push(selector);
+                prover.clues.push(selector);
             }
         }
-        Ok(Prover { tracer, reported: BTreeSet::new(), clues: others, lookahead: puzzle.lookahead(), report_head: 0 })
+        Ok(prover)
     }
 
     /// Takes facts as told: later proofs may rest on them, and do not repeat them. A cell that they leave one
@@ -220,10 +224,9 @@ impl Prover {
 
     /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
     fn by_chain(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
-        let rounds = if grade == Grade::Medium { self.lookahead } else { usize::MAX };
         let mut refuted = Vec::new();
         for supposed in self.tracer.open_fills() {
-            if let Some(inferences) = self.refute(supposed, rounds, grade)? {
+            if let Some(inferences) = self.refute(supposed, grade)? {
                 let is_dead_end = !self.leads_to_a_fill(!supposed)?;
                 refuted.push((is_dead_end, inferences, supposed));
             }
@@ -235,19 +238,22 @@ impl Prover {
         let best = refuted.into_iter().min_by_key(|(is_dead_end, inferences, _)| (*is_dead_end, inferences.len()));
         let Some((_, inferences, supposed)) = best else { return Ok(None) };
         let inference = Inference { lits: vec![!supposed], support: Support::default() };
-        Ok(Some(Proof { inference, method: Method::Chain { rounds, inferences }, grade, rivals }))
+        Ok(Some(Proof { inference, method: Method::Chain { rounds: self.rounds(grade), inferences }, grade, rivals }))
+    }
+
+    /// How many rounds of inferences a chain of this grade may take.
+    fn rounds(&self, grade: Grade) -> usize {
+        if grade == Grade::Medium { self.lookahead } else { usize::MAX }
     }
 
     /// The inferences that refute `supposed`, if a chain of this grade does.
-    fn refute(&mut self, supposed: Lit, rounds: usize, grade: Grade) -> Result<Option<Vec<Inference>>, Stopped> {
-        let depth = self.tracer.reasoner.depth();
-        let inferences = match self.tracer.reasoner.probe(supposed, rounds)? {
-            true => None,
-            false if grade == Grade::Medium => medium_chain(&mut self.tracer, supposed),
-            false => self.tracer.chain(supposed, usize::MAX),
-        };
+    pub(super) fn refute(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Vec<Inference>>, Stopped> {
+        let (depth, rounds) = (self.tracer.reasoner.depth(), self.rounds(grade));
+        let links = if grade == Grade::Medium { MEDIUM_LINKS } else { usize::MAX };
+        let is_refuted = !self.tracer.reasoner.probe(supposed, rounds)?;
+        let chain = is_refuted.then(|| self.tracer.chain(supposed, links.saturating_mul(FACTS_PER_LINK))).flatten();
         self.tracer.reasoner.retract(depth);
-        Ok(inferences)
+        Ok(chain.filter(|inferences| inferences.len() < links))
     }
 
     fn leads_to_a_fill(&mut self, fact: Lit) -> Result<bool, Stopped> {
