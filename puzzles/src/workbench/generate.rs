@@ -4,8 +4,9 @@ use super::minimise::drop_spare_clues;
 use crate::engine::{Config, Limits, Model, Random, Stopped, ValueOrder};
 use crate::prelude::*;
 use crate::{Grade, Session};
+use std::ops::RangeInclusive;
 
-/// The conflicts allowed for filling a grid.
+/// The conflicts allowed for filling a grid. The generator gives up once drafts in a row have failed for twice as many.
 const FILL_CONFLICTS: u64 = 30_000;
 
 /// How many cells may be drawn for one puzzle, over all its drafts, and the bounds on the number of drafts.
@@ -51,7 +52,10 @@ pub struct Draft<'a> {
     /// Whether half the tries are gone, so that it is time for a surer kind of draft.
     pub is_late: bool,
     pub(super) request: &'a Request,
-    pub(super) limits: &'a Limits,
+    pub(crate) limits: &'a Limits,
+    /// How many drafts in a row could not be filled, and the conflicts that those took.
+    unfilled: usize,
+    wasted_conflicts: u64,
 }
 
 /// Why a draft came to nothing.
@@ -83,21 +87,43 @@ impl Draft<'_> {
         self.request.options.iter().find(|&&(option, _)| option == name).map(|(_, value)| value.as_str())
     }
 
+    /// The number given for one of the kind's options. It is refused unless it lies in the range.
+    pub fn number(&self, name: &str, range: RangeInclusive<usize>) -> Result<Option<usize>, DraftError> {
+        let Some(text) = self.option(name) else { return Ok(None) };
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        let (least, most) = range.into_inner();
+        number.map(Some).ok_or_else(|| {
+            DraftError::refuse(format_args!("--{name}: expected a number from {least} to {most}, found `{text}`"))
+        })
+    }
+
     /// Fails once time is up. A draft that can take long calls it now and then.
     pub fn check_limits(&self) -> Result<(), Stopped> {
         self.limits.check()
     }
 
-    /// A random answer to a puzzle that has few clues or none.
+    fn misfit(&self) -> Failure {
+        let Draft { size, unfilled, .. } = self;
+        Failure::Refused(format!("what was asked for does not fit on a {size} board, as far as {unfilled} tries show"))
+    }
+
+    /// A random answer to a puzzle that has few clues or none. If it finds none, it asks for [another try](DraftError::Again).
     pub fn fill(&mut self, blank: &dyn Puzzle) -> Result<Position, DraftError> {
         let config = Config::default().with_seed(self.random.bits()).with_values(ValueOrder::Random);
         let limits = self.limits.clone().with_conflicts(FILL_CONFLICTS);
-        let size = self.size;
-        match Session::with(blank, config, limits, Model::new())?.solve() {
-            Ok(Some(answer)) => Ok(answer),
-            Ok(None) => Err(DraftError::refuse(format_args!("what was asked for does not fit on a {size} board"))),
-            Err(Stopped::Conflicts) => {
-                Err(DraftError::refuse(format_args!("found no way to fit what was asked for on a {size} board")))
+        let mut session = Session::with(blank, config, limits, Model::new())?;
+        match session.solve() {
+            Ok(Some(answer)) => {
+                (self.unfilled, self.wasted_conflicts) = (0, 0);
+                Ok(answer)
+            }
+            Ok(None) | Err(Stopped::Conflicts) => {
+                self.unfilled += 1;
+                self.wasted_conflicts += session.stats().conflicts;
+                if self.wasted_conflicts < 2 * FILL_CONFLICTS {
+                    return Err(DraftError::Again);
+                }
+                Err(self.misfit().into())
             }
             Err(stopped) => Err(stopped.into()),
         }
@@ -119,7 +145,8 @@ impl Kind {
         let mut seeds = Random::new(request.seed);
         let series = [seeds.bits(), seeds.bits(), seeds.bits()][grade as usize];
         let random = Random::new(series.wrapping_add(number));
-        let mut draft = Draft { size, grade, random, is_late: false, request, limits };
+        let mut draft =
+            Draft { size, grade, random, is_late: false, request, limits, unfilled: 0, wasted_conflicts: 0 };
         let most_tries = if self.climbs { MOST_CLIMBS } else { MOST_TRIES };
         let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {
@@ -134,6 +161,9 @@ impl Kind {
                 Err(DraftError::Again) => {}
                 Err(DraftError::Final(failure)) => return Err(failure),
             }
+        }
+        if draft.unfilled >= tries {
+            return Err(draft.misfit());
         }
         let wanted = format!("{} {size} {} puzzle", grade.name(), self.name);
         Err(Failure::Refused(format!(
