@@ -15,7 +15,7 @@ fn compile(kind: &str, folder: &TempDir) -> [PathBuf; 2] {
     let bundle = Command::new(env!("CARGO_BIN_EXE_xtask")).args(["bundle", kind]).output().unwrap();
     assert!(bundle.status.success(), "{}", String::from_utf8_lossy(&bundle.stderr));
     let source = String::from_utf8(bundle.stdout).unwrap();
-    assert!(source.len() < 90_000, "{} characters leave too little room for a user's own changes", source.len());
+    assert!(source.len() < 96_000, "{} characters leave too little room for a user's own changes", source.len());
     assert!(source.starts_with(&format!("// A solver for {kind}")));
     std::fs::write(folder.path().join("bundle.rs"), source).unwrap();
     ["opt-level=0", "opt-level=3"].map(|level| {

@@ -5,12 +5,12 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Expr, ExprCall, File, Item, ItemMod, parse_quote};
 
-/// Adds a `main` that plays with the reader of the kind's `codingame` format.
+/// Adds a `main` that plays with the reader and the writer of the kind's `codingame` format.
 pub fn add_main(file: &mut File, kind: &str) -> Result<()> {
     let puzzles = module(&mut file.items, "cpz_puzzles").context("no puzzles")?;
     let kinds = module(puzzles, "kinds").context("the puzzles have no module `kinds`")?;
     let playable: Vec<(String, FormatCall)> = kinds.iter().filter_map(name_and_format).collect();
-    let Some((_, FormatCall { modules, read })) = playable.iter().find(|(name, _)| name == kind) else {
+    let Some((_, FormatCall { modules, read, write })) = playable.iter().find(|(name, _)| name == kind) else {
         let names: Vec<&str> = playable.iter().map(|(name, _)| name.as_str()).collect();
         bail!("expected a kind with a `codingame` format ({}), found `{kind}`", names.join(", "));
     };
@@ -21,7 +21,7 @@ pub fn add_main(file: &mut File, kind: &str) -> Result<()> {
     }
     items.push(parse_quote! {
         fn main() {
-            player::run(#read)
+            player::run(#read, #write)
         }
     });
     Ok(())
@@ -39,6 +39,7 @@ struct FormatCall {
     /// The modules around it, from the kind's own inwards.
     modules: Vec<String>,
     read: Expr,
+    write: Expr,
 }
 
 fn name_and_format(item: &Item) -> Option<(String, FormatCall)> {
@@ -64,7 +65,12 @@ impl Visit<'_> for FindFormat {
     fn visit_expr_call(&mut self, call: &ExprCall) {
         let is_format = call.func.to_token_stream().to_string().ends_with("Format :: new");
         if is_format && call.args.first().to_token_stream().to_string() == r#""codingame""# {
-            self.found = call.args.get(2).map(|read| FormatCall { modules: self.modules.clone(), read: read.clone() });
+            self.found = match &call.args.iter().cloned().collect::<Vec<_>>()[..] {
+                [_, _, read, write] => {
+                    Some(FormatCall { modules: self.modules.clone(), read: read.clone(), write: write.clone() })
+                }
+                _ => None,
+            };
         }
         visit::visit_expr_call(self, call);
     }

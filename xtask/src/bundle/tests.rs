@@ -203,5 +203,5 @@ fn main_can_call_a_reader_that_is_private_to_the_module_of_its_format() {
     );
     entry::add_main(&mut file, "towers").unwrap();
     let source: String = print::print(&file).split_whitespace().collect();
-    assert!(source.ends_with("fnmain(){player::run(read)}}}}}"), "{source}");
+    assert!(source.ends_with("fnmain(){player::run(read,write)}}}}}"), "{source}");
 }

@@ -12,12 +12,14 @@ const BAD_INPUT: i32 = 2;
 const ADVICE: &str = "a file of many puzzles needs one run for each";
 const ADVICE_OF_CPZ: &str = "a file of many puzzles needs --protocol grid or json";
 
+type Write<P> = fn(&P) -> Result<String, String>;
+
 /// Reads a puzzle from standard input, and prints its answer or plays its moves.
-pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>) {
+pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>, write: Write<P>) {
     let mut reader = Reader::new(BufReader::new(stdin()));
     let mut puzzle = read(&mut reader).unwrap_or_else(|error| refuse(error));
     if puzzle.game().is_some() {
-        play_moves(&mut puzzle, &mut reader).unwrap_or_else(|error| refuse(error));
+        play_moves(&mut puzzle, &mut reader, write).unwrap_or_else(|error| refuse(error));
     } else {
         println!("{}", solve(&puzzle).lines().join("\n"));
         if reader.has_more_waiting() {
@@ -27,7 +29,7 @@ pub fn run<P: Puzzle>(read: fn(&mut Reader) -> Result<P, ReadError>) {
 }
 
 /// Prints a move for each board, and all that are left once the input ends.
-fn play_moves(puzzle: &mut dyn Puzzle, reader: &mut Reader) -> Result<(), ReadError> {
+fn play_moves<P: Puzzle>(puzzle: &mut P, reader: &mut Reader, write: Write<P>) -> Result<(), ReadError> {
     let mut plan = solve(puzzle);
     while let Some(game) = puzzle.game() {
         let Some(line) = game.play(&plan) else { break };
@@ -41,9 +43,10 @@ fn play_moves(puzzle: &mut dyn Puzzle, reader: &mut Reader) -> Result<(), ReadEr
         }
 
         reader.begin_puzzle();
-        game.read_turn(reader)?;
-        let plan_holds = puzzle.check(&plan).is_some_and(|faults| faults.is_empty());
-        if !plan_holds {
+        let expected = write(puzzle);
+        puzzle.game().map_or(Ok(()), |game| game.read_turn(reader))?;
+        // The checker could tell whether the plan still holds, but it would take a tenth of the room.
+        if expected.is_err() || write(puzzle) != expected {
             plan = solve(puzzle);
         }
     }
