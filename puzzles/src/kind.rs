@@ -1,9 +1,11 @@
 //! A kind of puzzle: its name, formats and generator.
 
+use crate::genre::{Board, Genre};
 use crate::prelude::*;
 use crate::text::{capitalised, join, link, remarks, with_article};
 use crate::workbench::climb;
 use std::any::Any;
+use std::sync::Arc;
 
 type Read = dyn Fn(&mut Reader) -> Result<Box<dyn Puzzle>, ReadError> + Send + Sync;
 type Write = dyn Fn(&dyn Puzzle) -> Result<String, String> + Send + Sync;
@@ -19,7 +21,9 @@ pub struct Format {
     pub name: &'static str,
     /// Whether a puzzle takes just one line.
     pub is_one_line: bool,
-    begins: fn(&mut Reader) -> bool,
+    /// Whether it comes from the layers of a genre alone.
+    pub(crate) is_free: bool,
+    begins: Box<dyn Fn(&mut Reader) -> bool + Send + Sync>,
     read: Box<Read>,
     write: Box<Write>,
 }
@@ -30,14 +34,15 @@ impl Format {
     /// format cannot hold.
     pub fn new<P: Puzzle>(
         name: &'static str,
-        begins: fn(&mut Reader) -> bool,
-        read: fn(&mut Reader) -> Result<P, ReadError>,
-        write: fn(&P) -> Result<String, String>,
+        begins: impl Fn(&mut Reader) -> bool + Send + Sync + 'static,
+        read: impl Fn(&mut Reader) -> Result<P, ReadError> + Send + Sync + 'static,
+        write: impl Fn(&P) -> Result<String, String> + Send + Sync + 'static,
     ) -> Format {
         Format {
             name,
             is_one_line: false,
-            begins,
+            is_free: false,
+            begins: Box::new(begins),
             read: Box::new(move |reader| Ok(Box::new(read(reader)?))),
             write: Box::new(move |puzzle| match (puzzle as &dyn Any).downcast_ref() {
                 Some(puzzle) => write(puzzle),
@@ -49,6 +54,19 @@ impl Format {
     /// Marks a format such as an ID or a URL, which may also be given in place of a file name.
     pub fn one_line(self) -> Format {
         Format { is_one_line: true, ..self }
+    }
+
+    /// Writes what `prepare` makes of each board.
+    pub(crate) fn after(self, prepare: fn(&Board) -> Board) -> Format {
+        let write = move |puzzle: &dyn Puzzle| match Board::of(puzzle) {
+            Some(board) => (self.write)(&prepare(board)),
+            None => (self.write)(puzzle),
+        };
+        Format { write: Box::new(write), ..self }
+    }
+
+    pub(crate) fn free(self) -> Format {
+        Format { is_free: true, ..self }
     }
 
     /// Reads one puzzle.
@@ -68,15 +86,18 @@ pub struct Kind {
     /// Its name on the command line.
     pub name: &'static str,
     /// What links call it, where that is not its name.
-    link_names: Vec<&'static str>,
+    pub(crate) link_names: Vec<&'static str>,
     /// Its rules in a line.
     pub about: &'static str,
     /// Its name in print.
     pub title: String,
     /// Its rules in print, in whole sentences.
-    pub rules: &'static str,
+    pub rules: String,
     /// Its formats, in the order in which they are tried.
     pub formats: Vec<Format>,
+    /// The files of other programs that it reads and does not write.
+    pub(crate) imports: Vec<Format>,
+    pub(crate) genre: Option<Arc<Genre>>,
     /// Small puzzles with one answer each, for the conformance test.
     pub examples: Vec<&'static str>,
     /// The generator's own options: the name and the help of each.
@@ -97,8 +118,10 @@ impl Kind {
             link_names: Vec::new(),
             about,
             title: capitalised(name),
-            rules: about,
+            rules: about.into(),
             formats: Vec::new(),
+            imports: Vec::new(),
+            genre: None,
             examples: Vec::new(),
             options: Vec::new(),
             size: Size::square(8),
@@ -109,13 +132,15 @@ impl Kind {
     }
 
     /// Sets its name and its rules for print. Without this, they are made of its `name` and `about`.
-    pub fn printed_as(self, title: &str, rules: &'static str) -> Kind {
-        Kind { title: title.into(), rules, ..self }
+    pub fn printed_as(self, title: &str, rules: &str) -> Kind {
+        Kind { title: title.into(), rules: rules.into(), ..self }
     }
 
-    /// Adds a format.
+    /// Adds a format. Those that a genre has for free stay last, unless this one takes the place of one by its name.
     pub fn format(mut self, format: Format) -> Kind {
-        self.formats.push(format);
+        self.formats.retain(|other| !(other.is_free && other.name == format.name));
+        let at = self.formats.iter().filter(|other| !other.is_free).count();
+        self.formats.insert(at, format);
         self
     }
 
@@ -138,13 +163,22 @@ impl Kind {
 
     /// Sets how to draw a random puzzle that has an answer and every clue, and the usual size.
     pub fn generator<P: Puzzle>(self, size: Size, draw: fn(&mut Draft) -> Result<P, DraftError>) -> Kind {
-        Kind { size, draw: Some(Box::new(move |draft| Ok(Box::new(draw(draft)?)))), climbs: false, ..self }
+        self.draws(size, false, move |draft| Ok(Box::new(draw(draft)?)))
     }
 
     /// In place of a [`generator`](Kind::generator), where dropping clues is not enough: sets how to draw a random
     /// sketch, and the usual size. cpz nudges it until it has one answer and the wanted grade.
     pub fn climber<S: Sketch>(self, size: Size, sketch: fn(&mut Draft) -> Result<S, DraftError>) -> Kind {
-        Kind { size, draw: Some(Box::new(move |draft| climb(sketch(draft)?, draft))), climbs: true, ..self }
+        self.draws(size, true, move |draft| climb(sketch(draft)?, draft))
+    }
+
+    pub(crate) fn draws(
+        self,
+        size: Size,
+        climbs: bool,
+        draw: impl Fn(&mut Draft) -> Result<Box<dyn Puzzle>, DraftError> + Send + Sync + 'static,
+    ) -> Kind {
+        Kind { size, draw: Some(Box::new(draw)), climbs, ..self }
     }
 
     /// Whether it has a [`generator`](Kind::generator) or a [`climber`](Kind::climber).
@@ -187,7 +221,7 @@ impl Kind {
 
     /// The format that the next lines look like.
     pub fn detect(&self, reader: &mut Reader) -> Option<&Format> {
-        self.formats.iter().find(|format| (format.begins)(reader))
+        self.imports.iter().chain(&self.formats).find(|format| (format.begins)(reader))
     }
 
     /// Reads the next puzzle, in the format `from` or else the one that it looks like.

@@ -10,11 +10,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A new puzzle implements [`Puzzle`] and describes itself in a [`Kind`].
+//! A new puzzle is declared as a [`genre`], and named and given formats as a [`Kind`].
 
 mod board;
+pub mod genre;
 mod kind;
 mod kinds;
+mod laws;
 mod picture;
 mod puzzle;
 mod registry;
@@ -22,14 +24,14 @@ mod rules;
 mod text;
 mod workbench;
 
-pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, Total};
-pub use board::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
+pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
+pub use board::{Lattice, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
 pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
-pub use rules::{Rule, Rules};
+pub use rules::{Fault, Rule, Rules};
 pub use text::{ReadError, Reader, Text, puzzlink, typed};
 pub use workbench::*;
 
@@ -46,10 +48,10 @@ pub mod front_end {
 pub mod prelude {
     pub use crate::engine::Relation::{Eq, Ge, Le};
     pub use crate::engine::{Lit, Var};
-    pub use crate::{Cells, Deduction, Failure, Puzzle, Rule, Rules};
-    pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Tallies, Total};
+    pub use crate::{Cells, Deduction, Failure, Fault, Puzzle, Rule, Rules};
+    pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
     pub use crate::{Colour, Edge, Glyph, Picture};
     pub use crate::{Draft, DraftError, Kind, Sketch};
     pub use crate::{Format, ReadError, Reader, Text};
-    pub use crate::{Lattice, Noun, Numbers, Numeral, Regions, Segment, Segments, possible_total};
+    pub use crate::{Lattice, Numeral, Regions, Segment, Segments, possible_total};
 }

@@ -7,7 +7,8 @@ use std::any::Any;
 /// The answer variables of a puzzle.
 pub type Cells = Grid<Var<Symbol>>;
 
-/// One puzzle of some kind. The first three methods are enough to solve, count, explain and show it.
+/// One puzzle of some kind. A [`Board`](crate::genre::Board) has all of this from its genre; implement it by hand only
+/// for what layers and laws cannot say. The first three methods are enough to solve, count, explain and show it.
 pub trait Puzzle: Any + Send + Sync {
     /// The size of the answer grid.
     fn size(&self) -> Size;
@@ -39,6 +40,12 @@ pub trait Puzzle: Any + Send + Sync {
     /// It uses no engine code, so that it is a second opinion.
     fn check(&self, _position: &Position) -> Option<Vec<String>> {
         None
+    }
+
+    /// The same as data. By default the faults have no law and no places.
+    fn faults(&self, position: &Position) -> Option<Vec<Fault>> {
+        let fault = |text| Fault { law: "the rules", places: Vec::new(), text };
+        Some(self.check(position)?.into_iter().map(fault).collect())
     }
 
     /// The board with its clues, filled in as far as `position` is.

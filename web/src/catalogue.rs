@@ -31,7 +31,7 @@ impl Catalogue {
         let info = |kind: &Kind| KindInfo {
             name: kind.name.into(),
             title: kind.title.clone(),
-            rules: kind.rules.into(),
+            rules: kind.rules.clone(),
             can_generate: kind.can_generate(),
             size: kind.size.to_string(),
             options: kind.options.iter().map(|&(name, help)| (name.into(), help.into())).collect(),

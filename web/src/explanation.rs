@@ -2,7 +2,7 @@
 
 use crate::source::{blank, spell};
 use cpz_puzzles::front_end::Screen;
-use cpz_puzzles::{Clue, Pos, Position, Puzzle, Symbol};
+use cpz_puzzles::{Clue, Place, Pos, Position, Puzzle, Symbol};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -64,8 +64,8 @@ impl Outliner<'_> {
         clues.iter().map(|&clue| self.screen.around_clue(clue)).collect()
     }
 
-    pub fn around_fault(&self, fault: &str) -> String {
-        self.screen.around_fault(fault)
+    pub fn around(&self, places: &[Place]) -> String {
+        self.screen.around(places)
     }
 
     pub fn write(&self, place: Pos, entry: Option<Symbol>) -> Write {

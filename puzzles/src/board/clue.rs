@@ -27,6 +27,10 @@ pub enum Place {
     Region(Pos),
     /// A node of the lattice of [corners](crate::Size::corners).
     Corner(Pos),
+    /// The side that two cells share, the left or upper cell first.
+    Between(Pos, Pos),
+    /// The path with this number among those of its [layer](crate::genre::Layer::paths).
+    Path(usize),
 }
 
 impl From<Pos> for Place {
@@ -50,6 +54,8 @@ impl fmt::Display for Place {
             Place::Board => f.write_str("the board"),
             Place::Region(first) => write!(f, "the region at {first}"),
             Place::Corner(node) => write!(f, "the top left corner of {node}"),
+            Place::Between(a, b) => write!(f, "the side between {a} and {b}"),
+            Place::Path(number) => write!(f, "path {number}"),
         }
     }
 }
@@ -67,11 +73,22 @@ impl Clue {
 
     /// `row:Y` or `column:X`
     pub fn line(line: Line) -> Clue {
-        let name = match line {
-            Line::Row(_) => "row",
-            Line::Column(_) => "column",
+        Clue::at(line.into())
+    }
+
+    /// The clue that is named after the sort of its place, such as `cell:X,Y` or `region:X,Y`. JSON names places so.
+    pub fn at(place: Place) -> Clue {
+        let name = match place {
+            Place::Cell(_) => "cell",
+            Place::Line(Line::Row(_)) => "row",
+            Place::Line(Line::Column(_)) => "column",
+            Place::Board => "board",
+            Place::Region(_) => "region",
+            Place::Corner(_) => "corner",
+            Place::Between(..) => "edge",
+            Place::Path(_) => "path",
         };
-        Clue::new(name, Place::Line(line))
+        Clue::new(name, place)
     }
 }
 
@@ -82,6 +99,8 @@ impl fmt::Display for Clue {
                 write!(f, "{}:{},{}", self.name, pos.x, pos.y)
             }
             Place::Line(line) => write!(f, "{}:{}", self.name, line.index()),
+            Place::Between(a, b) => write!(f, "{}:{},{}-{},{}", self.name, a.x, a.y, b.x, b.y),
+            Place::Path(number) => write!(f, "{}:{number}", self.name),
             Place::Board => f.write_str(self.name),
         }
     }

@@ -126,9 +126,19 @@ impl Size {
         })
     }
 
+    /// The rows, from the top.
+    pub fn rows(self) -> impl Iterator<Item = Line> + Clone {
+        (0..self.height).map(Line::Row)
+    }
+
+    /// The columns, from the left.
+    pub fn columns(self) -> impl Iterator<Item = Line> + Clone {
+        (0..self.width).map(Line::Column)
+    }
+
     /// The rows, then the columns.
     pub fn lines(self) -> impl Iterator<Item = Line> + Clone {
-        (0..self.height).map(Line::Row).chain((0..self.width).map(Line::Column))
+        self.rows().chain(self.columns())
     }
 
     /// The cells of a line, in order.
@@ -138,6 +148,11 @@ impl Size {
             Line::Column(_) => self.height,
         };
         (0..length).map(move |along| line.cell(along))
+    }
+
+    /// The cells from `first` on in steps of `dx` and `dy`, as far as they are on the board.
+    pub fn ray(self, first: Pos, dx: isize, dy: isize) -> impl Iterator<Item = Pos> + Clone {
+        std::iter::successors(Some(first), move |pos| Some(pos.step(dx, dy))).take_while(move |&pos| self.contains(pos))
     }
 
     /// Each unbroken stretch of the cells that are `wanted`, with its line: along the rows, then the columns.

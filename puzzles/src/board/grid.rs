@@ -79,7 +79,8 @@ impl<T: Copy> Grid<Option<T>> {
 
 impl Grid<Var<Symbol>> {
     /// For each cell, the literal that says that it holds `symbol`.
-    pub fn is(&self, symbol: Symbol) -> Grid<Lit> {
+    pub fn is(&self, symbol: impl Into<Symbol>) -> Grid<Lit> {
+        let symbol = symbol.into();
         self.map(|cell| cell.is(symbol))
     }
 }
@@ -97,22 +98,10 @@ impl Grid<Lit> {
 }
 
 impl Position {
-    /// For a checker: 1 if the cell holds `symbol`, 0 if another, and `None` if it is open.
-    pub fn count_at(&self, pos: Pos, symbol: Symbol) -> Option<usize> {
-        self[pos].map(|found| usize::from(found == symbol))
-    }
-
     /// For a checker: two cells with `symbol` that can no longer be connected through such cells.
     pub fn parted(&self, symbol: Symbol) -> Option<[Pos; 2]> {
         let pieces = Regions::of(&self.map(|cell| cell.is_none_or(|found| found == symbol)));
         pieces.parted(self.size.cells().filter(|&pos| self[pos] == Some(symbol)))
-    }
-
-    /// For a checker: where it departs from a board that has a fixed `symbol`, such as a wall, just where it `belongs`.
-    pub fn fixture_faults(&self, symbol: Symbol, noun: &str, belongs: impl Fn(Pos) -> bool) -> Vec<String> {
-        let wrong = self.known().filter(|&(pos, found)| (found == symbol) != belongs(pos));
-        let article = |pos| if belongs(pos) { "a" } else { "no" };
-        wrong.map(|(pos, _)| format!("the puzzle has {} {noun} at {pos}", article(pos))).collect()
     }
 
     /// This position, with its open cells taken from `given`.

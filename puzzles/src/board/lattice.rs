@@ -1,7 +1,7 @@
 //! Answers that are drawn as lines.
 
 use crate::engine::Var;
-use crate::{Cells, Grid, Pos, Position, Segments, Size, Symbol};
+use crate::{Cells, Grid, Place, Pos, Position, Segments, Size, Symbol};
 
 const NODE: Symbol = Symbol::Char('+');
 pub const NO_LINE: Symbol = Symbol::Char('.');
@@ -138,8 +138,27 @@ impl Lattice {
         Pos { x: (place.x / 2).min(self.board.width - 1), y: (place.y / 2).min(self.board.height - 1) }
     }
 
+    /// The place of the answer grid that lies in the middle of a cell.
+    pub(crate) fn middle(self, cell: Pos) -> Pos {
+        let extra = usize::from(self.is_of_corners);
+        Pos { x: 2 * cell.x + extra, y: 2 * cell.y + extra }
+    }
+
+    /// A node as a place of the board.
+    pub(crate) fn place(self, node: Pos) -> Place {
+        if self.is_of_corners { Place::Corner(node) } else { Place::Cell(node) }
+    }
+
+    /// A place of the answer grid as a place of the board: a side that a line crosses, or else a cell.
+    pub(crate) fn place_near(self, place: Pos) -> Place {
+        match self.segment_at(place) {
+            Some(Segment { from, to }) if !self.is_of_corners => Place::Between(from, to),
+            _ => Place::Cell(self.cell_near(place)),
+        }
+    }
+
     /// What a place holds where no line is drawn.
-    fn blank(place: Pos) -> Symbol {
+    pub(crate) fn blank(place: Pos) -> Symbol {
         if place.x.is_multiple_of(2) && place.y.is_multiple_of(2) { NODE } else { NO_LINE }
     }
 
@@ -158,10 +177,16 @@ impl Lattice {
 
     /// For a checker: a fault for each symbol that cannot stand where it does.
     pub fn misplaced(self, position: &Position) -> impl Iterator<Item = String> {
-        position.known().filter_map(move |(place, symbol)| {
-            let right = self.segment_at(place).map_or(Lattice::blank(place), |segment| segment.symbol(symbol.lines()));
-            (symbol != right).then(|| format!("{} cannot be written `{symbol}`", self.place_name(place, None)))
-        })
+        let wrong = position.known().filter(move |&(place, symbol)| !self.allows(place, symbol));
+        wrong.map(move |(place, symbol)| self.miswritten(place, symbol))
+    }
+
+    pub(crate) fn allows(self, place: Pos, symbol: Symbol) -> bool {
+        symbol == self.segment_at(place).map_or(Lattice::blank(place), |segment| segment.symbol(symbol.lines()))
+    }
+
+    pub(crate) fn miswritten(self, place: Pos, symbol: Symbol) -> String {
+        format!("{} cannot be written `{symbol}`", self.place_name(place, None))
     }
 
     /// Any place of the answer grid in words.

@@ -1,6 +1,6 @@
 //! Boards that are divided into connected regions.
 
-use crate::{Clue, Grid, Place, Pos, Size};
+use crate::{Grid, Place, Pos, Size};
 
 /// A division of a board into regions, each connected through the sides of its cells. They are numbered
 /// from 0 in the order of their first cells.
@@ -82,9 +82,22 @@ impl Regions {
         self.size().side_pairs().filter(|&[a, b]| self.number(a) != self.number(b))
     }
 
-    /// `region:X,Y`, the name of a clue about a cell's region.
-    pub fn clue(&self, pos: Pos) -> Clue {
-        Clue::new("region", self.place(pos))
+    /// Larger regions, each of so many neighbouring ones of these, if joining them greedily leaves none over.
+    pub fn joined(&self, count: usize) -> Option<Regions> {
+        let walls = self.walls().flat_map(|[a, b]| [[a, b], [b, a]]).map(|wall| wall.map(|pos| self.number(pos)));
+        let mut labels = vec![None; self.cells.len()];
+        for first in 0..labels.len() {
+            if labels[first].is_some() {
+                continue;
+            }
+            labels[first] = Some(first);
+            for _ in 1..count {
+                let ways_on = walls.clone().filter(|&[from, to]| labels[from] == Some(first) && labels[to].is_none());
+                let next = ways_on.map(|[_, to]| to).min()?;
+                labels[next] = Some(first);
+            }
+        }
+        Some(Regions::of(&self.numbers.map(|&number| labels[number])))
     }
 
     /// For a checker: two of the `wanted` cells that lie in different regions, if any do.

@@ -1,7 +1,7 @@
 //! A value for each edge of a lattice.
 
 use crate::engine::{Lit, Var};
-use crate::{Cells, Grid, Lattice, Pos, Regions, Segment};
+use crate::{Cells, Grid, Lattice, Pos, Position, Segment};
 use std::ops::{Index, IndexMut};
 
 /// A value for each segment of a [`Lattice`], and one for all that lie off it.
@@ -28,6 +28,11 @@ impl<T: Clone> Segments<T> {
     /// Each segment with its value.
     pub fn iter(&self) -> impl Iterator<Item = (Segment, T)> + Clone {
         self.lattice.segments().map(|segment| (segment, self[segment].clone()))
+    }
+
+    /// The value at a place of the answer grid.
+    pub(crate) fn at_place(&self, place: Pos) -> &T {
+        self.values.get(place).unwrap_or(&self.outside)
     }
 
     /// The value between two nodes that are neighbours, on the lattice or not.
@@ -67,30 +72,17 @@ impl Segments<Option<usize>> {
 
     /// For a checker: what keeps the lines of a position from becoming one loop.
     pub fn loop_faults(&self) -> Vec<String> {
-        let lattice = self.lattice;
-        let count = |node, lines| self.at(node).iter().filter(|&&side| side == lines).count();
-        let mut faults = Vec::new();
-        for node in lattice.nodes().cells() {
-            match (count(node, Some(1)), count(node, None)) {
-                (1, 0) => faults.push(format!("the line ends at {}", lattice.node_name(node))),
-                (3.., _) => faults.push(format!("the line branches at {}", lattice.node_name(node))),
-                _ => {}
-            }
-        }
+        crate::laws::loop_faults(self).into_iter().map(|fault| fault.text).collect()
+    }
+}
 
-        let pieces = Regions::joining(lattice.nodes(), |a, b| self.between(a, b) == Some(1));
-        let pieces: Vec<&[Pos]> = pieces.iter().filter(|nodes| nodes.len() > 1).collect();
-        let closed = pieces.iter().find(|nodes| nodes.iter().all(|&node| count(node, Some(1)) == 2));
-        if let Some(closed) = closed
-            && let Some(other) = pieces.iter().find(|&other| other != closed)
-        {
-            let [closed, other] = [closed, other].map(|nodes| lattice.node_name(nodes[0]));
-            faults.push(format!("the loop through {closed} misses the line at {other}"));
-        }
-        if self.iter().all(|(_, lines)| lines == Some(0)) {
-            faults.push("there is no loop".into());
-        }
-        faults
+impl Segments<bool> {
+    /// The answer grid with a line on each segment that is true.
+    pub fn position(&self) -> Position {
+        Grid::from_fn(self.lattice.size(), |place| {
+            let segment = self.lattice.segment_at(place);
+            Some(segment.map_or(Lattice::blank(place), |segment| segment.symbol(self[segment].into())))
+        })
     }
 }
 

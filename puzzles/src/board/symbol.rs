@@ -20,3 +20,13 @@ impl fmt::Display for Symbol {
         }
     }
 }
+
+impl Symbol {
+    /// The number or the digit that it is.
+    pub fn value(self) -> Option<usize> {
+        match self {
+            Symbol::Char(letter) => letter.to_digit(10).map(|digit| digit as usize),
+            Symbol::Number(number) => Some(number as usize),
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! The built-in kinds of puzzle, a folder for each.
+//! The built-in kinds of puzzle, a file or a folder for each.
 
 mod akari;
 mod battleship;

@@ -81,7 +81,7 @@ impl<'a> Booklet<'a> {
                 puzzles.push((format!("{name}, {}", entry.grade.name()), &entry.puzzle));
                 answers.push((name, &entry.answer));
             }
-            pages.section(&kind.title, kind.rules, &puzzles, &PUZZLES);
+            pages.section(&kind.title, &kind.rules, &puzzles, &PUZZLES);
         }
         pages.turn();
         pages.section("Answers", "", &answers, &ANSWERS);

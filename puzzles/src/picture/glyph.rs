@@ -1,5 +1,7 @@
 //! What one cell shows.
 
+use super::Edge;
+
 /// The colour of a glyph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +36,11 @@ pub(super) enum Form {
     Split {
         lower: String,
         upper: String,
+    },
+    /// A number, beside an arrow that points at an edge of the board.
+    Arrow {
+        number: String,
+        towards: Edge,
     },
 }
 
@@ -71,6 +78,23 @@ impl Glyph {
         Glyph { text: format!("{lower:>2}\\{upper:<2}"), form: Form::Split { lower, upper }, ..Glyph::default() }
     }
 
+    /// A number, beside an arrow that points at an edge of the board.
+    pub fn arrow(number: impl ToString, towards: Edge) -> Glyph {
+        let number = number.to_string();
+        let text = format!("{number}{}", ['←', '↑', '→', '↓'][towards as usize]);
+        Glyph { text, form: Form::Arrow { number, towards }, ..Glyph::default() }
+    }
+
+    /// Whether it is [nothing](Glyph::nothing).
+    pub(crate) fn is_nothing(&self) -> bool {
+        matches!(self.form, Form::Shape(""))
+    }
+
+    /// The same, on the ground of `other` if that has one.
+    pub(crate) fn on(self, other: &Glyph) -> Glyph {
+        if other.ground == Ground::Paper { self } else { Glyph { ground: other.ground, ..self } }
+    }
+
     /// The same in another colour.
     pub fn colour(self, colour: Colour) -> Glyph {
         Glyph { colour, ..self }
@@ -87,7 +111,7 @@ impl Glyph {
     }
 
     /// The same on pale yellow.
-    pub(crate) fn glowing(self) -> Glyph {
+    pub fn glowing(self) -> Glyph {
         Glyph { ground: Ground::Glowing, ..self }
     }
 

@@ -33,9 +33,11 @@ impl Step {
             marks.add_clue(&picture, clue);
         }
         for change in &self.changes {
-            match puzzle.lattice() {
-                Some(lattice) => marks.segments.extend(lattice.segment_at(change.pos)),
-                None => marks.add_cell(&picture, change.pos, Mark::Change),
+            let lattice = puzzle.lattice();
+            let cell = lattice.map_or(change.pos, |lattice| lattice.cell_near(change.pos));
+            match lattice.and_then(|lattice| lattice.segment_at(change.pos)) {
+                Some(segment) => marks.segments.push(segment),
+                None => marks.add_cell(&picture, cell, Mark::Change),
             }
         }
         Picture { marks, ..picture }
@@ -58,7 +60,16 @@ impl Marks {
             Place::Cell(pos) => self.add_cell(picture, pos, Mark::Clue),
             Place::Region(first) => self.cells.extend(picture.region(first).map(|pos| (pos, Mark::Clue))),
             Place::Line(line) => self.add_line(picture, clue.name, line),
-            Place::Board | Place::Corner(_) => {}
+            Place::Between(a, b) => [a, b].into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue)),
+            Place::Corner(node) => {
+                let around = [node.step(-1, -1), node.step(0, -1), node.step(-1, 0), node];
+                around.into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue));
+            }
+            Place::Path(_) => {
+                let cells = picture.paths.iter().filter(|&&(path, _)| path == clue).flat_map(|(_, cells)| cells);
+                cells.for_each(|&pos| self.add_cell(picture, pos, Mark::Clue));
+            }
+            Place::Board => {}
         }
     }
 

@@ -5,6 +5,7 @@ mod figure;
 mod glyph;
 mod heat;
 mod marks;
+mod notes;
 mod pdf;
 mod print;
 mod print_glyph;
@@ -19,7 +20,7 @@ pub use heat::svg_heat_map;
 pub use screen::Screen;
 pub use sheet::svg_sheet;
 
-use crate::{Grid, Line, Pos, Position, Segments};
+use crate::{Clue, Grid, Line, Place, Pos, Position, Segments};
 
 /// A board with its walls and margins.
 #[derive(Clone, Debug)]
@@ -30,6 +31,9 @@ pub struct Picture {
     /// Whether dots on the corners of the cells stand in place of the grid.
     is_dotted: bool,
     lines: Option<Segments<Stroke>>,
+    /// The clues that stand on no cell of their own: on a side, a corner, a region or a path.
+    notes: Vec<(Place, String)>,
+    paths: Vec<(Clue, Vec<Pos>)>,
     /// By edge, then by line: the labels from left to right, or from top to bottom.
     margins: [Vec<Vec<String>>; 4],
     top_left: &'static str,
@@ -71,6 +75,8 @@ impl Picture {
             is_framed: true,
             is_dotted: false,
             lines: None,
+            notes: Vec::new(),
+            paths: Vec::new(),
             margins: Default::default(),
             top_left: "",
             bottom_right: "",
@@ -94,6 +100,21 @@ impl Picture {
     /// Draws a wall wherever two neighbours are in different regions.
     pub fn regions(&mut self, region: impl FnMut(Pos) -> usize) {
         self.regions = Grid::from_fn(self.cells.size(), region);
+    }
+
+    /// What a cell shows.
+    pub fn cell(&mut self, pos: Pos) -> &mut Glyph {
+        &mut self.cells[pos]
+    }
+
+    /// Writes a short text on a side or a corner, or small in the top left of a cell or a region.
+    pub fn note(&mut self, place: Place, text: String) {
+        self.notes.push((place, text));
+    }
+
+    /// Draws a clue as a grey line through cells, which begins with a disc.
+    pub fn path(&mut self, clue: Clue, cells: Vec<Pos>) {
+        self.paths.push((clue, cells));
     }
 
     /// Leaves out the frame.

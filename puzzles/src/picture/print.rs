@@ -27,7 +27,7 @@ const KEY_GAP: f64 = 5.0;
 const LABEL_FONT: f64 = 5.6;
 const INDEX_FONT: f64 = 3.8;
 const CORNER_FONT: f64 = 7.0;
-const LARGEST_NOTE_FONT: f64 = 4.5;
+const LARGEST_HEADING_FONT: f64 = 4.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
@@ -91,6 +91,7 @@ impl Picture {
     pub(super) fn figures(&self, title: &str) -> Vec<Figure> {
         let mut figures = Vec::new();
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.background(top_left(pos))));
+        self.draw_paths(&mut figures);
         self.draw_segment_marks(&mut figures);
         if !self.is_dotted {
             let paint = if self.is_framed { [0xa0; 3] } else { [0xdc; 3] };
@@ -105,16 +106,17 @@ impl Picture {
             figures.push(Figure::Area { path: corners.map(|(x, y)| circle(x, y, DOT_RADIUS)).collect(), paint: INK });
         }
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.foreground(top_left(pos))));
+        self.draw_notes(&mut figures);
         self.draw_cell_marks(&mut figures);
 
         for edge in [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom] {
             self.draw_labels(&mut figures, edge);
         }
         self.draw_corners(&mut figures);
-        self.draw_note(&mut figures, title, TITLE_INSET - self.room(Edge::Top, title));
+        self.draw_heading(&mut figures, title, TITLE_INSET - self.room(Edge::Top, title));
         if self.key.is_empty() {
             let bottom = self.board().height + self.room(Edge::Bottom, title);
-            self.draw_note(&mut figures, &self.caption, bottom - CAPTION_INSET);
+            self.draw_heading(&mut figures, &self.caption, bottom - CAPTION_INSET);
         }
         self.draw_key(&mut figures);
         figures
@@ -239,14 +241,14 @@ impl Picture {
     }
 
     /// A title or a caption, in a font small enough that it is at most a cell wider than the board.
-    fn draw_note(&self, figures: &mut Vec<Figure>, note: &str, y: f64) {
+    fn draw_heading(&self, figures: &mut Vec<Figure>, text: &str, y: f64) {
         const FONT_SIZE_PER_LETTER_WIDTH: f64 = 1.8;
-        if note.is_empty() {
+        if text.is_empty() {
             return;
         }
         let width = self.board().width;
-        let fitting = FONT_SIZE_PER_LETTER_WIDTH * (width + CELL) / note.chars().count() as f64;
-        figures.push(Figure::text(note, width / 2.0, y, fitting.min(LARGEST_NOTE_FONT), INK));
+        let fitting = FONT_SIZE_PER_LETTER_WIDTH * (width + CELL) / text.chars().count() as f64;
+        figures.push(Figure::text(text, width / 2.0, y, fitting.min(LARGEST_HEADING_FONT), INK));
     }
 
     /// For each item of the key, its row and how far along that it begins, in the key's own units.

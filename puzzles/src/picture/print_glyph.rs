@@ -3,7 +3,7 @@
 use super::figure::{Figure, Frame, INK, Paint, WHITE, circle, rectangle};
 use super::glyph::{Form, Ground};
 use super::print::CELL;
-use super::{Colour, Glyph};
+use super::{Colour, Edge, Glyph};
 
 const MIDDLE: f64 = CELL / 2.0;
 const CIRCLE_RADIUS: f64 = 3.9;
@@ -11,6 +11,14 @@ const CIRCLE_RADIUS: f64 = 3.9;
 const CELL_FONT: f64 = 6.2;
 const CIRCLED_FONT: f64 = 5.4;
 const SPLIT_FONT: f64 = 3.7;
+
+/// By the edge that they point at.
+const ARROWS: [&str; 4] = [
+    "M8 2.2h-6m1.3-1l-1.3 1l1.3 1",
+    "M7.8 8v-6m-1 1.3l1-1.3l1 1.3",
+    "M2 2.2h6m-1.3-1l1.3 1l-1.3 1",
+    "M7.8 2v6m-1-1.3l1 1.3l1-1.3",
+];
 
 impl Colour {
     pub(super) fn paint(self) -> Paint {
@@ -59,6 +67,16 @@ impl Glyph {
                 let largest = if self.is_circled { CIRCLED_FONT } else { CELL_FONT };
                 let size = largest * 2.0 / self.text.chars().count().max(2) as f64;
                 figures.push(Figure::text(&self.text, MIDDLE, MIDDLE, size, paint));
+            }
+            Form::Arrow { number, towards } => {
+                let (x, y) = if matches!(towards, Edge::Left | Edge::Right) { (MIDDLE, 6.4) } else { (3.8, MIDDLE) };
+                figures.push(Figure::Outline {
+                    path: ARROWS[*towards as usize].into(),
+                    paint,
+                    width: 0.45,
+                    is_round: true,
+                });
+                figures.push(Figure::text(number, x, y, CIRCLED_FONT, paint));
             }
             Form::Split { lower, upper } => {
                 figures.push(Figure::Outline {

@@ -1,11 +1,10 @@
 //! A picture that is played on: its parts as SVG, and where things are in it.
 
 use super::figure::{Figure, circle, rectangle};
-use super::glyph::Form;
 use super::marks::Marks;
+use super::notes::point;
 use super::print::{CELL, LABEL, PADDING, top_left};
 use super::{Colour, Edge, Picture};
-use crate::board::places_in;
 use crate::{Clue, Lattice, Line, Place, Pos, Position, Puzzle};
 
 /// The radius of an outline around a node, and of each end of one around a segment.
@@ -84,19 +83,19 @@ impl Screen {
 
     /// The elements of what stands at one place of the answer grid.
     pub fn icon(&self, place: Pos) -> String {
-        let Some(lattice) = self.lattice else {
-            let pos = self.picture.drawn_at(place);
-            let Some(glyph) = self.picture.cells.get(pos) else { return String::new() };
-            let layers = [glyph.background(top_left(pos)), glyph.foreground(top_left(pos)), self.dot(pos)];
-            return markup(layers.into_iter().flatten());
-        };
-        let stroke = lattice.segment_at(place).zip(self.picture.lines.as_ref());
-        markup(self.picture.stroke_figures(stroke.map(|(segment, strokes)| (segment, strokes[segment]))))
+        if let Some(segment) = self.lattice.and_then(|lattice| lattice.segment_at(place)) {
+            let stroke = self.picture.lines.as_ref().map(|strokes| (segment, strokes[segment]));
+            return markup(self.picture.stroke_figures(stroke));
+        }
+        let pos = self.picture.drawn_at(self.lattice.map_or(place, |lattice| lattice.cell_near(place)));
+        let Some(glyph) = self.picture.cells.get(pos) else { return String::new() };
+        let layers = [glyph.background(top_left(pos)), glyph.foreground(top_left(pos)), self.dot(pos)];
+        markup(layers.into_iter().flatten())
     }
 
     /// While some cells are open, a dot tells them from those that are known to stay empty.
     fn dot(&self, pos: Pos) -> Option<Figure> {
-        let stays_empty = self.is_partial && matches!(self.picture.cells[pos].form, Form::Shape(""));
+        let stays_empty = self.is_partial && self.picture.cells[pos].is_nothing();
         let (x, y) = top_left(pos);
         let path = || circle(x + CELL / 2.0, y + CELL / 2.0, DOT_RADIUS);
         stays_empty.then(|| Figure::Area { path: path(), paint: Colour::Blue.paint() })
@@ -144,14 +143,16 @@ impl Screen {
         rectangle(-INSET, board.height + labels + RADIUS, board.width + 2.0 * INSET, height)
     }
 
-    /// The outlines of the places that a [checker](Puzzle::check) names in a fault, such as `(3,4)` or `row 2`.
-    pub fn around_fault(&self, fault: &str) -> String {
+    /// The outlines of some places of the board, such as those of a [fault](crate::Fault).
+    pub fn around(&self, places: &[Place]) -> String {
         let picture = &self.picture;
         let size = picture.cells.size();
         let around = |place| match place {
             Place::Cell(pos) => around_cell(picture.drawn_at(pos)),
             Place::Region(first) => picture.region(first).map(around_cell).collect(),
-            Place::Corner(node) => self.around_place(Pos { x: 2 * node.x, y: 2 * node.y }),
+            Place::Corner(_) | Place::Between(..) => {
+                point(place).map(|(x, y)| circle(x, y, RADIUS)).unwrap_or_default()
+            }
             Place::Line(line) => {
                 let first = picture.drawn_at(line.cell(0));
                 let last = match line {
@@ -160,8 +161,8 @@ impl Screen {
                 };
                 around_cells(first, last)
             }
-            Place::Board => String::new(),
+            Place::Board | Place::Path(_) => String::new(),
         };
-        places_in(fault, self.lattice).into_iter().map(around).collect()
+        places.iter().copied().map(around).collect()
     }
 }

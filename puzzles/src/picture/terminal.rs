@@ -3,7 +3,7 @@
 use super::glyph::Ground;
 use super::marks::Mark;
 use super::{Colour, Edge, Glyph, Picture, Stroke};
-use crate::{Line, Pos, Segment};
+use crate::{Line, Place, Pos, Segment};
 use anstyle::{AnsiColor, Style};
 
 /// The least width of a cell, in characters. Any width is odd, so that a cell has a middle.
@@ -23,7 +23,7 @@ impl Picture {
         canvas.gap_above(height);
         canvas.bottom_margin();
 
-        let mut text = canvas.text;
+        let mut text = canvas.text + &self.footnotes();
         if !self.caption.is_empty() {
             text += &self.caption;
             text.push('\n');
@@ -31,10 +31,13 @@ impl Picture {
         text
     }
 
-    /// Whether lines may run along or across the gap before this row or column, of `count`.
+    /// Whether lines or notes may run along or across the gap before this row or column, of `count`.
     fn has_room_for_lines(&self, before: usize, count: usize) -> bool {
         let is_inner = 0 < before && before < count;
-        self.is_dotted || self.lines.as_ref().is_some_and(|lines| is_inner || lines.lattice().is_of_corners())
+        let has_letters = self.notes.iter().any(|&(place, _)| self.letter_at(place).is_some());
+        self.is_dotted
+            || has_letters
+            || self.lines.as_ref().is_some_and(|lines| is_inner || lines.lattice().is_of_corners())
     }
 
     /// What is drawn between two nodes, if the picture has a lattice of this sort.
@@ -70,7 +73,8 @@ impl Picture {
     fn corner(&self, pos: Pos) -> char {
         let (left, up) = (self.along_top(pos.step(-1, 0)), self.along_left(pos.step(0, -1)));
         let bare = if self.is_dotted { '·' } else { ' ' };
-        joint([left, self.along_top(pos), up, self.along_left(pos)]).unwrap_or(bare)
+        let joint = joint([left, self.along_top(pos), up, self.along_left(pos)]);
+        self.letter_at(Place::Corner(pos)).or(joint).unwrap_or(bare)
     }
 
     /// The character between a cell and the one to its left.
@@ -78,7 +82,9 @@ impl Picture {
         match self.stroke(false, pos.step(-1, 0), pos) {
             stroke if self.is_marked(false, pos.step(-1, 0), pos) => stroke.marked_across(),
             _ if self.is_marked(true, pos, pos.step(0, 1)) => self.along_left(pos).marked_down(),
-            Stroke::Nothing => self.along_left(pos).down(),
+            Stroke::Nothing => {
+                self.letter_at(Place::Between(pos.step(-1, 0), pos)).unwrap_or(self.along_left(pos).down())
+            }
             stroke => stroke.across(),
         }
     }
@@ -89,7 +95,7 @@ impl Picture {
         let middle = match self.stroke(false, pos.step(0, -1), pos) {
             stroke if self.is_marked(false, pos.step(0, -1), pos) => stroke.marked_down(),
             _ if self.is_marked(true, pos, pos.step(1, 0)) => along.marked_across(),
-            Stroke::Nothing => along.across(),
+            Stroke::Nothing => self.letter_at(Place::Between(pos.step(0, -1), pos)).unwrap_or(along.across()),
             stroke => stroke.down(),
         };
         let half = along.padding().to_string().repeat(width / 2);

@@ -3,9 +3,9 @@
 use crate::engine::Graph;
 use crate::prelude::*;
 
-const NO_END: Rule = Rule::new("the loop has no ends").forcing("a line cannot end at {place}");
-const NO_BRANCH: Rule = Rule::new("the loop does not branch").forcing("{place} already has two lines");
-const ONE_LOOP: Rule =
+pub const NO_END: Rule = Rule::new("the loop has no ends").forcing("a line cannot end at {place}");
+pub const NO_BRANCH: Rule = Rule::new("the loop does not branch").forcing("{place} already has two lines");
+pub const ONE_LOOP: Rule =
     Rule::new("there is one loop").forcing("the loop may not close while other lines lie apart from it");
 const ONE_PIECE: Rule = Rule::new("the loop is in one piece").forcing("the loop has to join all of its lines");
 
@@ -38,7 +38,7 @@ impl Rules {
 
     /// What [`loops`](crate::engine::Model::loops) says of one node, with a name for each half.
     fn no_end_or_branch(&mut self, line: &Segments<Lit>, node: Pos, is_on_loop: Lit) {
-        let place = if line.lattice().is_of_corners() { Place::Corner(node) } else { Place::Cell(node) };
+        let place = line.lattice().place(node);
         let sides = line.at(node);
         self.clause(sides.into_iter().chain([!is_on_loop]));
         for (at, side) in sides.into_iter().enumerate() {

@@ -1,11 +1,14 @@
 //! A model whose rules and clues have names.
 
+mod fault;
 mod lines;
 mod rule;
 
+pub use fault::Fault;
+pub(crate) use lines::{NO_BRANCH, NO_END, ONE_LOOP};
 pub use rule::Rule;
 
-use crate::board::Disagreement;
+use crate::board::Census;
 use crate::engine::{Limits, Lit, Model, Stopped, When};
 use crate::{Clue, Pos, Total};
 use smallvec::{SmallVec, smallvec};
@@ -27,7 +30,7 @@ pub struct Rules {
     /// The clues posted by [`given`](Rules::given), noted only where clues have selectors.
     pub(crate) givens: Vec<Clue>,
     pub(crate) count_by: Vec<Lit>,
-    pub(crate) disagreements: Vec<Disagreement>,
+    pub(crate) censuses: Vec<Census>,
 }
 
 impl Rules {
@@ -41,7 +44,7 @@ impl Rules {
             rule_selectors: None,
             givens: Vec::new(),
             count_by: Vec::new(),
-            disagreements: Vec::new(),
+            censuses: Vec::new(),
         }
     }
 
@@ -111,19 +114,22 @@ impl Rules {
         self.clue(Clue::cell(pos)).require(lit);
     }
 
-    /// Says that each of the totals counts the same `things`, such as "tents". If two differ, their
-    /// clues clash, which no search is then needed to see. In the words for that, the first total's
+    /// Says that each of the totals counts the same `things`, such as "tents", as do those given before. If two
+    /// differ, their clues clash, which no search is then needed to see. In the words for that, the first total's
     /// name is taken for a plural.
-    pub fn agree(&mut self, things: &'static str, totals: impl IntoIterator<Item = Total>) {
-        let disagreement = Disagreement { things, totals: totals.into_iter().collect() };
-        for pair in disagreement.pairs() {
-            let clues = pair.iter().flat_map(|total| &total.clues);
-            let switched_off: Vec<Lit> = clues.map(|&clue| !self.selector(clue)).collect();
-            self.model.clause(switched_off);
+    pub fn agree(&mut self, things: &str, totals: impl IntoIterator<Item = Total>) {
+        let known = self.censuses.iter().position(|census| census.things == things);
+        let mut census =
+            known.map_or(Census { things: things.into(), totals: Vec::new() }, |at| self.censuses.remove(at));
+        for total in totals {
+            for other in census.totals.iter().filter(|other| other.amount != total.amount) {
+                let clues = other.clues.iter().chain(&total.clues);
+                let switched_off: Vec<Lit> = clues.map(|&clue| !self.selector(clue)).collect();
+                self.model.clause(switched_off);
+            }
+            census.totals.push(total);
         }
-        if disagreement.pairs().next().is_some() {
-            self.disagreements.push(disagreement);
-        }
+        self.censuses.push(census);
     }
 
     /// Fails once time is up. A model that can take long to build calls it now and then.

@@ -63,7 +63,12 @@ impl Text {
 
     /// The parts between spaces, tabs, commas and semicolons.
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
-        self.split(is_separator).filter(|word| !word.is_empty())
+        Text::split_words(self)
+    }
+
+    /// The [words](Text::words) of any text.
+    pub(crate) fn split_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+        text.split(is_separator).filter(|word| !word.is_empty())
     }
 
     /// Whether it holds just whole numbers, of any size.

@@ -1,6 +1,7 @@
 //! Links that hold a puzzle: those of puzz.link, and those to Simon Tatham's pages.
 
-use crate::Size;
+use super::{remarks, with_article};
+use crate::{ReadError, Size, Text};
 
 /// The query of a puzz.link URL from the puzzle's name on, without options such as `type=player&`.
 pub fn puzzlink_query(url: &str) -> Option<&str> {
@@ -16,14 +17,71 @@ pub fn tatham_parts(url: &str) -> Option<(&str, &str)> {
     id.starts_with(|letter: char| letter.is_ascii_digit()).then_some((game, id))
 }
 
-/// What a link calls its puzzle, if the text is such a link.
-pub fn puzzle_name(url: &str) -> Option<&str> {
-    if url.contains(char::is_whitespace) {
+/// The message for a link or a file that its author has marked as a variant.
+pub const VARIANT: &str = "this puzzle is marked as having variant rules, which are not supported";
+
+/// What may end a link in a sentence.
+const CLOSERS: [char; 5] = [')', '>', ']', '"', '\''];
+
+/// The word without the brackets and the punctuation of a sentence, if it is a link to a puzzle.
+fn as_link(word: &str) -> Option<&str> {
+    let word = word.rfind("](").map_or(word, |at| &word[at + 2..]).trim_start_matches(['(', '<', '[', '"', '\'']);
+    let end = word.find(CLOSERS).unwrap_or(word.len());
+    let url = word[..end].trim_end_matches([',', ';', '!', '?']);
+    (puzzlink_query(url).is_some() || tatham_parts(url).is_some()).then_some(url)
+}
+
+/// The link to a puzzle that a line is, or has in a sentence. One in a comment does not count.
+pub fn find(line: &str) -> Option<&str> {
+    if !line.contains("/p?") && !line.contains(".html") || remarks::marker_stands_alone(line) {
         return None;
     }
+    let is_alone = !line.contains(char::is_whitespace);
+    let has_puzzle = |url: &&str| is_alone || puzzlink_query(url).is_none_or(|query| query.contains('/'));
+    line.split_whitespace().filter_map(as_link).find(has_puzzle)
+}
+
+/// The link of a line. What follows it may not be a second link, or more of this one after a space.
+pub fn only(line: &Text) -> Result<&str, ReadError> {
+    let url = find(line).ok_or_else(|| line.unexpected("a link to a puzzle"))?;
+    let after = &line[url.as_ptr().addr() - line.as_ptr().addr() + url.len()..];
+    let is_encoded = |word: &&str| word.len() > 2 && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
+    let more = after.split_whitespace().next().filter(is_encoded).filter(|word| word.contains(char::is_numeric));
+    match more.or_else(|| {
+        after.split(|c: char| c.is_whitespace() || CLOSERS.contains(&c)).find(|word| remarks::quotes_puzzle(word))
+    }) {
+        Some(word) => Err(line.expected("one link on a line, with no space in it", word)),
+        None => Ok(url),
+    }
+}
+
+/// The puzzle in a link, without the parameters or the anchor that a site has added.
+pub fn without_suffix(query: &str) -> &str {
+    match query.split_once(['&', '?', '#']) {
+        Some((puzzle, suffix))
+            if !suffix.contains('/') && (suffix.contains('=') || !suffix.contains(char::is_numeric)) =>
+        {
+            puzzle
+        }
+        _ => query,
+    }
+}
+
+/// What a link calls its puzzle, if the text has such a link.
+pub fn puzzle_name(text: &str) -> Option<&str> {
+    let url = find(text)?;
     let Some(query) = puzzlink_query(url) else { return tatham_parts(url).map(|(game, _)| game) };
-    let name = query.split('/').next().unwrap_or_default();
+    let name =
+        query.split('/').find(|field| !field.starts_with("v:") && !field.starts_with("pzprv3")).unwrap_or_default();
     Some(name.trim_end_matches("_edit").trim_end_matches("_play"))
+}
+
+/// Refuses a link or a file of a puzzle that has none of these names.
+pub fn expect_name(line: &Text, names: &[&str], found: &str) -> Result<(), ReadError> {
+    if names.contains(&found) {
+        return Ok(());
+    }
+    Err(line.expected(format_args!("{} puzzle", with_article(names.first().copied().unwrap_or_default())), found))
 }
 
 /// Whether a word has `name/W/H/body` in it.

@@ -1,13 +1,22 @@
 //! From text to puzzles: lines, words, and the encodings that several puzzles use.
 
+pub(crate) mod code;
+pub(crate) mod codec;
+pub(crate) mod grid;
+pub(crate) mod json;
 mod line;
 pub(crate) mod link;
 pub mod puzzlink;
+pub mod pzprv3;
 mod reader;
 mod records;
 pub(crate) mod remarks;
-pub(crate) mod tatham;
+pub mod tatham;
 pub mod typed;
+
+use crate::Line;
+use crate::genre::{Board, Layer, Value};
+use std::ops::RangeInclusive;
 
 pub use line::Text;
 pub use reader::Reader;
@@ -27,9 +36,24 @@ pub struct ReadError {
     pub message: String,
 }
 
-/// A line of counts, with `-1` where there is none.
-pub(crate) fn counts_line(counts: &[Option<usize>]) -> String {
-    join(counts.iter().map(|count| count.map_or(-1, |count| count as i64)), " ")
+/// The numbers of a layer beside some lines, with `-1` where there is none.
+pub(crate) fn counts_line(board: &Board, layer: Layer, lines: impl Iterator<Item = Line>) -> String {
+    join(lines.map(|line| board.number(layer, line).map_or(-1, |count| count as i64)), " ")
+}
+
+impl Reader<'_> {
+    /// Reads what [`counts_line`] writes. `what` is a plural.
+    pub(crate) fn counts(
+        &mut self,
+        board: &mut Board,
+        layer: Layer,
+        lines: impl Iterator<Item = Line> + Clone,
+        what: &str,
+    ) -> Result<(), ReadError> {
+        let counts = self.entry(format_args!("the {what}"))?.counts(lines.clone().count(), what)?;
+        lines.zip(counts).for_each(|(line, count)| board.put(layer, line, count.map(Value::Number)));
+        Ok(())
+    }
 }
 
 /// The items as text, with `separator` between them.
@@ -54,4 +78,27 @@ pub(crate) fn with_article(name: &str) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "no tents", "one tent", "12 tents"
+pub(crate) fn amount(count: usize, noun: &str) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let number = words.get(count).map_or(count.to_string(), |word| word.to_string());
+    format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "has two tents" or "has room for only one tent", if no count that is `wanted` is still `possible`.
+pub(crate) fn shortfall(
+    noun: impl Fn() -> String,
+    wanted: RangeInclusive<usize>,
+    possible: RangeInclusive<usize>,
+) -> Option<String> {
+    let (least, most) = possible.into_inner();
+    if least <= *wanted.end() && most >= *wanted.start() {
+        None
+    } else if least <= *wanted.end() && most > least {
+        Some(format!("has room for only {}", amount(most, &noun())))
+    } else {
+        Some(format!("has {}", amount(least, &noun())))
+    }
 }

@@ -1,64 +1,138 @@
 //! puzz.link URLs: `https://puzz.link/p?name/W/H/body`.
 //!
-//! A body is one or more runs of digits. Each method of [`Body`] reads one sort of run, and the function
-//! of the same name writes it. The source of puzz.link, pzprjs, has each puzzle's runs in `src/variety`.
+//! A body is one or more runs of digits. The source of puzz.link, pzprjs, has each puzzle's runs in `src/variety`.
 //!
 //! | here | there | a run of |
 //! |---|---|---|
-//! | [`numerals`] | `decodeNumber16` | numbers up to 12,239, question marks and gaps |
-//! | [`small_numerals`] | `decode4Cell` | numbers up to 4, question marks and gaps |
-//! | [`regions`] | `decodeBorder` | walls between cells |
-//! | [`packed`], base 3 | `decodeCircle` | 0 for nothing, 1 for a white circle, 2 for a black one |
-//! | [`packed`], base 2 | `decodeIce`, `decodeBinary` | flags |
-//!
-//! ```
-//! use cpz_puzzles::prelude::*;
-//! use cpz_puzzles::puzzlink;
-//!
-//! let url = "https://puzz.link/p?nurikabe/3/2/2j.\n";
-//! let cells = puzzlink::read(&mut Reader::new(url.as_bytes()), &["nurikabe"], |body| body.numerals())?;
-//! assert_eq!(cells[Pos { x: 2, y: 1 }], Numeral::Hidden);
-//! assert_eq!(puzzlink::url("nurikabe", cells.size(), &puzzlink::numerals(cells.values()).unwrap()), url);
-//! # Ok::<(), ReadError>(())
-//! ```
+//! | [`NUMBERS`] | `decodeNumber16` | numbers up to 12,287, question marks and gaps |
+//! | [`SMALL_NUMBERS`] | `decode4Cell` | numbers up to 4, question marks and gaps |
+//! | [`CIRCLES`] | `decodeCircle` | nothing, a first sign or a second |
+//! | [`FLAGS`] | `decodeIce`, `decodeBinary` | nothing, or one sign |
+//! | [`walls`] | `decodeBorder` | walls between cells |
 
+use super::code::{Code, Token};
+pub use super::codec::Body;
+use super::codec::Codec;
 use super::link;
+use crate::genre::{Board, Genre, Layer};
 use crate::prelude::*;
-use std::fmt::Display;
+use std::sync::Arc;
 
-/// The digit of a gap is its length plus this.
-const GAP_OFFSET: usize = 15;
-const LONGEST_GAP: usize = 20;
+/// The digits up to base 36.
+pub const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
+const HEX: &str = "0123456789abcdef";
+const GAPS: Token = Token::Gaps("ghijklmnopqrstuvwxyz");
+const HIDDEN: Token = Token::Word(".", Numeral::Hidden);
 
-/// The largest value of one digit, `z`.
-pub(crate) const LARGEST_DIGIT: usize = 35;
+/// A hexadecimal digit, or a sign and several; `.` for a hidden number; `g` to `z` for gaps.
+pub const NUMBERS: Code = Code::new(&[
+    GAPS,
+    HIDDEN,
+    Token::Digit(HEX, 0),
+    Token::Digits("-", HEX, 2, 0),
+    Token::Digits("+", HEX, 3, 0),
+    Token::Digits("=", HEX, 3, 4096),
+    Token::Digits("@", HEX, 3, 8192),
+    Token::Digits("%", HEX, 3, 8192),
+])
+.cut();
 
-/// A number over 15 is a sign and some hexadecimal digits, to which something is added.
-struct LongNumber {
-    sign: char,
-    digits: usize,
-    offset: usize,
+/// A digit for a number up to 4 with up to two blanks after it; `.` for a hidden number; `g` to `z` for gaps.
+pub const SMALL_NUMBERS: Code = Code::new(&[
+    GAPS,
+    HIDDEN,
+    Token::Letter("0123456789abcde", "", |digit| {
+        [vec![Numeral::Is(digit % 5)], vec![Numeral::Blank; digit / 5]].concat()
+    }),
+])
+.padded();
+
+/// Three places to a digit, each a blank, a 1 or a 2.
+pub const CIRCLES: Code = Code::new(&[Token::Letter(DIGITS.split_at(27).0, "", |digit| unpack(digit, 3))]).padded();
+
+/// Five places to a digit, each a blank or a 1.
+pub const FLAGS: Code = Code::new(&[Token::Letter(DIGITS.split_at(32).0, "", |digit| unpack(digit, 2))]).padded();
+
+/// The values below `base` that are packed into a digit, which stays below 32. A 0 is a blank.
+fn unpack(digit: usize, base: usize) -> Vec<Numeral> {
+    let values = (0..32usize.ilog(base)).rev().map(|place| digit / base.pow(place) % base);
+    values.map(|value| (value > 0).then_some(value).into()).collect()
 }
 
-const LONG_NUMBERS: [LongNumber; 5] = [
-    LongNumber { sign: '-', digits: 2, offset: 0 },
-    LongNumber { sign: '+', digits: 3, offset: 0 },
-    LongNumber { sign: '=', digits: 3, offset: 4096 },
-    LongNumber { sign: '@', digits: 3, offset: 8192 },
-    LongNumber { sign: '%', digits: 3, offset: 8192 },
-];
-pub(crate) const LARGEST_NUMBER: usize = 12_239;
+/// The number of a layer on the whole board, and a `/` after it.
+pub fn number(layer: Layer) -> Codec {
+    Codec::from([Codec::layer(layer, Code::new(&[Token::Decimal])), Codec::text("/")])
+}
 
-/// The digit of a small number is that number, plus this for each of up to two blank cells after it.
-const SMALL_NUMBERS: usize = 5;
+/// The walls around the rooms of a layer.
+pub fn walls(rooms: Layer) -> Codec {
+    let read = move |body: &mut Body, board: &mut Board| {
+        let is_wall = body.walls()?;
+        board.set_rooms(rooms, &Regions::joining(body.size, |a, b| !is_wall[Segment::new(a, b)]));
+        Ok(())
+    };
+    Codec::new(read, move |board| write_walls(&board.rooms(rooms)))
+}
 
-/// The format `puzzlink`.
+/// The upright sides between cells, and the level ones. Each sort is a run of its own.
+fn sides(size: Size) -> [Vec<[Pos; 2]>; 2] {
+    size.side_pairs().partition(|[a, b]| a.y == b.y).into()
+}
+
+/// Writes what [`Body::walls`] reads.
+pub(crate) fn write_walls(rooms: &Regions) -> Result<String, String> {
+    let flag = |&[a, b]: &[Pos; 2]| (rooms.number(a) != rooms.number(b)).then_some(1).into();
+    sides(rooms.size()).iter().map(|pairs| FLAGS.write(&pairs.iter().map(flag).collect::<Vec<_>>(), "walls")).collect()
+}
+
+impl Body<'_> {
+    /// Whether a wall stands between each two cells.
+    pub(crate) fn walls(&mut self) -> Result<Segments<bool>, ReadError> {
+        let mut is_wall = Segments::from_fn(self.size.centres(), true, |_| false);
+        for pairs in sides(self.size) {
+            for (flag, &[a, b]) in FLAGS.read(self, pairs.len(), "walls")?.into_iter().zip(&pairs) {
+                is_wall[Segment::new(a, b)] = flag != Numeral::Blank;
+            }
+        }
+        Ok(is_wall)
+    }
+
+    /// For a puzzle by hand: a value for each cell, in [`FLAGS`] if `base` is 2 and else in [`CIRCLES`].
+    pub fn packed(&mut self, base: usize) -> Result<Grid<usize>, ReadError> {
+        let numerals = if base == 2 { FLAGS } else { CIRCLES }.read(self, self.size.area(), "cells")?;
+        Ok(Grid::from_cells(self.size, numerals).map(|numeral| numeral.number().unwrap_or(0)))
+    }
+}
+
+/// Writes what [`Body::packed`] reads.
+pub fn packed(values: impl IntoIterator<Item = usize>, base: usize) -> String {
+    let numerals: Vec<Numeral> =
+        values.into_iter().map(|value| (value % base > 0).then_some(value % base).into()).collect();
+    if base == 2 { FLAGS } else { CIRCLES }.write(&numerals, "cells").expect("the base is 2 or 3")
+}
+
+fn begins(reader: &mut Reader) -> bool {
+    reader.sees(|line| link::find(line).and_then(link::puzzlink_query).is_some())
+}
+
+/// The format `puzzlink`, for a puzzle by hand.
 pub fn format<P: Puzzle>(
     read: fn(&mut Reader) -> Result<P, ReadError>,
     write: fn(&P) -> Result<String, String>,
 ) -> Format {
-    let begins = |reader: &mut Reader| reader.sees(|line| link::puzzlink_query(line).is_some() && !line.contains(' '));
     Format::new("puzzlink", begins, read, write).one_line()
+}
+
+/// The format `puzzlink` of a genre.
+pub(crate) fn format_of(genre: Arc<Genre>, names: &'static [&'static str], codec: Codec) -> Format {
+    let read_board = move |reader: &mut Reader| {
+        read(reader, names, |body| {
+            let mut board = Board::new(&genre, body.size);
+            (codec.read)(body, &mut board).map(|()| board)
+        })
+    };
+    let write = move |board: &Board| Ok(url(names[0], board.size(), &(codec.write)(board)?));
+    Format::of_boards("puzzlink", begins, read_board, write).one_line().after(codec.prepare)
 }
 
 /// Reads the URL of a puzzle that has one of these `names`. `read_body` must take all of its body.
@@ -69,234 +143,26 @@ pub fn read<T>(
     read_body: impl FnOnce(&mut Body) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
     let line = reader.line("a URL")?;
-    let mut body = Body::open(&line, names)?;
+    let url = link::only(&line)?;
+    let rest = link::puzzlink_query(url).ok_or_else(|| line.unexpected("a puzz.link URL"))?;
+    let mut body = Body { line: &line, size: Size::square(0), rest: link::without_suffix(rest) };
+    if body.field().starts_with("v:") {
+        return Err(line.error(link::VARIANT));
+    }
+    link::expect_name(&line, names, link::puzzle_name(url).unwrap_or_default())?;
+    let width = body.field();
+    if width.starts_with(char::is_alphabetic) {
+        return Err(line.expected("the width (a flag here selects another rule set, which is not supported)", width));
+    }
+    body.size.width = line.number(width, 1..=Size::LIMIT, "the width")?;
+    body.size.height = line.number(body.field(), 1..=Size::LIMIT, "the height")?;
     let puzzle = read_body(&mut body)?;
-    if body.is_at_end() { Ok(puzzle) } else { Err(line.expected("the end of the URL", body.rest)) }
+    // A full stop is a hidden number, unless it is left over at the end of a sentence.
+    let ends_sentence = body.rest == "." && url.len() < line.len();
+    if body.is_at_end() || ends_sentence { Ok(puzzle) } else { Err(line.expected("the end of the URL", body.rest)) }
 }
 
 /// A URL, with its line break.
 pub fn url(name: &str, size: Size, body: &str) -> String {
     format!("https://puzz.link/p?{name}/{}/{}/{body}\n", size.width, size.height)
-}
-
-/// The part of a URL that is still to be read.
-#[non_exhaustive]
-pub struct Body<'a> {
-    /// The whole URL, to make errors with.
-    pub line: &'a Text,
-    /// The board's size.
-    pub size: Size,
-    pub(crate) rest: &'a str,
-}
-
-impl<'a> Body<'a> {
-    fn open(line: &'a Text, names: &[&str]) -> Result<Body<'a>, ReadError> {
-        let rest = link::puzzlink_query(line).ok_or_else(|| line.unexpected("a puzz.link URL"))?;
-        let mut body = Body { line, size: Size::square(0), rest };
-        if body.field().starts_with("v:") {
-            return Err(line.error("this URL is marked as having variant rules, which are not supported"));
-        }
-        let found = link::puzzle_name(line).unwrap_or_default();
-        if !names.contains(&found) {
-            let name = names.first().copied().unwrap_or_default();
-            return Err(line.expected(format_args!("the URL of {} puzzle", super::with_article(name)), found));
-        }
-        let width = body.field();
-        if width.starts_with(char::is_alphabetic) {
-            let what = "the width (a flag here selects another rule set, which is not supported)";
-            return Err(line.expected(what, width));
-        }
-        body.size.width = line.number(width, 1..=Size::LIMIT, "the width")?;
-        body.size.height = line.number(body.field(), 1..=Size::LIMIT, "the height")?;
-        Ok(body)
-    }
-
-    /// Whether nothing is left.
-    pub fn is_at_end(&self) -> bool {
-        self.rest.trim_end_matches('/').is_empty()
-    }
-
-    /// Everything up to the next `/`.
-    pub fn field(&mut self) -> &'a str {
-        let (field, rest) = self.rest.split_once('/').unwrap_or((self.rest, ""));
-        self.rest = rest;
-        field
-    }
-
-    /// Takes this letter, if it comes next.
-    pub fn take(&mut self, letter: char) -> bool {
-        let rest = self.rest.strip_prefix(letter);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
-    }
-
-    /// What `read` makes of the next letter. `what` names the run, for the error if it makes nothing.
-    pub fn letter<T>(&mut self, what: impl Display, read: impl FnOnce(char) -> Option<T>) -> Result<T, ReadError> {
-        let mut letters = self.rest.chars();
-        let value = letters.next().and_then(read);
-        let value = value.ok_or_else(|| self.line.expected(format_args!("more of the {what}"), self.rest))?;
-        self.rest = letters.as_str();
-        Ok(value)
-    }
-
-    /// One digit, with a `radix` of up to 36.
-    pub fn digit(&mut self, radix: u32, what: &str) -> Result<usize, ReadError> {
-        self.letter(what, |letter| Some(letter.to_digit(radix)? as usize))
-    }
-
-    /// A numeral for each cell.
-    pub fn numerals(&mut self) -> Result<Grid<Numeral>, ReadError> {
-        Ok(Grid::from_cells(self.size, self.run_of_numerals(self.size.area(), "cells")?))
-    }
-
-    /// As [`numerals`](Body::numerals), for any `count` of places, such as lines, or [regions](Body::regions) in
-    /// their own order. `what` names them, for an error.
-    pub fn run_of_numerals(&mut self, count: usize, what: &str) -> Result<Vec<Numeral>, ReadError> {
-        let mut numerals = Vec::new();
-        while numerals.len() < count {
-            if self.take('.') {
-                numerals.push(Numeral::Hidden);
-            } else if let Some(long) = LONG_NUMBERS.iter().find(|long| self.take(long.sign)) {
-                let mut number = 0;
-                for _ in 0..long.digits {
-                    number = 16 * number + self.digit(16, what)?;
-                }
-                numerals.push(Numeral::Is(long.offset + number));
-            } else {
-                match self.digit(36, what)? {
-                    number @ ..16 => numerals.push(Numeral::Is(number)),
-                    gap => numerals.resize(numerals.len() + gap - GAP_OFFSET, Numeral::Blank),
-                }
-            }
-        }
-        numerals.truncate(count);
-        Ok(numerals)
-    }
-
-    /// As [`run_of_numerals`](Body::run_of_numerals), where a question mark says nothing.
-    pub(crate) fn counts(&mut self, count: usize, what: &str) -> Result<Vec<Option<usize>>, ReadError> {
-        Ok(self.run_of_numerals(count, what)?.into_iter().map(Numeral::number).collect())
-    }
-
-    /// A numeral up to 4 for each cell.
-    pub fn small_numerals(&mut self) -> Result<Grid<Numeral>, ReadError> {
-        let mut numerals = Vec::new();
-        while numerals.len() < self.size.area() {
-            if self.take('.') {
-                numerals.push(Numeral::Hidden);
-                continue;
-            }
-            let digit = self.letter("cells", |letter| letter.to_digit(36).filter(|&digit| digit != 15))? as usize;
-            if digit > GAP_OFFSET {
-                numerals.resize(numerals.len() + digit - GAP_OFFSET, Numeral::Blank);
-            } else {
-                numerals.push(Numeral::Is(digit % SMALL_NUMBERS));
-                numerals.resize(numerals.len() + digit / SMALL_NUMBERS, Numeral::Blank);
-            }
-        }
-        numerals.truncate(self.size.area());
-        Ok(Grid::from_cells(self.size, numerals))
-    }
-
-    /// A value below `base`, which is from 2 to 32, for each cell.
-    pub fn packed(&mut self, base: usize) -> Result<Grid<usize>, ReadError> {
-        Ok(Grid::from_cells(self.size, self.run_of_packed(self.size.area(), base, "cells")?))
-    }
-
-    /// As [`packed`](Body::packed), for any `count` of places.
-    pub fn run_of_packed(&mut self, count: usize, base: usize, what: &str) -> Result<Vec<usize>, ReadError> {
-        let places = values_per_digit(base);
-        let mut values = Vec::new();
-        while values.len() < count {
-            let digit = self.digit(base.pow(places) as u32, what)?;
-            values.extend((0..places).rev().map(|place| digit / base.pow(place) % base));
-        }
-        values.truncate(count);
-        Ok(values)
-    }
-
-    /// The regions that walls enclose.
-    pub fn regions(&mut self) -> Result<Regions, ReadError> {
-        let Size { width, height } = self.size;
-        let across = self.run_of_packed((width - 1) * height, 2, "walls")?;
-        let down = self.run_of_packed(width * (height - 1), 2, "walls")?;
-        let wall = |a: Pos, b: Pos| if a.y == b.y { across[a.y * (width - 1) + a.x] } else { down[a.y * width + a.x] };
-        Ok(Regions::joining(self.size, |a, b| wall(a, b) == 0))
-    }
-}
-
-/// How many values below `base` are packed into one digit, which stays below 32.
-fn values_per_digit(base: usize) -> u32 {
-    32usize.ilog(base)
-}
-
-pub(crate) fn digit(value: usize) -> char {
-    char::from_digit(value as u32, 36).expect("a digit is below 36")
-}
-
-fn gap(length: usize) -> impl Iterator<Item = char> {
-    (0..length).step_by(LONGEST_GAP).map(move |done| digit((length - done).min(LONGEST_GAP) + GAP_OFFSET))
-}
-
-/// Writes what [`Body::numerals`] and [`Body::run_of_numerals`] read, or names a number that is too large.
-pub fn numerals(numerals: &[Numeral]) -> Result<String, String> {
-    let mut text = String::new();
-    for run in numerals.chunk_by(|&a, &b| a == Numeral::Blank && b == Numeral::Blank) {
-        match run[0] {
-            Numeral::Blank => text.extend(gap(run.len())),
-            Numeral::Hidden => text.push('.'),
-            Numeral::Is(number @ ..16) => text.push(digit(number)),
-            Numeral::Is(number) => {
-                let fits =
-                    |long: &&LongNumber| number <= LARGEST_NUMBER && number < long.offset + (1 << (4 * long.digits));
-                let LongNumber { sign, digits, offset } =
-                    *LONG_NUMBERS.iter().find(fits).ok_or(format!("the number {number}"))?;
-                text += &format!("{sign}{:0digits$x}", number - offset);
-            }
-        }
-    }
-    Ok(text)
-}
-
-/// Writes what [`Body::counts`] reads.
-pub(crate) fn counts(counts: &[Option<usize>]) -> Result<String, String> {
-    numerals(&counts.iter().map(|&count| count.into()).collect::<Vec<Numeral>>())
-}
-
-/// Writes what [`Body::small_numerals`] reads, or names a number that is too large.
-pub fn small_numerals(numerals: &[Numeral]) -> Result<String, String> {
-    let mut text = String::new();
-    let mut rest = numerals;
-    for run in numerals.chunk_by(|_, &next| next == Numeral::Blank) {
-        rest = &rest[run.len()..];
-        let blanks = run.len() - 1;
-        match run[0] {
-            Numeral::Blank => text.extend(gap(run.len())),
-            Numeral::Hidden => text.extend(['.'].into_iter().chain(gap(blanks))),
-            Numeral::Is(number @ ..SMALL_NUMBERS) => {
-                // What lies past the board counts as blank.
-                let taken = if rest.is_empty() { 2 } else { blanks.min(2) };
-                text.push(digit(number + SMALL_NUMBERS * taken));
-                text.extend(gap(blanks.saturating_sub(taken)));
-            }
-            Numeral::Is(number) => return Err(format!("the number {number}")),
-        }
-    }
-    Ok(text)
-}
-
-/// Writes what [`Body::packed`] reads.
-pub fn packed(values: impl IntoIterator<Item = usize>, base: usize) -> String {
-    let values: Vec<usize> = values.into_iter().collect();
-    let places = values_per_digit(base) as usize;
-    let pack = |group: &[usize]| (0..places).fold(0, |sum, at| sum * base + group.get(at).unwrap_or(&0));
-    values.chunks(places).map(|group| digit(pack(group))).collect()
-}
-
-/// Writes what [`Body::regions`] reads.
-pub fn regions(regions: &Regions) -> String {
-    let wall = |[a, b]: [Pos; 2]| usize::from(regions.number(a) != regions.number(b));
-    let pairs = regions.size().side_pairs();
-    packed(pairs.clone().filter(|[a, b]| a.y == b.y).map(wall), 2)
-        + &packed(pairs.filter(|[a, b]| a.x == b.x).map(wall), 2)
 }

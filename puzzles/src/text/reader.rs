@@ -21,6 +21,8 @@ pub struct Reader<'a> {
     buffer: Vec<u8>,
     /// The number of the line last fetched.
     line_number: usize,
+    /// The number of the line last handed out.
+    last_taken: usize,
     /// How much has been fetched since the puzzle began.
     puzzle_bytes: usize,
     /// Whether more text had come along with the last line.
@@ -45,6 +47,7 @@ impl<'a> Reader<'a> {
             status: Status::Open,
             buffer: Vec::new(),
             line_number: 0,
+            last_taken: 0,
             puzzle_bytes: 0,
             more_came: false,
         }
@@ -136,6 +139,12 @@ impl<'a> Reader<'a> {
         None
     }
 
+    /// The first line from so many ahead on that is no comment in words.
+    pub(crate) fn peek_after_remarks(&mut self, ahead: usize) -> Option<&Text> {
+        let at = (ahead..).find(|&at| !self.peek(at).is_some_and(|line| remarks::is_comment_in_words(line)))?;
+        self.peek(at)
+    }
+
     /// Passes over comments and rules, where no row of a board is due.
     pub fn skip_remarks(&mut self) {
         self.skip_while(|line| remarks::is_rule(line) || remarks::is_comment(line));
@@ -155,7 +164,13 @@ impl<'a> Reader<'a> {
     /// Takes the first line that has been fetched, and drops the lines of tabs before it.
     fn pop(&mut self) -> Option<Text> {
         while self.tab_line().is_some() {}
-        self.ahead.pop_front()
+        self.ahead.pop_front().inspect(|line| self.last_taken = line.line_number())
+    }
+
+    /// Whether the next line stands right under the last one that was handed out.
+    pub(crate) fn follows_closely(&mut self) -> bool {
+        let number = self.last_taken + 1;
+        self.sees(|line| line.line_number() == number)
     }
 
     /// The next line, if it is blank but for tabs.

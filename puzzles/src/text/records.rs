@@ -149,7 +149,7 @@ impl<'a> Record<'a> {
             Content::Json { text, kind, from } => match Fields::parse(&text) {
                 Ok(fields) => ParsedRecord {
                     id: fields.id.map(RawValue::to_owned),
-                    puzzle: fields.puzzle(kind, from).map_err(|message| text.error(message)),
+                    puzzle: fields.puzzle(&text, kind, from).map_err(|message| text.error(message)),
                 },
                 Err(message) => ParsedRecord { id: None, puzzle: Err(text.error(message)) },
             },
@@ -165,6 +165,9 @@ struct Fields<'a> {
     /// Of any type here, so that the error about a wrong one still carries the id.
     #[serde(borrow)]
     input: Option<&'a RawValue>,
+    /// With these and no `input`, the record is itself a puzzle in the format `json`.
+    #[serde(borrow)]
+    clues: Option<&'a RawValue>,
 }
 
 impl Fields<'_> {
@@ -176,7 +179,15 @@ impl Fields<'_> {
         serde_json::from_str(text).map_err(|error| format!("expected a JSON record: {error}"))
     }
 
-    fn puzzle<'k>(&self, kind: &'k Kind, from: Option<&'k Format>) -> Result<(Box<dyn Puzzle>, &'k Format), String> {
+    fn puzzle<'k>(
+        &self,
+        line: &str,
+        kind: &'k Kind,
+        from: Option<&'k Format>,
+    ) -> Result<(Box<dyn Puzzle>, &'k Format), String> {
+        if self.input.is_none() && self.clues.is_some() {
+            return kind.read(&mut Reader::new(line.as_bytes()), from).map_err(|error| error.message);
+        }
         let text: String = self
             .input
             .and_then(|input| serde_json::from_str(input.get()).ok())

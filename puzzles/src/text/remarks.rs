@@ -65,12 +65,13 @@ pub fn may_be_puzzle(line: &str) -> bool {
     is_bare_row || is_short_id(line) || line.split_whitespace().any(is_encoded)
 }
 
-/// Whether a word of the line is a puzzle's URL, or a game ID with clues between slashes.
+/// Whether the line begins another program's file, or has a puzzle's URL, or a game ID with clues between slashes.
 pub fn quotes_puzzle(line: &str) -> bool {
     let is_id = |word: &str| {
         word.split_once(':').is_some_and(|(size, rest)| size.parse::<Size>().is_ok() && rest.contains('/'))
     };
-    line.split_whitespace().any(|word| is_id(word) || link::puzzle_name(word).is_some())
+    let begins_file = line.starts_with("SAVEFILE:") || line.starts_with("pzprv3");
+    begins_file || line.split_whitespace().any(|word| is_id(word) || link::puzzle_name(word).is_some())
 }
 
 fn has_word(text: &str) -> bool {

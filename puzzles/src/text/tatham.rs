@@ -1,87 +1,80 @@
-//! The game IDs of Simon Tatham's Portable Puzzle Collection, `WxH[flags]:description`, and links to them.
+//! The game IDs of Simon Tatham's Portable Puzzle Collection, `WxH[flags]:description`; links to them; and saved games.
 
+use super::code::{Code, Token};
+use super::codec::{Body, Codec};
 use super::link;
+use crate::genre::{Board, Genre};
 use crate::prelude::*;
 use percent_encoding::percent_decode_str;
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-/// A game ID that describes a puzzle.
-pub struct Id {
-    pub line: Text,
-    /// The two numbers that it begins with.
-    pub size: Size,
-    pub flags: String,
-    pub description: String,
+/// `a` to `z` for gaps of 1 to 26 places, as most games have them.
+pub const GAPS: Token = Token::Gaps("abcdefghijklmnopqrstuvwxyz");
+
+/// Gaps, and a digit for each number.
+pub const DIGITS: Code = Code::new(&[GAPS, Token::Digit("0123456789", 0)]);
+
+/// A digit, a small letter or a capital for a number up to 61.
+pub const WIDE_DIGIT: Token = Token::Digit("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", 0);
+
+const SAVED_GAME: &str = "SAVEFILE:";
+
+/// One of the collection's games.
+#[derive(Clone, Copy, Debug)]
+pub struct Game {
+    pub(crate) name: &'static str,
+    flags: &'static str,
+    rule_set: &'static str,
+    variants: &'static [(char, &'static str)],
 }
 
-/// The longest gap that one letter stands for.
-const LONGEST_GAP: usize = 26;
-
-impl Id {
-    /// The number after a letter of the flags, if that is there.
-    pub fn flag(&self, letter: char) -> Option<&str> {
-        let (_, rest) = self.flags.split_once(letter)?;
-        rest.split(|letter: char| !letter.is_ascii_digit()).next()
+impl Game {
+    /// `name` is that of its web page. `flags` has those that change no rule, with spaces between them and `#` for a
+    /// number. Any other is refused, as it may be the only sign of another game's ID.
+    pub const fn new(name: &'static str, flags: &'static str) -> Game {
+        Game { name, flags, rule_set: "", variants: &[] }
     }
 
-    /// A description in which `a` to `z` are gaps of 1 to 26 cells. `cell` reads any other letter, which should
-    /// be one of `legend`.
-    pub fn cells<T: Clone + Default>(
-        &self,
-        legend: &str,
-        cell: impl Fn(char) -> Option<T>,
-    ) -> Result<Grid<T>, ReadError> {
-        let mut cells = Vec::new();
-        for letter in self.description.chars() {
-            if letter.is_ascii_lowercase() {
-                cells.resize(cells.len() + usize::from(letter as u8 - b'a') + 1, T::default());
-            } else {
-                let unknown = || self.line.expected(format_args!("a small letter or {legend}"), &letter.to_string());
-                cells.push(cell(letter).ok_or_else(unknown)?);
+    /// Sets the flag that selects the genre's rules among the game's, such as `t0` for squares. It is written too.
+    pub const fn with(self, rule_set: &'static str) -> Game {
+        Game { rule_set, ..self }
+    }
+
+    /// Sets the flags of variants that are refused, each with the name for the message.
+    pub const fn without(self, variants: &'static [(char, &'static str)]) -> Game {
+        Game { variants, ..self }
+    }
+
+    fn check_flags(self, line: &Text, mut flags: &str) -> Result<(), ReadError> {
+        while let Some(first) = flags.chars().next() {
+            if let Some((_, name)) = self.variants.iter().find(|&&(flag, _)| flag == first) {
+                return Err(line.error(format_args!("the flag {first} selects {name}, which is not supported")));
             }
+            let mut known = self.flags.split_whitespace().chain([self.rule_set]).filter(|flag| !flag.is_empty());
+            flags = match known.find_map(|flag| strip_flag(flags, flag)) {
+                Some(rest) => rest,
+                None if self.rule_set.starts_with(first) => {
+                    return Err(line.expected(
+                        format_args!("the flag {}, as no other rule set is supported", self.rule_set),
+                        flags,
+                    ));
+                }
+                None => {
+                    return Err(
+                        line.error(format_args!("{} has no flag `{flags}`; is this an ID of another game?", self.name))
+                    );
+                }
+            };
         }
-        self.grid(cells)
-    }
-
-    /// The cells as a grid, if there are as many as the size says.
-    pub fn grid<T>(&self, cells: Vec<T>) -> Result<Grid<T>, ReadError> {
-        if cells.len() != self.size.area() {
-            return Err(self.line.error(format_args!("expected {} cells, found {}", self.size.area(), cells.len())));
-        }
-        Ok(Grid::from_cells(self.size, cells))
+        Ok(())
     }
 }
 
-/// Writes the ID whose description [`Id::cells`] reads. `letter` spells a cell that is not the default, or
-/// says what it cannot.
-pub fn write_cells<T: Default + PartialEq>(
-    cells: &Grid<T>,
-    flags: &str,
-    letter: impl Fn(&T) -> Result<char, String>,
-) -> Result<String, String> {
-    let mut description = String::new();
-    for run in cells.values().chunk_by(|a, b| *a == T::default() && a == b) {
-        if run[0] == T::default() {
-            description.extend(run.chunks(LONGEST_GAP).map(|gap| char::from(b'a' + gap.len() as u8 - 1)));
-        } else {
-            description.push(letter(&run[0])?);
-        }
-    }
-    Ok(format!("{}{flags}:{description}\n", cells.size()))
-}
-
-/// A digit in `range` as a numeral.
-pub fn read_digit(letter: char, range: RangeInclusive<usize>) -> Option<Numeral> {
-    letter.to_digit(10).map(|digit| digit as usize).filter(|digit| range.contains(digit)).map(Numeral::Is)
-}
-
-/// Writes what [`read_digit`] reads.
-pub fn write_digit(numeral: Numeral, range: RangeInclusive<usize>) -> Result<char, String> {
-    match numeral {
-        Numeral::Is(digit @ ..10) if range.contains(&digit) => Ok(char::from(b'0' + digit as u8)),
-        Numeral::Is(number) => Err(format!("the number {number}")),
-        Numeral::Blank | Numeral::Hidden => Err("a hidden number".into()),
-    }
+/// What follows `flag`, if the flags begin with it.
+fn strip_flag<'a>(flags: &'a str, flag: &str) -> Option<&'a str> {
+    let rest = flags.strip_prefix(flag.trim_end_matches('#'))?;
+    let after_number = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    (flag.ends_with('#') == (after_number != rest)).then_some(after_number)
 }
 
 /// The parameters, the `:` of a description or the `#` of a seed, and the rest.
@@ -93,52 +86,6 @@ fn split(id: &str) -> Option<(&str, char, &str)> {
     Some((params, id[params.len()..].chars().next()?, rest))
 }
 
-/// The format `tatham`.
-pub fn format<P: Puzzle>(
-    read: fn(&mut Reader) -> Result<P, ReadError>,
-    write: fn(&P) -> Result<String, String>,
-) -> Format {
-    Format::new("tatham", begins, read, write).one_line()
-}
-
-fn begins(reader: &mut Reader) -> bool {
-    reader.sees(|line| match split(line) {
-        // A space after the colon marks a title such as "8x8: for beginners".
-        Some((_, _, rest)) => !rest.is_empty() && !rest.starts_with(' '),
-        None => link::tatham_parts(line).is_some() && !line.contains(' '),
-    })
-}
-
-/// Reads an ID, or a link to the page of `game`. `known_flags` has all the flags of that game, with spaces between
-/// them and `#` for a number. Any other flag is refused, as it may be the only sign of another game's ID.
-pub fn read_id(reader: &mut Reader, game: &str, known_flags: &str) -> Result<Id, ReadError> {
-    let line = reader.line("a game ID")?;
-    let id = match link::tatham_parts(&line) {
-        Some((found, _)) if found != game => return Err(line.expected(format_args!("a link to {game}"), found)),
-        Some((_, id)) => percent_decode_str(id).decode_utf8_lossy().into_owned(),
-        None => line.to_string(),
-    };
-    let (params, separator, description) = split(&id).ok_or_else(|| line.unexpected("a game ID, WxH:description"))?;
-    let (size, flags) = params.split_at(size_length(params));
-    let size = size.parse().map_err(|what| line.expected(what, size))?;
-    if separator == '#' {
-        return Err(line.error("this is a random seed, not a puzzle; copy the ID from Game > Specific instead"));
-    }
-    let mut rest = flags;
-    while !rest.is_empty() {
-        let unknown = || line.error(format_args!("{game} has no flag `{rest}`; is this an ID of another game?"));
-        rest = known_flags.split_whitespace().find_map(|flag| strip_flag(rest, flag)).ok_or_else(unknown)?;
-    }
-    Ok(Id { size, flags: flags.into(), description: description.into(), line })
-}
-
-/// What follows `flag`, if the flags begin with it.
-fn strip_flag<'a>(flags: &'a str, flag: &str) -> Option<&'a str> {
-    let rest = flags.strip_prefix(flag.trim_end_matches('#'))?;
-    let after_number = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    (flag.ends_with('#') == (after_number != rest)).then_some(after_number)
-}
-
 /// The length of the `WxH` or the `N` that the parameters begin with.
 fn size_length(params: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
@@ -147,4 +94,80 @@ fn size_length(params: &str) -> usize {
         Some(height @ 1..) => width + 1 + height,
         _ => width,
     }
+}
+
+pub(crate) fn begins(reader: &mut Reader) -> bool {
+    reader.sees(|line| match split(line) {
+        // A space after the colon marks a title such as "8x8: for beginners".
+        Some((_, _, rest)) if !rest.is_empty() && !rest.starts_with(' ') => true,
+        _ => line.starts_with(SAVED_GAME) || link::find(line).and_then(link::tatham_parts).is_some(),
+    })
+}
+
+/// The format `tatham` of a genre.
+pub(crate) fn format_of(genre: Arc<Genre>, game: Game, codec: Codec) -> Format {
+    let read_board = move |reader: &mut Reader| {
+        read(reader, game, |body| {
+            let mut board = Board::new(&genre, body.size);
+            (codec.read)(body, &mut board).map(|()| board)
+        })
+    };
+    let write = move |board: &Board| Ok(format!("{}{}:{}\n", board.size(), game.rule_set, (codec.write)(board)?));
+    Format::of_boards("tatham", begins, read_board, write).one_line()
+}
+
+/// Reads an ID, a link to one, or a saved game. `read_body` must take all of its description.
+pub(crate) fn read<T>(
+    reader: &mut Reader,
+    game: Game,
+    read_body: impl FnOnce(&mut Body) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let mut line = reader.line("a game ID")?;
+    if line.starts_with(SAVED_GAME) {
+        line = read_saved_game(reader, &line, game)?;
+    } else if let Some((found, id)) = link::find(&line).and_then(link::tatham_parts) {
+        link::only(&line)?;
+        if found != game.name {
+            return Err(line.expected(format_args!("a link to {}", game.name), found));
+        }
+        let id = percent_decode_str(link::without_suffix(id)).decode_utf8_lossy();
+        let ends_sentence = line.contains(' ');
+        line = Text::new(line.line_number(), if ends_sentence { id.trim_end_matches('.') } else { &id });
+    }
+    let (params, separator, rest) = split(&line).ok_or_else(|| line.unexpected("a game ID, WxH:description"))?;
+    let (size, flags) = params.split_at(size_length(params));
+    let size = size.parse().map_err(|what| line.expected(what, size))?;
+    if separator == '#' {
+        return Err(line.error("this is a random seed, not a puzzle; copy the ID from Game > Specific instead"));
+    }
+    game.check_flags(&line, flags)?;
+    let mut body = Body { line: &line, size, rest };
+    let puzzle = read_body(&mut body)?;
+    if body.is_at_end() { Ok(puzzle) } else { Err(line.expected("the end of the ID", body.rest)) }
+}
+
+/// The key and the value of a line of a saved game, which is `KEY:length:value` with the key padded to 8.
+fn field(line: &str) -> Option<(&str, &str)> {
+    let (key, rest) = line.split_once(':')?;
+    let (length, value) = rest.split_once(':')?;
+    (key.len() == 8 && length.parse::<usize>().is_ok()).then_some((key.trim_end(), value))
+}
+
+/// The ID in the lines of a saved game after the `first`. The player's moves are passed over.
+fn read_saved_game(reader: &mut Reader, first: &Text, game: Game) -> Result<Text, ReadError> {
+    let (mut params, mut id) = (None, None);
+    while reader.sees(|line| field(line).is_some() && !line.starts_with(SAVED_GAME)) {
+        let line = reader.line("a field")?;
+        match field(&line) {
+            Some(("GAME", name)) if name.replace(' ', "").to_lowercase() != game.name => {
+                return Err(line.expected(format_args!("a saved game of {}", game.name), name));
+            }
+            Some(("CPARAMS", value)) => params = Some(value.to_owned()),
+            Some(("DESC", value)) => {
+                id = params.as_ref().map(|params| Text::new(line.line_number(), &format!("{params}:{value}")))
+            }
+            _ => {}
+        }
+    }
+    id.ok_or_else(|| first.error("expected a saved game with the lines CPARAMS and DESC"))
 }

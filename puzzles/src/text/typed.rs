@@ -1,4 +1,4 @@
-//! A board as a person types it: its size as `WxH`, and then a line for each row.
+//! A board as a person types it: its size, and then a line for each row.
 //!
 //! ```text
 //! 4x2
@@ -6,133 +6,234 @@
 //! 1  . . 3
 //! ```
 //!
-//! Where every cell is one character, the spaces may be left out.
+//! Where every cell is one character, the spaces may be left out. The size may also be `4 x 2`, `4 2`, a line for each
+//! side, one number for a square, or left out.
 
 use super::{join, remarks};
 use crate::prelude::*;
-use std::ops::RangeInclusive;
 
-/// The format `grid`.
+/// Whether a text can be one cell of a row.
+pub(crate) type IsCell<'a> = &'a dyn Fn(&str) -> bool;
+
+/// The format `grid`, for a puzzle by hand.
 pub fn format<P: Puzzle>(
     read: fn(&mut Reader) -> Result<P, ReadError>,
     write: fn(&P) -> Result<String, String>,
 ) -> Format {
-    Format::new("grid", begins, read, write)
+    Format::new("grid", |reader| begins(reader, &is_no_letter), read, write)
 }
 
-/// Rows with no size over them are claimed too, so that the error can ask for it.
-fn begins(reader: &mut Reader) -> bool {
+/// What may be a cell, where nothing more is known of them.
+pub(crate) fn is_no_letter(text: &str) -> bool {
+    !text.contains(char::is_alphabetic)
+}
+
+/// Whether a size or rows come next.
+pub(crate) fn begins(reader: &mut Reader, is_cell: IsCell) -> bool {
+    let is_remark = |line: &Text| remarks::is_comment_in_words(line) || remarks::is_rule(line);
+    let next = |reader: &mut Reader| (1..).find(|&ahead| !reader.peek(ahead).is_some_and(is_remark)).unwrap_or(1);
     if reader.sees(is_size_line) {
         // Over an ID, a URL or another size, it is a title.
-        let is_remark = |line: &Text| remarks::is_comment_in_words(line) || remarks::is_rule(line);
-        let ahead = (1..).find(|&ahead| !reader.peek(ahead).is_some_and(is_remark)).unwrap_or(1);
-        return !reader.peek(ahead).is_some_and(|next| next.contains(':') || is_size_line(next));
+        let ahead = next(reader);
+        let is_puzzle = |line: &Text| is_size_line(line) || (line.contains(':') && !has_label(line));
+        return !reader.peek(ahead).is_some_and(|line| is_puzzle(line) || line.contains("://"));
     }
-    let mut row_length = |ahead| {
-        let line = reader.peek(ahead)?;
-        let is_row = !remarks::is_prose(line) && !remarks::is_rule(line) && !line.contains(':') && !is_size_line(line);
-        let words = line.words().count();
-        let length = if words > 1 { words } else { line.len() };
-        (is_row && line.contains(|letter| letter != '#')).then_some(length)
-    };
-    let first = row_length(0);
-    first.is_some() && first == row_length(1) && first == row_length(2)
+    if !reader.sees(|line| is_row(line, is_cell) || line.is_numeric()) {
+        return false;
+    }
+    if loose_size(reader, 0).is_some() || loose_size(reader, 1).is_some() {
+        return true;
+    }
+    // Rows that all look like comments are comments.
+    let (rows, _) = bare_rows(reader, is_cell);
+    let (first, ahead) = (rows.first().map(row_length), next(reader));
+    let has_twin = reader.peek(ahead).is_some_and(|line| is_row(line, is_cell) && Some(row_length(line)) == first);
+    let begins_with_comment = rows.first().is_some_and(|row| remarks::has_marker(row)) && !has_twin;
+    (rows.len() > 1 || has_twin) && !begins_with_comment && !rows.iter().all(|row| remarks::has_marker(row))
 }
 
-/// Whether it is `WxH`, of any size, and perhaps a number after that.
-fn is_size_line(line: &Text) -> bool {
-    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    let mut words = line.words();
-    let sides = words.next().and_then(|size| size.split_once(['x', 'X', '×']));
-    sides.is_some_and(|(width, height)| is_number(width) && is_number(height)) && words.next().is_none_or(is_number)
+/// Whether a gap follows its first colon, as none does in an ID or a URL.
+fn has_label(line: &Text) -> bool {
+    line.split_once(':').is_some_and(|(_, rest)| rest.starts_with([' ', '\t', ',', ';']))
+}
+
+/// The numbers of a line that has nothing else but an `x` after the first, and whether it has that.
+fn numbers(line: &Text) -> Option<(Vec<&str>, bool)> {
+    let (first, rest) = line.split_once(['x', 'X', '×']).unwrap_or((line, ""));
+    let words = |text| Text::split_words(text).collect::<Vec<_>>();
+    let (first, rest) = (words(first), words(rest));
+    let has_cross = line.contains(['x', 'X', '×']);
+    let are_numbers = first.iter().chain(&rest).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    (are_numbers && (!has_cross || (first.len() == 1 && !rest.is_empty()))).then(|| ([first, rest].concat(), has_cross))
+}
+
+/// Whether it is `WxH`, of any size, and perhaps numbers after that.
+pub(crate) fn is_size_line(line: &Text) -> bool {
+    numbers(line).is_some_and(|(_, has_cross)| has_cross)
+}
+
+/// Whether a line is mostly cells, and so a row, if perhaps a mistyped one.
+fn is_row(line: &Text, is_cell: IsCell) -> bool {
+    let letters = line.words().flat_map(|word| word.matches(|_| true));
+    let cells = letters.clone().filter(|letter| is_cell(letter) || letter.starts_with(char::is_numeric)).count();
+    let has_cell_words = 2 * line.words().filter(|word| is_cell(word)).count() > line.words().count();
+    let has_cell_letters = 2 * cells > letters.count() && !remarks::is_comment_in_words(line);
+    (has_cell_words || has_cell_letters) && !line.contains(':') && !is_size_line(line)
+}
+
+fn row_length(line: &Text) -> usize {
+    match line.words().count() {
+        1 => line.words().map(|word| word.chars().count()).sum(),
+        words => words,
+    }
+}
+
+/// The rows that come next with no gap, and how many lines they take with the remarks among them.
+fn bare_rows(reader: &mut Reader, is_cell: IsCell) -> (Vec<Text>, usize) {
+    let first = reader.next_line_number();
+    let is_comment = |line: &Text| remarks::is_comment_in_words(line) && !is_row(line, is_cell);
+    let belongs =
+        |line: &Text, ahead| line.line_number() == first + ahead && (is_row(line, is_cell) || is_comment(line));
+    let block =
+        (0..=2 * Size::LIMIT).map_while(|ahead| reader.peek(ahead).filter(|line| belongs(line, ahead)).cloned());
+    let mut block: Vec<Text> = block.collect();
+    // A line of dashes is a rule, unless a row of its length has dashes for empty cells.
+    let is_like =
+        |rule: &Text, row: &Text| row_length(row) == row_length(rule) && uses_dashes(std::slice::from_ref(row));
+    let rule = block.iter().position(|line| remarks::is_rule(line) && !block.iter().any(|row| is_like(line, row)));
+    block.truncate(rule.unwrap_or(block.len()));
+    let length = block.len();
+    block.retain(|line| !is_comment(line));
+    (block, length)
+}
+
+/// The size, if the next one or two lines give it with no `x` and the row under them fits it; and how many lines that
+/// is. The numbers may come in either order. So many `extra` ones follow them.
+fn loose_size(reader: &mut Reader, extra: usize) -> Option<(Size, usize)> {
+    let mut sides: Vec<usize> = Vec::new();
+    for lines in 1..=2 {
+        let line = reader.peek(lines - 1)?;
+        let own_length = row_length(line);
+        sides.extend(numbers(line)?.0.into_iter().map(|word| word.parse().unwrap_or(usize::MAX)));
+        let row = reader.peek_after_remarks(lines).filter(|row| !is_size_line(row))?;
+        if row.contains(':') {
+            // A genre with no rows goes on with a label.
+            let &[width, height] = &sides[..] else { return None };
+            return (row.starts_with(char::is_lowercase) && has_label(row)).then_some((Size { width, height }, lines));
+        }
+        let width = row_length(row);
+        // A line that is as long as the next may be a row itself.
+        if width == own_length && extra == 0 {
+            continue;
+        }
+        match sides[..sides.len().saturating_sub(extra)] {
+            [a, b] if a == width || b == width => {
+                return Some((Size { width, height: if a == width { b } else { a } }, lines));
+            }
+            [side] if side == width => return Some((Size::square(side), lines)),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The size of rows that have none over them.
+fn size_of_rows(reader: &mut Reader, is_cell: IsCell) -> Result<Size, ReadError> {
+    let (rows, length) = bare_rows(reader, is_cell);
+    let Some(first) = rows.first() else { return Err(reader.line("the size")?.unexpected("the size, such as 8x6")) };
+    let size = Size { width: row_length(first), height: rows.len() };
+    let ask =
+        |cause: &str| Err(first.error(format_args!("{cause}; put the size on a line over the rows, such as 8x6")));
+    if size.width <= 2 && first.is_numeric() {
+        return ask("this line could be a size or a row");
+    }
+    // A stray blank line, or a row that looks like a title, must not cut one board into two.
+    let is_more = |line: &Text| is_row(line, is_cell) && row_length(line) == size.width && !remarks::has_marker(line);
+    let mut goes_on = false;
+    for ahead in length..length + 2 {
+        let Some(line) = reader.peek(ahead).filter(|line| !is_size_line(line)) else { break };
+        goes_on |= is_more(line);
+    }
+    if (goes_on && size.width != size.height) || size.height == 1 {
+        return ask("cannot tell where this board ends");
+    }
+    Ok(size)
+}
+
+/// Reads the size in any of its forms. It returns the line too, if it has the `extra` numbers that are to follow.
+pub(crate) fn read_size(reader: &mut Reader, is_cell: IsCell, extra: usize) -> Result<(Size, Option<Text>), ReadError> {
+    let line_number = reader.next_line_number();
+    let (size, line) = if reader.sees(is_size_line) {
+        let line = reader.line("the size")?;
+        let words = numbers(&line).unwrap_or_default().0;
+        if let Some(surplus) = words.get(2 + extra) {
+            return Err(line.expected("no further number after the size", surplus));
+        }
+        let [width, height] = [words[0], words[1]].map(|side| side.parse().unwrap_or(usize::MAX));
+        (Size { width, height }, Some(Text::new(line_number, &words[2..].join(" "))))
+    } else if let Some((size, lines)) = loose_size(reader, extra) {
+        (1..lines).for_each(|_| reader.skip());
+        let line = reader.line("the size")?;
+        let words: Vec<&str> = line.words().collect();
+        (size, Some(Text::new(line_number, &words[words.len().saturating_sub(extra)..].join(" "))))
+    } else {
+        (size_of_rows(reader, is_cell)?, None)
+    };
+    if ![size.width, size.height].iter().all(|side| (1..=Size::LIMIT).contains(side)) {
+        let message = format!("expected a size with 1 to {} cells a side, found {size}", Size::LIMIT);
+        return Err(ReadError { line: line_number, message });
+    }
+    Ok((size, line))
+}
+
+/// Whether some rows have dashes for empty cells, so that a line of dashes among them is a row.
+fn uses_dashes(rows: &[Text]) -> bool {
+    rows.iter().any(|row| row.contains('-') && !remarks::is_rule(row))
 }
 
 /// Reads the size and the rows. `cell` reads one cell, which should be one of `legend`.
 pub fn read<T>(reader: &mut Reader, legend: &str, cell: impl Fn(&str) -> Option<T>) -> Result<Grid<T>, ReadError> {
-    let size = read_size_alone(reader)?;
-    read_rows(reader, size, legend, cell)
-}
-
-pub(crate) fn read_size_alone(reader: &mut Reader) -> Result<Size, ReadError> {
-    let (size, line) = read_size(reader)?;
-    match line.words().nth(1) {
-        Some(extra) => Err(line.expected("nothing after the size", extra)),
-        None => Ok(size),
-    }
-}
-
-/// Reads the line of the size. It is returned too, as it may have more words.
-pub fn read_size(reader: &mut Reader) -> Result<(Size, Text), ReadError> {
-    let line = reader.line("the size")?;
-    if !is_size_line(&line) {
-        return Err(line.unexpected("the width and the height on a line over the rows, such as 8x6"));
-    }
-    let word = line.words().next().unwrap_or_default();
-    let size = word.replace(['X', '×'], "x").parse().map_err(|what| line.expected(what, word))?;
-    Ok((size, line))
-}
-
-/// As [`Reader::grid`], but one row too many is an error, and cannot pass for a title or a comment.
-pub fn read_rows<T>(
-    reader: &mut Reader,
-    size: Size,
-    legend: &str,
-    cell: impl Fn(&str) -> Option<T>,
-) -> Result<Grid<T>, ReadError> {
-    let (grid, _) = read_numbered_rows(reader, size, legend, cell)?;
+    let (size, _) = read_size(reader, &|text| cell(text).is_some(), 0)?;
+    let (grid, _) = read_rows(reader, size, legend, &cell)?;
+    expect_no_more_rows(reader, size, &|text| cell(text).is_some())?;
     Ok(grid)
 }
 
-/// As [`read_rows`], with the line number of each.
-pub(crate) fn read_numbered_rows<T>(
+/// As [`Reader::grid`], with the line number of each row. A dash that is no cell stands for a dot.
+pub(crate) fn read_rows<T>(
     reader: &mut Reader,
     size: Size,
     legend: &str,
     cell: impl Fn(&str) -> Option<T>,
 ) -> Result<(Grid<T>, Vec<usize>), ReadError> {
-    let (grid, line_numbers) = reader.numbered_grid(size, legend, &cell)?;
-    if let Some(next) = reader.peek(0)
-        && line_numbers.last() == Some(&(next.line_number() - 1))
-        && !is_size_line(next)
-        && next.cells(size.width, legend, cell).is_ok()
-    {
-        return Err(next.error(format_args!("expected {} rows, as the size says, found more", size.height)));
-    }
-    Ok((grid, line_numbers))
+    let rows: Vec<Text> = (0..size.height).map_while(|ahead| reader.peek(ahead).cloned()).collect();
+    let has_dashes = uses_dashes(&rows) && !rows.iter().any(|row| row.contains('.'));
+    reader.numbered_grid(size, legend, |text| cell(text).or_else(|| cell(".").filter(|_| has_dashes && text == "-")))
 }
 
-/// Reads a board of numbers in `range`, with `.` for a blank cell and `hidden` for a hidden number.
-pub fn read_numerals(
-    reader: &mut Reader,
-    range: RangeInclusive<usize>,
-    hidden: &str,
-) -> Result<Grid<Numeral>, ReadError> {
-    let legend = format!("`.`, `{hidden}` or a number from {} to {}", range.start(), range.end());
-    read(reader, &legend, |cell| match cell {
-        "." => Some(Numeral::Blank),
-        _ if cell == hidden => Some(Numeral::Hidden),
-        _ => cell.parse().ok().filter(|number| range.contains(number)).map(Numeral::Is),
-    })
+/// Refuses one row too many, which could pass for a title or a comment.
+pub(crate) fn expect_no_more_rows(reader: &mut Reader, size: Size, is_cell: IsCell) -> Result<(), ReadError> {
+    let follows = reader.follows_closely();
+    match reader.peek(0) {
+        Some(next)
+            if follows
+                && !is_size_line(next)
+                && next.cells(size.width, "", |text| is_cell(text).then_some(())).is_ok() =>
+        {
+            Err(next.error(format_args!("expected {} rows, as the size says, found more", size.height)))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Writes what [`read`] reads.
 pub fn write<T>(grid: &Grid<T>, spell: impl Fn(&T) -> String) -> String {
-    format!("{}\n{}", grid.size(), write_rows(grid, spell))
+    format!("{}\n{}", grid.size(), write_rows(&grid.map(spell)))
 }
 
-/// Writes what [`read_rows`] reads, in columns.
-pub fn write_rows<T>(grid: &Grid<T>, spell: impl Fn(&T) -> String) -> String {
-    let words = grid.map(spell);
+/// Writes rows of words, in columns.
+pub(crate) fn write_rows(words: &Grid<String>) -> String {
     let width = words.values().iter().map(String::len).max().unwrap_or(0);
     let row = |row: &[String]| join(row.iter().map(|word| format!("{word:>width$}")), " ") + "\n";
-    words.values().chunks(grid.size().width).map(row).collect()
-}
-
-/// Writes what [`read_numerals`] reads.
-pub fn write_numerals(numerals: &Grid<Numeral>, hidden: &str) -> String {
-    write(numerals, |numeral| match numeral {
-        Numeral::Blank => ".".into(),
-        Numeral::Hidden => hidden.into(),
-        Numeral::Is(number) => number.to_string(),
-    })
+    words.values().chunks(words.size().width).map(row).collect()
 }

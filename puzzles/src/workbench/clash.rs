@@ -2,7 +2,7 @@
 
 use super::encoding::Encoding;
 use super::reasoning::{cell_statement, statement};
-use crate::board::Disagreement;
+use crate::board::Census;
 use crate::engine::{Limits, Solver};
 use crate::prelude::*;
 use crate::text::list;
@@ -39,35 +39,28 @@ impl Clash {
         let clues = encoding.clues_among(&core.lits);
         let in_core = selectors.known().filter(|(_, selector)| core.lits.contains(selector));
         let cells: Vec<Pos> = in_core.map(|(pos, _)| pos).collect();
-        let text = in_words(puzzle, &clues, &cells, position, &encoding.disagreements);
+        let text = in_words(puzzle, &clues, &cells, position, &encoding.censuses);
         Ok(Clash { clues, cells, is_minimal: core.is_minimal, text })
     }
 }
 
 /// Totals that differ are told first, and alone if the clash has all their clues.
-fn in_words(
-    puzzle: &dyn Puzzle,
-    clues: &[Clue],
-    cells: &[Pos],
-    position: &Position,
-    disagreements: &[Disagreement],
-) -> String {
+fn in_words(puzzle: &dyn Puzzle, clues: &[Clue], cells: &[Pos], position: &Position, censuses: &[Census]) -> String {
     let statements = impossibility(puzzle, clues, cells, position);
-    // A puzzle may compare the totals of its `Tallies` once more, together with one of its own.
-    let Some(fullest) = disagreements.iter().max_by_key(|disagreement| disagreement.totals.len()) else {
+    let Some(census) = censuses.iter().find(|census| census.disagreements().next().is_some()) else {
         return statements;
     };
     let is_in_clash = |total: &&Total| total.clues.iter().all(|clue| clues.contains(clue));
-    if fullest.pairs().any(|pair| pair.iter().all(is_in_clash)) {
-        totals(fullest)
+    if census.disagreements().any(|pair| pair.iter().all(is_in_clash)) {
+        totals(census)
     } else {
-        format!("{} {statements}", totals(fullest))
+        format!("{} {statements}", totals(census))
     }
 }
 
 /// "Counting tents, the rows total 5 and the trees 5, but the columns 6."
-fn totals(Disagreement { things, totals }: &Disagreement) -> String {
-    let (first, rest) = totals.split_first().expect("a disagreement has totals");
+fn totals(Census { things, totals }: &Census) -> String {
+    let (first, rest) = totals.split_first().expect("a census that disagrees has totals");
     let (same, different): (Vec<&Total>, Vec<&Total>) = rest.iter().partition(|total| total.amount == first.amount);
     let phrase = |total: &Total| format!("{} {}", total.name, total.amount);
     let opening = format!("{} total {}", first.name, first.amount);

@@ -28,6 +28,7 @@ pub fn conformance(kind: &Kind) {
     if kind.draw.is_none() {
         return;
     }
+    let mut failures = Vec::new();
     for &(_, grade) in Grade::NAMED {
         match kind.generate(&Request::new(kind.size, grade), 0, &Limits::default()) {
             Ok(puzzle) => {
@@ -35,10 +36,11 @@ pub fn conformance(kind: &Kind) {
                 let hardest = audit(kind, &*puzzle, &text);
                 assert_eq!(hardest, grade, "the hardest step should have the puzzle's grade\n{text}");
             }
-            // Some puzzles never get hard.
-            Err(failure) => assert!(grade != Grade::Easy, "{failure}"),
+            Err(failure) => failures.push(failure),
         }
     }
+    // Some genres are never easy, and some never hard.
+    assert!(failures.len() < Grade::NAMED.len(), "{}", failures[0]);
 }
 
 /// Checks a puzzle that should have one answer, and returns the grade of its hardest step.

@@ -1,7 +1,7 @@
 //! A build of a puzzle's model in which clues can be switched on and off, for hints and generation.
 
 use super::session::cell_lits;
-use crate::board::Disagreement;
+use crate::board::Census;
 use crate::engine::{Limits, Model};
 use crate::prelude::*;
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ pub struct Encoding {
     pub rule_selectors: BTreeMap<Rule, Lit>,
     /// The clues that are cells printed filled in.
     pub givens: Vec<Clue>,
-    pub disagreements: Vec<Disagreement>,
+    pub censuses: Vec<Census>,
 }
 
 impl Encoding {
@@ -25,9 +25,9 @@ impl Encoding {
 
     fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
         let cells = puzzle.model(&mut rules)?;
-        let Rules { model, selectors, rule_selectors, givens, disagreements, .. } = rules;
+        let Rules { model, selectors, rule_selectors, givens, censuses, .. } = rules;
         let (selectors, rule_selectors) = (selectors.unwrap_or_default(), rule_selectors.unwrap_or_default());
-        Ok((Encoding { cells, selectors, rule_selectors, givens, disagreements }, model))
+        Ok((Encoding { cells, selectors, rule_selectors, givens, censuses }, model))
     }
 
     /// As [`build`](Encoding::build), with a selector for each named rule too.

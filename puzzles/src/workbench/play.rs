@@ -49,7 +49,11 @@ impl Play {
 
     /// The answer, if `position` is one but for open cells that would hold the [background](Puzzle::background).
     pub fn finished(puzzle: &dyn Puzzle, position: &Position) -> Result<Option<Position>, Failure> {
-        let grid = position.over(&Grid::filled(position.size(), puzzle.background()));
+        let background = |place| match puzzle.lattice() {
+            Some(lattice) if lattice.segment_at(place).is_none() => Some(Lattice::blank(place)),
+            _ => puzzle.background(),
+        };
+        let grid = position.over(&Grid::from_fn(position.size(), background));
         if grid.values().contains(&None) {
             return Ok(None);
         }

@@ -131,8 +131,8 @@ fn a_typed_grid_has_its_url_and_its_id() {
 #[test]
 fn what_cannot_be_read_or_written_is_named() {
     let cases = [
-        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "given poles"),
-        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "pole at (0,0)"),
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "`+` at (0,0), among the poles"),
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "`+` at (0,0), among the poles"),
         ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "region at (1,0), found more"),
         ("magnets", "101x2:.", "tatham", "100"),
         ("battleship", "https://puzz.link/p?battleship/3/2/kl/1/11g", "codingame", "not square"),
@@ -154,28 +154,29 @@ fn what_cannot_be_read_or_written_is_named() {
         ("nonogram", "1x1:1/1,A", "non", "given cells"),
         ("sudoku", "2x2k:p,abc", "grid", "Killer"),
         ("sudoku", "https://puzz.link/p?v:/sudoku/4/4/v", "grid", "variant"),
-        ("sudoku", "3x2:zj", "puzzlink", "boxes of 2x3"),
+        ("sudoku", "3x2:zj", "puzzlink", "these boxes"),
         ("sudoku", "https://example.org/js/tents.html#2x2:p", "grid", "a link to solo, found `tents`"),
         ("battleship", "https://example.org/js/tents.html#2x2:d,0,0,0,0", "codingame", "found `tents`"),
-        ("tents", "https://puzz.link/p?tents/2/1/i1", "tatham", "no count"),
-        ("tents", "2x1:__!_,0,1,1", "puzzlink", "given cells"),
+        ("tents", "https://puzz.link/p?tents/2/1/i1", "tatham", "a blank among the counts"),
+        ("tents", "2x1:__!_,0,1,1", "puzzlink", "a tent that is given, as at (1,0)"),
         ("starbattle", "2x1\nAB\n", "grid", "line 1: expected the number of stars after the size"),
-        ("starbattle", "https://puzz.link/p?starbattle/4/4/1/00", "grid", "expected more of the walls"),
+        ("starbattle", "https://puzz.link/p?starbattle/4/4/1/00", "grid", "expected 12 walls, found 10"),
         ("akari", "2x1\n. 5\n", "grid", "line 2: expected `.`, `#` or a number from 0 to 4, found `5`"),
         ("akari", "2x1\n..\n.#\n", "grid", "line 3: expected 1 rows, as the size says"),
-        ("akari", "...\n.1.\n...\n", "grid", "the width and the height on a line over the rows"),
+        ("akari", "...\n.1.\n\n...\n...\n", "grid", "cannot tell where this board ends"),
         ("kakuro", "2x2\n. 1\\\n\\1 .\n", "grid", "only blocks in the top row and the left column"),
         ("kakuro", "2x2\n# \\1\n1\\ .\n", "grid", "a block is `down\\across`"),
         ("kakuro", "3x2\n# 3\\ 46\\\n\\3 . .\n", "grid", "line 2: expected `.`, `#` or sums up to 45"),
-        ("starbattle", "1x1 1 2\nA\n", "grid", "nothing after the number of stars"),
+        ("starbattle", "1x1 1 2\nA\n", "grid", "no further number after the size"),
         ("akari", "2x2\n..\n2x1\n..\n", "grid", "line 3: expected row 1 of the board"),
         ("hitori", "2x1\n1 3\n", "tatham", "the number 3"),
         ("nurikabe", "https://puzz.link/p?nurikabe/2/1/1gg", "grid", "the end of the URL"),
-        ("slitherlink", "2x1t3:b", "grid", "the grid of squares"),
+        ("slitherlink", "2x1t3:b", "grid", "expected the flag t0"),
         ("slitherlink", "2x1\n?.\n", "tatham", "a hidden number"),
         ("slitherlink", "https://puzz.link/p?slither/f/2/1/33", "grid", "another rule set"),
-        ("masyu", "2x2:Wb", "grid", "expected 4 cells, found 3"),
-        ("hashi", "3x1m3:3a3", "grid", "at most two bridges"),
+        ("masyu", "2x2:Wb", "grid", "expected 4 pearls, found 3"),
+        ("hashi", "3x1m3:3a3", "grid", "expected the flag m2"),
+        ("hashi", "3x1m1:1a1", "grid", "expected the flag m2, as no other rule set is supported, found `m1`"),
         ("hashi", "3x1m2L:1a1", "grid", "the flag L"),
     ];
     for (name, text, to, named) in cases {
@@ -215,7 +216,7 @@ fn a_title_is_told_from_a_damaged_puzzle() {
     for title in ["2024", "12.03.2024", "https://example.org/2024/12/03/1234"] {
         assert_eq!(convert("sudoku", &format!("{title}\n{line}"), "line").as_deref(), Ok(line));
     }
-    assert!(convert("sudoku", &(line.replace('.', "-") + line), "line").unwrap_err().starts_with("line 1:"));
+    assert!(convert("sudoku", &(line.replace('.', "*") + line), "line").unwrap_err().starts_with("line 1:"));
 
     let puzzle = kind("sudoku").parse(kind("sudoku").examples[0]).unwrap();
     let position = Reader::new("My try\n1???\n????\n????\n???4".as_bytes()).position(&*puzzle).unwrap();
@@ -223,7 +224,7 @@ fn a_title_is_told_from_a_damaged_puzzle() {
 }
 
 /// How many puzzles a text holds.
-fn count_puzzles(kind: &Kind, text: &str) -> Result<usize, ReadError> {
+pub fn count_puzzles(kind: &Kind, text: &str) -> Result<usize, ReadError> {
     let mut reader = Reader::new(text.as_bytes());
     for count in 0.. {
         kind.skip_remarks(&mut reader);
@@ -248,7 +249,10 @@ const TATHAM_NAMES: [(&str, &str); 7] = [
 /// The samples, and other ways to write them.
 fn spellings() -> Vec<(&'static Kind, String)> {
     let mut spellings = SAMPLES.clone();
-    for (kind, text) in SAMPLES.iter().filter(|(_, text)| text.starts_with(char::is_numeric) && text.contains(':')) {
+    for (kind, text) in SAMPLES
+        .iter()
+        .filter(|(_, text)| text.starts_with(char::is_numeric) && text.contains(':') && text.lines().count() == 1)
+    {
         let game = TATHAM_NAMES.iter().find(|(name, _)| *name == kind.name);
         let page = format!("https://example.org/js/{}.html#", game.map_or(kind.name, |&(_, game)| game));
         spellings.push((kind, format!("{page}{text}")));
@@ -316,7 +320,7 @@ fn the_cells_of_a_sudoku_are_found_among_other_fields() {
     assert!(convert("sudoku", &format!("{cells} {cells}"), "line").unwrap_err().contains("one puzzle on a line"));
     assert!(convert("sudoku", &format!("{},{answer}", &cells[1..]), "line").unwrap_err().contains("one of 80"));
     assert!(
-        convert("sudoku", &format!("{},{answer}", cells.replace('.', "-")), "line")
+        convert("sudoku", &format!("{},{answer}", cells.replace('.', "*")), "line")
             .unwrap_err()
             .contains("each a digit")
     );
@@ -357,9 +361,11 @@ fn a_nonogram_is_read_by_either_specification() {
 #[test]
 fn a_labelled_id_is_no_key_of_a_nonogram() {
     let non = kind("nonogram").examples[0];
-    for labelled in ["Monday 2x2:1/1/1/1\n", "Monday https://puzz.link/p?nonogram/2/3/1j1g\n"] {
-        assert!(count_puzzles(kind("nonogram"), &format!("{non}{labelled}")).is_err());
-        assert!(count_puzzles(kind("nonogram"), &format!("{labelled}{non}")).is_err());
+    for (labelled, count) in
+        [("Monday 2x2:1/1/1/1\n", None), ("Monday https://puzz.link/p?nonogram/2/3/1j1g\n", Some(2))]
+    {
+        assert_eq!(count_puzzles(kind("nonogram"), &format!("{non}{labelled}")).ok(), count);
+        assert_eq!(count_puzzles(kind("nonogram"), &format!("{labelled}{non}")).ok(), count);
     }
     assert_eq!(count_puzzles(kind("nonogram"), &format!("{non}# the answer\ngoal \"110101001111\"")), Ok(1));
 }

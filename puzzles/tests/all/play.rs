@@ -114,11 +114,11 @@ fn places_lie_where_the_picture_has_them() {
 }
 
 #[test]
-fn a_fault_is_outlined_where_it_is_named() {
+fn a_place_is_outlined_where_the_picture_has_it() {
     let puzzle = kind("kakuro").parse(kind("kakuro").examples[0]).unwrap();
     let screen = Screen::new(&*puzzle, &blank(&*puzzle));
-    assert_eq!(screen.around_fault("the run across from (1,0) has 3 twice"), screen.around_place(Pos { x: 1, y: 0 }));
-    assert_eq!(screen.around_fault("there is no loop"), "");
+    assert_eq!(screen.around(&[Place::Cell(Pos { x: 1, y: 0 })]), screen.around_place(Pos { x: 1, y: 0 }));
+    assert_eq!(screen.around(&[Place::Board]), "");
 }
 
 /// Any lines on a lattice, with no picture of its own.
@@ -180,6 +180,9 @@ fn a_hitori_cell_is_cut_off_before_it_is_marked() {
 #[test]
 fn a_kakuro_fault_names_its_cells_or_the_total_that_is_left() {
     let faults = |entries| faults("kakuro", "3x2\n# # #\n\\15 . .", entries);
-    assert_eq!(faults("2?"), ["the run across from (0,0) can add up to at most 11, but its clue is 15"]);
-    assert_eq!(faults("99"), ["the run across from (0,0) has 9 twice, at (0,0) and (1,0)"]);
+    assert_eq!(
+        faults("2?"),
+        ["the run across at (0,0) has 2 so far, and no different numbers bring it to its clue, 15"]
+    );
+    assert_eq!(faults("99"), ["the run across at (0,0) has 9 twice, at (0,0) and (1,0)"]);
 }

@@ -1,8 +1,8 @@
 //! CodinGame's text: the size, the column and row markers, the number of ships, their lengths, and the board.
 
 use super::letters::Letters;
-use super::{Battleship, MOST_SHIPS, csc384};
-use crate::prelude::*;
+use super::{FLEET, GENRE, MARKERS, MOST_SHIPS, csc384, lengths};
+use crate::genre::*;
 use crate::text::{counts_line, join};
 
 const LETTERS: Letters =
@@ -12,13 +12,14 @@ pub fn begins(reader: &mut Reader) -> bool {
     reader.sees(|line| line.is_numeric() && line.words().count() == 1) && !csc384::begins(reader)
 }
 
-pub fn read(reader: &mut Reader) -> Result<Battleship, ReadError> {
-    let side = reader.entry("the size")?.side("the size")?;
-    let columns = reader.entry("the column markers")?.counts(side, "column markers")?;
-    let rows = reader.entry("the row markers")?.counts(side, "row markers")?;
-    let fleet = read_fleet(reader)?;
-    let revealed = LETTERS.read_board(reader, Size::square(side))?;
-    Ok(Battleship::new(rows, columns, fleet, revealed))
+pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
+    let size = Size::square(reader.entry("the size")?.side("the size")?);
+    let mut board = Board::new(&GENRE, size);
+    reader.counts(&mut board, MARKERS, size.columns(), "column markers")?;
+    reader.counts(&mut board, MARKERS, size.rows(), "row markers")?;
+    board.put(FLEET, Place::Board, Value::List(read_fleet(reader)?));
+    LETTERS.read_cells(reader, &mut board)?;
+    Ok(board)
 }
 
 fn read_fleet(reader: &mut Reader) -> Result<Vec<usize>, ReadError> {
@@ -37,12 +38,9 @@ fn read_fleet(reader: &mut Reader) -> Result<Vec<usize>, ReadError> {
     Ok(fleet)
 }
 
-pub fn write(puzzle: &Battleship) -> Result<String, String> {
-    let board = LETTERS.write_board(puzzle)?;
-    let side = puzzle.size().width;
-    let columns = counts_line(&puzzle.markers.columns);
-    let rows = counts_line(&puzzle.markers.rows);
-    let count = puzzle.fleet.len();
-    let lengths = join(&puzzle.fleet, " ");
-    Ok(format!("{side}\n{columns}\n{rows}\n{count}\n{lengths}\n{board}"))
+pub fn write(board: &Board) -> Result<String, String> {
+    let (size, fleet, cells) = (board.size(), lengths(board), LETTERS.write_cells(board)?);
+    let columns = counts_line(board, MARKERS, size.columns());
+    let rows = counts_line(board, MARKERS, size.rows());
+    Ok(format!("{}\n{columns}\n{rows}\n{}\n{}\n{cells}", size.width, fleet.len(), join(fleet, " ")))
 }

@@ -1,8 +1,8 @@
 //! CSC384's text: a digit for each row marker, column marker and length of ship, and then the board.
 
-use super::Battleship;
 use super::letters::Letters;
-use crate::prelude::*;
+use super::{FLEET, GENRE, MARKERS, classes, lengths};
+use crate::genre::*;
 use crate::text::join;
 
 const LETTERS: Letters = Letters {
@@ -19,13 +19,18 @@ pub fn begins(reader: &mut Reader) -> bool {
     reader.sees(is_digits) && reader.peek_entry(1).is_some_and(is_digits)
 }
 
-pub fn read(reader: &mut Reader) -> Result<Battleship, ReadError> {
+pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     let rows = read_digits(reader, "the row markers")?;
     let columns = read_digits(reader, "the column markers")?;
     let counts = read_digits(reader, "the ships of each length")?;
     let fleet = (1..).zip(counts).flat_map(|(length, count)| vec![length; count]).collect();
-    let revealed = LETTERS.read_board(reader, Size { width: columns.len(), height: rows.len() })?;
-    Ok(Battleship::new(rows.into_iter().map(Some).collect(), columns.into_iter().map(Some).collect(), fleet, revealed))
+    let mut board = Board::new(&GENRE, Size { width: columns.len(), height: rows.len() });
+    for (line, marker) in board.size().lines().zip([rows, columns].concat()) {
+        board.put(MARKERS, line, Value::Number(marker));
+    }
+    board.put(FLEET, Place::Board, Value::List(fleet));
+    LETTERS.read_cells(reader, &mut board)?;
+    Ok(board)
 }
 
 fn read_digits(reader: &mut Reader, what: &str) -> Result<Vec<usize>, ReadError> {
@@ -36,26 +41,26 @@ fn read_digits(reader: &mut Reader, what: &str) -> Result<Vec<usize>, ReadError>
     digits.ok_or_else(|| line.unexpected(format_args!("{what}: 1 to {} digits", Size::LIMIT)))
 }
 
-pub fn write(puzzle: &Battleship) -> Result<String, String> {
-    let board = LETTERS.write_board(puzzle)?;
-    let side = puzzle.size().width;
-    let longest = puzzle.fleet.first().copied().unwrap_or(0).max(LENGTHS_ALWAYS_WRITTEN);
+pub fn write(board: &Board) -> Result<String, String> {
+    let cells = LETTERS.write_cells(board)?;
+    let side = board.size().width;
+    let longest = lengths(board).first().copied().unwrap_or(0).max(LENGTHS_ALWAYS_WRITTEN);
     if side < 2 || longest > Size::LIMIT {
         return Err(format!("a board of one cell, or a ship longer than {}", Size::LIMIT));
     }
-    let rows = write_markers(puzzle, (0..side).map(Line::Row))?;
-    let columns = write_markers(puzzle, (0..side).map(Line::Column))?;
-    if let Some((length, count)) = puzzle.classes().find(|&(_, count)| count > 9) {
+    let rows = write_markers(board, (0..side).map(Line::Row))?;
+    let columns = write_markers(board, (0..side).map(Line::Column))?;
+    if let Some((length, count)) = classes(board).find(|&(_, count)| count > 9) {
         return Err(format!("{count} ships of length {length}"));
     }
-    let counts = (1..=longest).map(|length| puzzle.fleet.iter().filter(|&&ship| ship == length).count());
-    Ok(format!("{rows}\n{columns}\n{}\n{board}", join(counts, "")))
+    let counts = (1..=longest).map(|length| lengths(board).iter().filter(|&&ship| ship == length).count());
+    Ok(format!("{rows}\n{columns}\n{}\n{cells}", join(counts, "")))
 }
 
-fn write_markers(puzzle: &Battleship, lines: impl Iterator<Item = Line>) -> Result<String, String> {
+fn write_markers(board: &Board, lines: impl Iterator<Item = Line>) -> Result<String, String> {
     let mut digits = String::new();
     for line in lines {
-        match puzzle.markers.get(line) {
+        match board.number(MARKERS, line) {
             Some(marker @ ..=9) => digits += &marker.to_string(),
             Some(marker) => return Err(format!("the marker {marker} of {line}")),
             None => return Err(format!("a line with no marker, such as {line}")),

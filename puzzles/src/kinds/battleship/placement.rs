@@ -1,7 +1,7 @@
 //! Where a ship can lie.
 
-use super::Battleship;
-use crate::prelude::*;
+use super::MARKERS;
+use crate::genre::*;
 
 /// A ship of some length, so far along a line.
 #[derive(Clone, Copy)]
@@ -43,12 +43,12 @@ impl Placement {
 }
 
 /// Each place where a ship of this length may still lie, with a new literal that puts one there.
-pub fn post(puzzle: &Battleship, rules: &mut Rules, ships: &Grid<Lit>, length: usize) -> Vec<(Placement, Lit)> {
+pub fn post(board: &Board, rules: &mut Rules, ships: &Grid<Lit>, length: usize) -> Vec<(Placement, Lit)> {
     let ship = |pos| ships.get(pos).copied().unwrap_or(Lit::FALSE);
     let open = ships.map(|&ship| rules.state().value(ship) != Some(false));
     let mut places = Vec::with_capacity(64);
-    for line in Placement::lines(puzzle.size(), length) {
-        let is_too_long = puzzle.markers.get(line).is_some_and(|marker| marker < length);
+    for line in Placement::lines(board.size(), length) {
+        let is_too_long = board.number(MARKERS, line).is_some_and(|marker| marker < length);
         if is_too_long && rules.clues_are_fixed() {
             continue;
         }
@@ -64,7 +64,7 @@ pub fn post(puzzle: &Battleship, rules: &mut Rules, ships: &Grid<Lit>, length: u
                 rules.implies(lies_here, !ship(pos));
             }
             if is_too_long {
-                rules.clue(puzzle.markers.clue(line)).require(!lies_here);
+                rules.clue(board.clue(MARKERS, line)).require(!lies_here);
             }
             places.push((place, lies_here));
         }

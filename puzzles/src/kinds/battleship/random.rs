@@ -1,9 +1,9 @@
 //! Random Battleship boards, and the fleets for them.
 
-use super::{Battleship, Piece};
-use crate::prelude::*;
+use super::FLEET;
+use crate::genre::*;
 
-pub fn draw(draft: &mut Draft) -> Result<Battleship, DraftError> {
+pub fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
     let size = draft.size;
     let fleet = match draft.option("fleet") {
         Some(text) => parse_fleet(text)?,
@@ -12,11 +12,8 @@ pub fn draw(draft: &mut Draft) -> Result<Battleship, DraftError> {
     if !may_fit(&fleet, size) {
         return Err(DraftError::refuse(format_args!("the fleet does not fit on a {size} board")));
     }
-    let mut puzzle = Battleship::new(vec![None; size.height], vec![None; size.width], fleet, Grid::filled(size, None));
-    let answer = draft.fill(&puzzle)?;
-    puzzle.markers.count(&answer);
-    puzzle.revealed = Grid::from_fn(size, |pos| Piece::at(&answer, pos));
-    Ok(puzzle)
+    board.set(FLEET, Place::Board, Value::List(fleet))?;
+    draft.fill(board)
 }
 
 /// A quick test that every fleet that fits passes.

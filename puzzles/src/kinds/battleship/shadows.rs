@@ -4,9 +4,9 @@
 //! must add up to the row markers; likewise for columns. What the search learns about how many ships
 //! cast a shadow holds for all their placements at once.
 
-use super::Battleship;
 use super::placement::Placement;
-use crate::prelude::*;
+use super::{MARKERS, classes};
+use crate::genre::*;
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -18,11 +18,8 @@ enum Axis {
 }
 
 impl Axis {
-    fn markers(self, puzzle: &Battleship) -> &[Option<usize>] {
-        match self {
-            Axis::Rows => &puzzle.markers.rows,
-            Axis::Columns => &puzzle.markers.columns,
-        }
+    fn markers(self, board: &Board) -> Vec<Option<usize>> {
+        board.size().lines().filter(|&line| self.has(line)).map(|line| board.number(MARKERS, line)).collect()
     }
 
     fn line_length(self, size: Size) -> usize {
@@ -51,22 +48,22 @@ struct Casters {
     crossing: SmallVec<[Lit; 16]>,
 }
 
-pub fn post(puzzle: &Battleship, rules: &mut Rules, placed: &[(Placement, Lit)]) -> Result<(), Failure> {
+pub fn post(board: &Board, rules: &mut Rules, placed: &[(Placement, Lit)]) -> Result<(), Failure> {
     for axis in [Axis::Rows, Axis::Columns] {
-        let shadows = cast(puzzle, rules, placed, axis)?;
+        let shadows = cast(board, rules, placed, axis)?;
         rules.count_by(shadows.iter().map(|shadow| shadow.ship));
-        meet_markers(puzzle, rules, &shadows, axis)?;
+        meet_markers(board, rules, &shadows, axis)?;
     }
     Ok(())
 }
 
 /// The shadows on each line add up to its marker.
-fn meet_markers(puzzle: &Battleship, rules: &mut Rules, shadows: &[Shadow], axis: Axis) -> Result<(), Failure> {
+fn meet_markers(board: &Board, rules: &mut Rules, shadows: &[Shadow], axis: Axis) -> Result<(), Failure> {
     let falling_on = |lines: Range<usize>| {
         shadows.iter().filter(move |shadow| shadow.lines.start < lines.end && lines.start < shadow.lines.end)
     };
-    let markers = axis.markers(puzzle);
-    let room = axis.line_length(puzzle.size()) + 1;
+    let markers = axis.markers(board);
+    let room = axis.line_length(board.size()) + 1;
     for (at, &marker) in markers.iter().enumerate() {
         let Some(marker) = marker else { continue };
         rules.cardinality(falling_on(at..at + 1).map(|shadow| (shadow.depth, shadow.ship)), marker..=marker)?;
@@ -82,16 +79,11 @@ fn meet_markers(puzzle: &Battleship, rules: &mut Rules, shadows: &[Shadow], axis
 }
 
 /// The shadows that the placements cast on an axis. Each length casts as many as it has ships.
-fn cast(
-    puzzle: &Battleship,
-    rules: &mut Rules,
-    placed: &[(Placement, Lit)],
-    axis: Axis,
-) -> Result<Vec<Shadow>, Failure> {
-    let markers = axis.markers(puzzle);
+fn cast(board: &Board, rules: &mut Rules, placed: &[(Placement, Lit)], axis: Axis) -> Result<Vec<Shadow>, Failure> {
+    let markers = axis.markers(board);
     let mut shadows: Vec<Shadow> = Vec::new();
     let mut casters_by_line = vec![Casters::default(); markers.len()];
-    for (length, count) in puzzle.classes() {
+    for (length, count) in classes(board) {
         rules.check_limits()?;
         for &(place, lies_here) in placed {
             if place.length != length || rules.state().holds(!lies_here) {

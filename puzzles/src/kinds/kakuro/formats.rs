@@ -1,131 +1,128 @@
-//! A URL has the board without its margin, and then the sums in the margin. A typed grid has all of it.
+//! A URL has the board without its margin, and then the sums in the margin. A typed grid and a file have all of it.
 
-use super::{Kakuro, Square};
-use crate::prelude::*;
-use crate::puzzlink::{self, Body};
+use super::{ACROSS, BLOCK, BLOCKS, DOWN, is_white, printed, sums};
+use crate::genre::pzprv3::Slot;
+use crate::genre::*;
 use crate::typed;
+use std::sync::Arc;
 
-const PLAIN: Square = Square::Block { down: None, across: None };
-
-/// In a URL: the sums from 0, which is none, and the stretches of white cells from 1.
+/// A URL has a digit for each sum from 0, which is none. It may also write none as `-`.
 const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const GAPS: &str = "klmnopqrstuvwxyz";
+const WRITTEN_SUMS: &str = "-123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-pub fn puzzlink() -> Format {
-    puzzlink::format(|reader| puzzlink::read(reader, &["kakuro"], read_body), write_url)
+/// A block is hidden if it has no sums, and else a number of two digits: down and across.
+const CELLS: Code = Code::new(&[
+    Token::Gaps("klmnopqrstuvwxyz"),
+    Token::Word(".", Numeral::Hidden),
+    Token::Word("-0", Numeral::Hidden),
+    Token::Word("0-", Numeral::Hidden),
+    Token::Digits("", WRITTEN_SUMS, 2, 0),
+    Token::Digits("", SUMS, 2, 0),
+])
+.cut();
+const MARGIN: Code = Code::new(&[Token::Word("-", Numeral::Blank), Token::Digit(SUMS, 0)]);
+
+pub fn add(kind: Kind) -> Kind {
+    let cells = Codec::mapped(
+        "cells",
+        CELLS,
+        |board| board.size().cells().collect(),
+        numeral,
+        |board, pos, numeral| {
+            let digits = numeral.number().unwrap_or(0);
+            put_square(board, pos, (numeral != Numeral::Blank).then_some([digits / SUMS.len(), digits % SUMS.len()]))
+        },
+    );
+    let begins = |reader: &mut Reader| typed::begins(reader, &|text| text == "\\" || square(text).is_some());
+    let genre = kind.genre();
+    kind.puzzlink(&["kakuro"], [cells, Codec::sites("sums", MARGIN, margin)])
+        .pzprv3(read_file)
+        .format(Format::of_boards("grid", begins, move |reader| read_grid(reader, &genre), write_grid))
 }
 
-pub fn grid() -> Format {
-    typed::format(read_grid, write_grid)
+/// The sums down and across of a block, with 0 for none; `None` for a white cell.
+type Square = Option<[usize; 2]>;
+
+fn put_square(board: &mut Board, pos: Pos, square: Square) -> Result<(), String> {
+    let Some([down, across]) = square else { return Ok(()) };
+    if board.size().contains(pos) {
+        board.put(BLOCKS, pos, Value::from(BLOCK));
+    }
+    board.put_numeral(DOWN, pos.step(0, 1), Numeral::Is(down))?;
+    board.put_numeral(ACROSS, pos.step(1, 0), Numeral::Is(across))
 }
 
-/// The first cells of the runs whose sums stand in the margin: those down, and those across.
-fn first_cells(size: Size) -> [impl Iterator<Item = Pos>; 2] {
-    [Line::Row(0), Line::Column(0)].map(|line| size.line(line))
+fn numeral(board: &Board, pos: Pos) -> Numeral {
+    match sums(board, pos).map(|sum| sum.unwrap_or(0)) {
+        _ if is_white(board, pos) => Numeral::Blank,
+        [0, 0] => Numeral::Hidden,
+        [down, across] => Numeral::Is(down * SUMS.len() + across),
+    }
 }
 
-fn read_sum(body: &mut Body) -> Result<Option<usize>, ReadError> {
-    if body.take('-') {
-        return Ok(None);
-    }
-    Ok(Some(body.letter("sums", |letter| SUMS.find(letter))?).filter(|&sum| sum > 0))
+/// The sites of the sums in the margin: those down, and those across.
+fn margin(board: &Board) -> Vec<(Layer, Place)> {
+    let firsts =
+        |layer, line| board.size().line(line).filter(|&pos| is_white(board, pos)).map(move |pos| (layer, pos.into()));
+    firsts(DOWN, Line::Row(0)).chain(firsts(ACROSS, Line::Column(0))).collect()
 }
 
-fn read_body(body: &mut Body) -> Result<Kakuro, ReadError> {
-    let size = body.size;
-    let mut squares = Vec::new();
-    while squares.len() < size.area() {
-        if body.take('.') {
-            squares.push(PLAIN);
-        } else if body.rest.starts_with(|letter| GAPS.contains(letter)) {
-            let gap = body.letter("cells", |letter| GAPS.find(letter))?;
-            squares.resize(squares.len() + gap + 1, Square::White);
-        } else {
-            squares.push(Square::Block { down: read_sum(body)?, across: read_sum(body)? });
-        }
-    }
-    let mut puzzle = Kakuro { board: Grid::filled(Size { width: size.width + 1, height: size.height + 1 }, PLAIN) };
-    for (pos, square) in size.cells().zip(squares) {
-        puzzle.board[pos.step(1, 1)] = square;
-    }
-    let [of_columns, of_rows] = first_cells(size);
-    for pos in of_columns {
-        if puzzle.is_white(pos) {
-            puzzle.board[pos.step(1, 0)] = Square::Block { down: read_sum(body)?, across: None };
-        }
-    }
-    for pos in of_rows {
-        if puzzle.is_white(pos) {
-            puzzle.board[pos.step(0, 1)] = Square::Block { down: None, across: read_sum(body)? };
-        }
-    }
-    Ok(puzzle)
+/// A block is `across,down`, and -1 is no sum either.
+fn read_file(file: &mut Reader, board: &mut Board) -> Result<(), ReadError> {
+    let sum = |text: &str| if text == "-1" || text == "." { Some(0) } else { text.parse().ok() };
+    pzprv3::table(file, board, Size::square(1), |board, slot, word| match slot {
+        Slot::Margin(line @ Line::Row(_), _) => board.put_numeral(ACROSS, line.cell(0), Numeral::Is(sum(word)?)).ok(),
+        Slot::Margin(line, _) => board.put_numeral(DOWN, line.cell(0), Numeral::Is(sum(word)?)).ok(),
+        Slot::Cell(_) if word == "." => Some(()),
+        Slot::Cell(pos) => word
+            .split_once(',')
+            .and_then(|(across, down)| put_square(board, pos, Some([sum(down)?, sum(across)?])).ok()),
+    })
 }
 
-fn write_url(puzzle: &Kakuro) -> Result<String, String> {
-    let size = puzzle.size();
-    let spell = |sum: Option<usize>| sum.map_or("-", |sum| &SUMS[sum..=sum]);
-    let squares: Vec<Square> = size.cells().map(|pos| puzzle.board[pos.step(1, 1)]).collect();
-    let mut body = String::new();
-    for stretch in squares.chunk_by(|&a, &b| a == Square::White && b == Square::White) {
-        match stretch[0] {
-            Square::White => body.extend(stretch.chunks(GAPS.len()).map(|gap| &GAPS[gap.len() - 1..gap.len()])),
-            PLAIN => body.push('.'),
-            Square::Block { down, across } => body.extend([spell(down), spell(across)]),
-        }
-    }
-    let runs = puzzle.runs();
-    for (name, cells) in ["down", "across"].into_iter().zip(first_cells(size)) {
-        for first in cells {
-            let run = runs.iter().find(|run| run.clue == Clue::new(name, Place::Cell(first)));
-            body.extend(run.filter(|run| !run.cells.is_empty()).map(|run| spell(run.sum)));
-        }
-    }
-    Ok(puzzlink::url("kakuro", size, &body))
-}
-
-fn read_square(text: &str) -> Option<Square> {
-    let sum = |text: &str| match text {
-        "" | "0" => Some(None),
-        _ => text.parse().ok().filter(|sum| (1..SUMS.len()).contains(sum)).map(Some),
-    };
+fn square(text: &str) -> Option<Square> {
+    let sum = |text: &str| if text.is_empty() { Some(0) } else { text.parse().ok().filter(|&sum| sum < SUMS.len()) };
     match text {
-        "." => Some(Square::White),
-        "#" => Some(PLAIN),
-        _ => text
-            .split_once('\\')
-            .and_then(|(down, across)| Some(Square::Block { down: sum(down)?, across: sum(across)? })),
+        "." => Some(None),
+        "#" => Some(Some([0, 0])),
+        _ => text.split_once('\\').and_then(|(down, across)| Some(Some([sum(down)?, sum(across)?]))),
     }
 }
 
-fn read_grid(reader: &mut Reader) -> Result<Kakuro, ReadError> {
-    let size = typed::read_size_alone(reader)?;
-    let legend = "`.`, `#` or sums up to 45 such as `12\\7`, `12\\` or `\\7`";
-    let (board, lines) = typed::read_numbered_rows(reader, size, legend, read_square)?;
-    for (pos, &square) in board.iter().filter(|(pos, _)| pos.x == 0 || pos.y == 0) {
-        let leads_nowhere =
-            |sum: Option<usize>, dx, dy| sum.is_some() && board.get(pos.step(dx, dy)) != Some(&Square::White);
-        let message = match square {
-            _ if size.width == 1 || size.height == 1 => "expected cells beside the top row and the left column",
-            Square::White => "expected only blocks in the top row and the left column, found `.`",
-            Square::Block { down, across } if leads_nowhere(down, 0, 1) || leads_nowhere(across, 1, 0) => {
-                "a sum in the margin has no white cell after it; a block is `down\\across`"
+fn read_grid(reader: &mut Reader, genre: &Arc<Genre>) -> Result<Board, ReadError> {
+    let is_square = |text: &str| square(text).is_some();
+    let (size, _) = typed::read_size(reader, &is_square, 0)?;
+    let (squares, lines) =
+        typed::read_rows(reader, size, "`.`, `#` or sums up to 45 such as `12\\7`, `12\\` or `\\7`", square)?;
+    typed::expect_no_more_rows(reader, size, &is_square)?;
+    let mut board = Board::new(genre, Size { width: size.width - 1, height: size.height - 1 });
+    for (pos, &square) in squares.iter() {
+        let leads_nowhere = |sum, dx, dy| sum > 0 && squares.get(pos.step(dx, dy)) != Some(&None);
+        let outcome = match square {
+            _ if size.width == 1 || size.height == 1 => {
+                Err("expected cells beside the top row and the left column".into())
             }
-            Square::Block { .. } => continue,
+            None if pos.x == 0 || pos.y == 0 => {
+                Err("expected only blocks in the top row and the left column, found `.`".into())
+            }
+            Some([down, across])
+                if (pos.x == 0 || pos.y == 0) && (leads_nowhere(down, 0, 1) || leads_nowhere(across, 1, 0)) =>
+            {
+                Err("a sum in the margin has no white cell after it; a block is `down\\across`".into())
+            }
+            _ => put_square(&mut board, pos.step(-1, -1), square),
         };
-        return Err(ReadError { line: lines[pos.y], message: message.into() });
+        outcome.map_err(|message| ReadError { line: lines[pos.y], message })?;
     }
-    Ok(Kakuro { board })
+    Ok(board)
 }
 
-fn write_grid(puzzle: &Kakuro) -> Result<String, String> {
-    if puzzle.size().width.max(puzzle.size().height) == Size::LIMIT {
-        return Err(format!("a board of over {} cells a side with its margin", Size::LIMIT));
-    }
+fn write_grid(board: &Board) -> Result<String, String> {
     let spell = |sum: Option<usize>| sum.map_or(String::new(), |sum| sum.to_string());
-    Ok(typed::write(&puzzle.board, |&square| match square {
-        Square::White => ".".into(),
-        PLAIN => "#".into(),
-        Square::Block { down, across } => format!("{}\\{}", spell(down), spell(across)),
-    }))
+    let squares = printed(board, |pos| match sums(board, pos) {
+        _ if is_white(board, pos) => ".".into(),
+        [None, None] => "#".into(),
+        [down, across] => format!("{}\\{}", spell(down), spell(across)),
+    });
+    Ok(typed::write(&squares, String::clone))
 }

@@ -1,50 +1,33 @@
 //! CodinGame's game: a move fills one region, and the referee answers with the board.
 
-use super::{Magnets, WOOD, codingame};
-use crate::Game;
-use crate::prelude::*;
+use super::regions::regions;
+use super::{POLES, REGIONS, WOOD, codingame};
+use crate::genre::*;
 
-impl Magnets {
-    /// Turns a region into given cells.
-    fn fill(&mut self, region: [Pos; 2], symbol_at: impl Fn(Pos) -> Option<Symbol>) {
-        for pos in region {
-            self.partner[pos] = None;
-            self.given[pos] = symbol_at(pos);
-        }
+pub const TURNS: Turns = Turns { play, is_over: |board| regions(board).is_empty(), read };
+
+/// Turns the first region into given cells.
+fn play(board: &mut Board, answer: &Position) -> Option<String> {
+    let [first, second] = *regions(board).first()?;
+    for pos in [first, second] {
+        board.put(REGIONS, pos, None);
+        board.put(POLES, pos, answer[pos].filter(|&symbol| symbol != WOOD.symbol).map(Value::Sign));
     }
+    Some(format!("{} {} {}", first.x, first.y, answer[first]?))
 }
 
-impl Game for Magnets {
-    fn play(&mut self, answer: &Position) -> Option<String> {
-        let region = self.regions().next()?;
-        let [first, _] = region;
-        let symbol = answer[first]?;
-        self.fill(region, |pos| answer[pos]);
-        if symbol == WOOD {
-            self.wood_played.push(region);
-        }
-        Some(format!("{} {} {symbol}", first.x, first.y))
+fn read(board: &mut Board, reader: &mut Reader) -> Result<(), ReadError> {
+    if codingame::begins(reader) {
+        return Err(reader.line("a board")?.error(
+            "expected the next turn's board, found a second header; \
+             a file of many puzzles needs --protocol grid or json",
+        ));
     }
-
-    fn is_over(&self) -> bool {
-        self.regions().next().is_none()
+    let was_wood = Grid::from_fn(board.size(), |pos| !board.has(REGIONS, pos) && !board.has(POLES, pos));
+    codingame::read_cells(reader, board)?;
+    // A referee may go on showing a region as free once it has been played as wood.
+    for region in regions(board).into_iter().filter(|region| region.iter().all(|&pos| was_wood[pos])) {
+        region.into_iter().for_each(|pos| board.put(REGIONS, pos, None));
     }
-
-    fn read_turn(&mut self, reader: &mut Reader) -> Result<(), ReadError> {
-        if codingame::begins(reader) {
-            return Err(reader.line("a board")?.error(
-                "expected the next turn's board, found a second header; \
-                 a file of many puzzles needs --protocol grid or json",
-            ));
-        }
-        let (partner, given) = codingame::read_board(reader, self.size())?;
-        self.partner = partner;
-        self.given = given;
-        for [a, b] in self.wood_played.clone() {
-            if self.partner[a] == Some(b) {
-                self.fill([a, b], |_| Some(WOOD));
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }

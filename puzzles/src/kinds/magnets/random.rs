@@ -1,47 +1,33 @@
 //! Random Magnets boards.
 
-use super::{Hints, MINUS, Magnets, PLUS, WOOD};
+use super::regions::regions;
+use super::{MINUS, PLUS, REGIONS, WOOD};
 use crate::engine::Random;
-use crate::prelude::*;
+use crate::genre::*;
 
 /// Of the regions where a magnet fits, one in so many is wood all the same.
 const WOOD_ODDS: usize = 6;
 
 const STIRS_PER_CELL: usize = 40;
 
-pub fn draw(draft: &mut Draft) -> Result<Magnets, DraftError> {
-    let partner = tiling(draft.size, &mut draft.random);
-    let given = partner.map(|partner| partner.is_none().then_some(WOOD));
-    let mut puzzle = Magnets::new(partner, given, Hints::default());
-    let answer = lay_magnets(&puzzle, &mut draft.random);
-    puzzle.plus.count(&answer);
-    puzzle.minus.count(&answer);
-    // On a large board, hints alone seldom give an easy start.
-    if draft.is_late {
-        for (pos, pole) in answer.known().filter(|&(_, symbol)| symbol != WOOD) {
-            puzzle.given[pos] = Some(pole);
-        }
+pub fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
+    for (pos, other) in tiling(draft.size, &mut draft.random).known() {
+        board.set(REGIONS, pos, draft.size.index(pos.min(other)))?;
     }
-    Ok(puzzle)
+    Ok(lay_magnets(board, &mut draft.random))
 }
 
-/// A random answer. Laying magnets outward from earlier ones leaves few seams of wood, which blur the hints.
-fn lay_magnets(puzzle: &Magnets, random: &mut Random) -> Position {
-    let mut answer = puzzle.given.clone();
-    for [a, b] in puzzle.regions() {
-        let mut ways = [[PLUS, MINUS], [MINUS, PLUS]];
+/// A random answer. Laying magnets outward from earlier ones leaves few seams of wood, which blur the numbers.
+fn lay_magnets(board: &Board, random: &mut Random) -> Position {
+    let mut answer = Grid::filled(board.size(), Some(WOOD.symbol));
+    for [a, b] in regions(board) {
+        let mut ways = [[PLUS.symbol, MINUS.symbol], [MINUS.symbol, PLUS.symbol]];
         ways.rotate_left(random.below(2));
-        let fits = |pos, pole| puzzle.size().sides(pos).all(|side| answer[side] != Some(pole));
+        let fits = |pos, pole| board.size().sides(pos).all(|side| answer[side] != Some(pole));
         let magnet = ways.into_iter().find(|&[at_a, at_b]| fits(a, at_a) && fits(b, at_b));
-        let [at_a, at_b] = match magnet {
-            Some(poles) => match random.below(WOOD_ODDS) {
-                0 => [WOOD, WOOD],
-                _ => poles,
-            },
-            None => [WOOD, WOOD],
-        };
-        answer[a] = Some(at_a);
-        answer[b] = Some(at_b);
+        if let Some([at_a, at_b]) = magnet.filter(|_| random.below(WOOD_ODDS) > 0) {
+            (answer[a], answer[b]) = (Some(at_a), Some(at_b));
+        }
     }
     answer
 }

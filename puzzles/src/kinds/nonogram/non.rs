@@ -3,7 +3,8 @@
 //! It has two specifications. Steve Simpson's allows `rows N` for `height N`, and ignores blank lines.
 //! That of nonogram-db takes a blank line among the clues for an empty one.
 
-use super::Nonogram;
+use super::{GENRE, put_runs, runs};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::{LARGEST_COUNT, join, remarks};
 
@@ -43,7 +44,7 @@ struct Lines {
     clues: Vec<Vec<usize>>,
 }
 
-pub fn read(reader: &mut Reader) -> Result<Nonogram, ReadError> {
+pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     let mut rows = Lines { key: "rows", count_key: "height", count: None, clues: Vec::new() };
     let mut columns = Lines { key: "columns", count_key: "width", count: None, clues: Vec::new() };
     while rows.clues.is_empty() || columns.clues.is_empty() {
@@ -62,7 +63,9 @@ pub fn read(reader: &mut Reader) -> Result<Nonogram, ReadError> {
     while reader.sees(|line| is_other_key(line) || remarks::is_comment(line)) {
         reader.skip();
     }
-    Ok(Nonogram { rows: rows.clues, columns: columns.clues })
+    let mut board = Board::new(&GENRE, Size { width: columns.clues.len(), height: rows.clues.len() });
+    put_runs(&mut board, [columns.clues, rows.clues].concat());
+    Ok(board)
 }
 
 impl Lines {
@@ -128,17 +131,12 @@ fn read_runs(line: &Text) -> Result<Vec<usize>, ReadError> {
         }
         runs.push(line.number(word, 0..=LARGEST_COUNT, "the length of a run")?);
     }
-    runs.retain(|&run| run > 0);
     Ok(runs)
 }
 
-pub fn spell(runs: &[usize]) -> String {
-    if runs.is_empty() { "0".into() } else { join(runs, ",") }
-}
-
-pub fn write(puzzle: &Nonogram) -> Result<String, String> {
-    let rows = join(puzzle.rows.iter().map(|runs| spell(runs)), "\n");
-    let columns = join(puzzle.columns.iter().map(|runs| spell(runs)), "\n");
-    let Size { width, height } = puzzle.size();
+pub fn write(board: &Board) -> Result<String, String> {
+    let spell = |line| if runs(board, line).is_empty() { "0".into() } else { join(runs(board, line), ",") };
+    let size @ Size { width, height } = board.size();
+    let (rows, columns) = (join(size.rows().map(spell), "\n"), join(size.columns().map(spell), "\n"));
     Ok(format!("width {width}\nheight {height}\nrows\n{rows}\ncolumns\n{columns}\n"))
 }

@@ -1,136 +1,55 @@
 //! Star Battle: so many stars in each row, column and region.
 
-mod formats;
 mod implied;
-mod sketch;
 
-use crate::prelude::*;
+use crate::Grade;
+use crate::genre::*;
 
-const STAR: Symbol = Symbol::Char('*');
-const EMPTY: Symbol = Symbol::Char('.');
+const STAR: Mark = Mark::new('*', "a star").drawn(|| {
+    Glyph::shape("★", "M5 1.3l.9 2.8h3l-2.4 1.8l.9 2.8l-2.4-1.7l-2.4 1.7l.9-2.8l-2.4-1.8h3z").colour(Colour::Blue)
+});
+const STARS: Layer = Layer::whole("stars").numbers(1..=Size::LIMIT).called("stars in each row, column and region");
+const REGIONS: Layer = Layer::rooms("regions");
 
-const NOUNS: [&str; 2] = ["star", "stars"];
-const STARS: Noun = Noun::new(NOUNS);
+const COUNTED: &str = "each row, column and region has its number of stars";
+
+/// How often the regions of a draft are grown anew, for one set of stars.
+const TRIES: usize = 200;
 
 const RULES: &str = "\
     Put the given number of stars in each row, each column and each outlined region. No two stars touch, not even at \
     a corner.";
 
 pub fn kind() -> Kind {
-    Kind::new("starbattle", "Put so many stars in each row, column and region; no two stars touch")
+    let genre = Genre::new([STARS, REGIONS])
+        .marks([EMPTY, STAR])
+        .law("no two stars touch", count(STAR).in_each(touching_pair).at_most(1))
+        .law(COUNTED, count(STAR).in_each(line).equals(STARS))
+        .law(COUNTED, count(STAR).in_each(room(REGIONS)).equals(STARS))
+        .redundant(implied::post);
+    Kind::of("starbattle", "Put so many stars in each row, column and region; no two stars touch", genre)
         .printed_as("Star Battle", RULES)
-        .format(formats::puzzlink())
-        .format(formats::grid())
-        .climber(Size::square(8), sketch::draw)
+        .puzzlink(&["starbattle"], [puzzlink::number(STARS), puzzlink::walls(REGIONS)])
+        .pzprv3(|file, board| pzprv3::number(file, board, STARS).and_then(|()| pzprv3::rooms(file, board, REGIONS)))
+        .climbs(8, lay_out, &[Nudge::Copy])
         .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10 unless easy]")
         .example("5x5 1\nAEECC\nAEECC\nAAECC\nDABBC\nDBBBB\n")
 }
 
-struct StarBattle {
-    /// In each row, column and region.
-    stars: usize,
-    lines: Tallies,
-    regions: Regions,
-}
-
-impl StarBattle {
-    fn new(stars: usize, regions: Regions) -> StarBattle {
-        let Size { width, height } = regions.size();
-        StarBattle {
-            stars,
-            lines: Tallies::new(STAR, NOUNS, vec![Some(stars); height], vec![Some(stars); width]),
-            regions,
-        }
+/// Stars first, and then a patch around each, joined into regions.
+fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
+    let size = draft.size;
+    if size.width != size.height {
+        return Err(DraftError::refuse(format_args!("a Star Battle is square; not {size}")));
     }
-}
-
-impl Puzzle for StarBattle {
-    fn size(&self) -> Size {
-        self.regions.size()
-    }
-
-    fn symbols(&self) -> Vec<Symbol> {
-        vec![EMPTY, STAR]
-    }
-
-    fn background(&self) -> Option<Symbol> {
-        Some(EMPTY)
-    }
-
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
-        let size = self.size();
-        let cells = Grid::from_fn(size, |_| rules.var([EMPTY, STAR]));
-        let star = cells.is(STAR);
-
-        let touching = size.side_pairs().chain(size.corner_pairs());
-        rules.rule("no two stars touch").no_adjacent(touching.map(|pair| pair.map(|pos| star[pos])));
-
-        self.lines.post(rules, &cells)?;
-        for region in self.regions.iter() {
-            let stars = region.iter().map(|&pos| star[pos]);
-            rules.clue(self.regions.clue(region[0])).sum(stars, Eq, self.stars as i64)?;
-        }
-
-        let clues = self.regions.iter().map(|region| self.regions.clue(region[0]));
-        let by_regions = Total::new("the regions", clues, self.regions.iter().map(|_| self.stars));
-        rules.agree("stars", self.lines.totals(size).chain([by_regions]));
-        if rules.clues_are_fixed() {
-            implied::post(self, rules, &star)?;
-        }
-        Ok(cells)
-    }
-
-    fn check(&self, position: &Position) -> Option<Vec<String>> {
-        let size = self.size();
-        let mut faults = Vec::new();
-        for [a, b] in size.side_pairs().chain(size.corner_pairs()) {
-            if position[a] == Some(STAR) && position[b] == Some(STAR) {
-                faults.push(format!("stars touch at {a} and {b}"));
-            }
-        }
-        faults.extend(self.lines.check(position));
-        for region in self.regions.iter() {
-            let possible = possible_total(region.iter().map(|&pos| position.count_at(pos, STAR)), 1);
-            if let Some(has) = STARS.shortfall(self.stars, possible) {
-                faults.push(format!("{} {has}, but its clue is {}", Place::Region(region[0]), self.stars));
-            }
-        }
-        Some(faults)
-    }
-
-    fn picture(&self, position: &Position) -> Picture {
-        let mut picture = Picture::new(position.map(|&cell| {
-            match cell {
-                Some(STAR) => Glyph::shape("★", "M5 1.3l.9 2.8h3l-2.4 1.8l.9 2.8l-2.4-1.7l-2.4 1.7l.9-2.8l-2.4-1.8h3z")
-                    .colour(Colour::Blue),
-                Some(_) => Glyph::nothing(),
-                None => Glyph::default(),
-            }
-        }));
-        picture.regions(|pos| self.regions.number(pos));
-        picture.caption(format!("{} in each row, column and region", STARS.amount(self.stars)));
-        picture
-    }
-
-    fn name(&self, symbol: Symbol) -> String {
-        if symbol == STAR { "a star" } else { "empty" }.into()
-    }
-
-    fn clue_rule(&self, _: Clue) -> &'static str {
-        "each row, column and region has its number of stars"
-    }
-
-    fn describe(&self, clue: Clue) -> Option<String> {
-        match clue.place {
-            Place::Region(_) => Some(format!("{} has {}", clue.place, STARS.amount(self.stars))),
-            _ => self.lines.describe(clue),
-        }
-    }
-
-    fn reason(&self, deduction: &Deduction) -> Option<String> {
-        let Some(Clue { place: place @ Place::Region(first), .. }) = deduction.applied_clue() else {
-            return self.lines.reason(deduction);
-        };
-        STARS.reason(place, self.stars, STAR, deduction, |pos| self.regions.cells(first).contains(&pos))
-    }
+    // Two stars hardly ever leave a direct first step.
+    let usual = if size.width < 10 || draft.grade == Grade::Easy { 1 } else { 2 };
+    let stars = draft.number("stars", 1..=Size::LIMIT)?.unwrap_or(usual);
+    board.set(STARS, Place::Board, stars)?;
+    board.set_rooms(REGIONS, &Regions::of(&Grid::from_fn(size, |pos| pos.y)));
+    let answer = draft.fill(board)?;
+    let is_star = answer.map(|&cell| cell == Some(STAR.symbol));
+    let regions = (0..TRIES).find_map(|_| draft.rooms_around(&is_star).joined(stars));
+    board.set_rooms(REGIONS, &regions.ok_or(DraftError::Again)?);
+    Ok(answer)
 }

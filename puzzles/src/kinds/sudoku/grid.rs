@@ -1,6 +1,8 @@
 //! A row on each line: typed, drawn with bars and rules, or exported from a [spreadsheet](sheet).
 
-use super::{SIDES, Sudoku, read_cell, sheet, usual_boxes};
+use super::spelling::{self, read_cell};
+use super::{GIVENS, SIDES, box_size, sheet, sudoku, usual_boxes};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::{join, remarks};
 
@@ -10,78 +12,105 @@ const BARS: [char; 5] = ['|', '!', '│', '┃', '║'];
 /// The heading in a `.sdk` file over the player's position.
 const STATE: &str = "[State]";
 
-/// The line with no bars, and with dots where a `.ss` file may have `X`.
+/// The line with no bars.
 fn plain(line: &Text) -> Text {
     let has_spaced_cells = line.split(BARS).any(|part| part.trim().contains([' ', '\t', ',', ';']));
-    let parts = line.split(BARS).map(str::trim);
-    Text::new(line.line_number(), &join(parts, if has_spaced_cells { " " } else { "" }).replace(['X', 'x'], "."))
+    Text::new(line.line_number(), &join(line.split(BARS).map(str::trim), if has_spaced_cells { " " } else { "" }))
 }
 
-/// How many cells a line holds, if at least three quarters of it are digits and dots.
+/// How many cells a line holds, if at least three quarters of it are digits and dots, or an `X` for a dot.
 pub fn cell_count(line: &Text) -> Option<usize> {
     let line = plain(line);
     let letters = line.words().flat_map(str::chars);
-    let letter_count = letters.clone().count();
-    let fitting = letters.filter(|&letter| letter == '.' || letter.is_ascii_digit()).count();
-    if letter_count < 2 || 4 * fitting < 3 * letter_count {
-        return None;
-    }
+    let fitting = letters.clone().filter(|&letter| matches!(letter, '.' | 'X' | 'x' | '0'..='9')).count();
+    (fitting >= 2 && 4 * fitting >= 3 * letters.count()).then(|| length(&line))
+}
+
+/// How many cells a plain row holds.
+fn length(line: &Text) -> usize {
     let word_count = line.words().count();
     let has_a_word_for_each_cell = word_count > 3 && line.words().all(|word| word.len() <= 2);
-    Some(if has_a_word_for_each_cell { word_count } else { letter_count })
+    if has_a_word_for_each_cell { word_count } else { line.words().map(|word| word.chars().count()).sum() }
+}
+
+/// As [`cell_count`], but also for a row with dashes or letters. Titles have those too, so it must look regular.
+fn any_cell_count(line: &Text) -> Option<usize> {
+    let row = plain(line);
+    let (count, first) = (length(&row), row.words().next()?.len());
+    let is_regular = row.words().count() == count || row.words().all(|word| word.len() == first);
+    let is_word = row.contains(char::is_lowercase) && !row.contains(['.', '-', '_']) && !row.contains(char::is_numeric);
+    let has_cells = row.cells(count, "", |text| read_cell(text, count)).is_ok();
+    (is_regular && has_cells && !is_word && usual_boxes(count).is_some()).then_some(count).or_else(|| cell_count(line))
+}
+
+/// Whether a line is only dashes, as many as a row has cells. It is an empty row, or a rule.
+fn is_all_dashes(line: &Text, side: usize) -> bool {
+    !line.contains(char::is_alphanumeric) && line.contains('-') && any_cell_count(line) == Some(side)
+}
+
+/// Whether the lines of dashes in the next grid are empty rows: the others have dashes too, and are too few without them.
+fn are_dashes_rows(reader: &mut Reader, side: usize) -> bool {
+    let has_dashes =
+        |line: &Text| line.contains('-') && line.contains(char::is_alphanumeric) && !remarks::has_marker(line);
+    if !(0..side)
+        .any(|ahead| reader.peek(ahead).is_some_and(|line| has_dashes(line) && any_cell_count(line) == Some(side)))
+    {
+        return false;
+    }
+    let first = reader.next_line_number();
+    let block =
+        (0..3 * side).map_while(|ahead| reader.peek(ahead).filter(|line| line.line_number() == first + ahead).cloned());
+    block.filter(|line| !is_all_dashes(line, side) && any_cell_count(line) == Some(side)).count() != side
 }
 
 pub fn begins(reader: &mut Reader) -> bool {
     // An ID such as `3x3:1_2_3` would pass for a row.
-    let Some(line) = reader.peek(0).filter(|line| !line.contains(':')) else { return false };
-    if sheet::empty_fields(line).is_some() {
+    let Some(line) = reader.peek(0).filter(|line| !line.contains(':')).cloned() else { return false };
+    if sheet::empty_fields(&line).is_some() {
         return true;
     }
-    let Some(cells) = cell_count(line).filter(|_| !remarks::has_marker(line)) else { return false };
+    let Some(cells) = any_cell_count(&line).filter(|_| !remarks::has_marker(&line)) else { return false };
+    if is_all_dashes(&line, cells) {
+        return are_dashes_rows(reader, cells);
+    }
     // One run of digits may be a year or a date, unless the next line is like it.
-    line.words().count() > 2
-        || reader.peek_entry(1).and_then(cell_count).is_some_and(|next| next == cells || next == cells + 1)
+    let is_like = |next: usize| next == cells || next == cells + 1;
+    (cell_count(&line).is_some() && line.words().count() > 2)
+        || reader.peek_entry(1).and_then(any_cell_count).is_some_and(is_like)
 }
 
-pub fn read(reader: &mut Reader) -> Result<Sudoku, ReadError> {
-    let puzzle = read_grid(reader)?;
+pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
+    let board = read_grid(reader)?;
     if reader.peek_entry(0).is_some_and(|line| line.eq_ignore_ascii_case(STATE)) {
         reader.skip_remarks();
         reader.skip();
         reader.skip_remarks();
         read_grid(reader)?;
     }
-    Ok(puzzle)
+    Ok(board)
 }
 
-fn read_grid(reader: &mut Reader) -> Result<Sudoku, ReadError> {
-    let sheet_side = sheet::side(reader);
-    let side = sheet_side.or_else(|| cell_count(reader.peek(0)?)).unwrap_or(0);
-    let Some(mut boxes) = usual_boxes(side) else {
+fn read_grid(reader: &mut Reader) -> Result<Board, ReadError> {
+    if let Some(width) = sheet::width(reader) {
+        sheet::retype(reader, width)?;
+    }
+    let side = reader.peek(0).and_then(any_cell_count).unwrap_or(0);
+    let Some(boxes) = usual_boxes(side) else {
         return Err(reader.line("the first row")?.unexpected(format_args!("a row whose length is {SIDES}")));
     };
-    if sheet_side.is_some() {
-        sheet::retype(reader, boxes)?;
-    }
+    let dashes_are_rows = are_dashes_rows(reader, side);
     let legend = format!("a number up to {side} or `.`");
-    let mut cells = Vec::new();
-    for y in 0..side {
-        let line = next_row(reader, y)?;
-        cells.extend(plain(&line).cells(side, &legend, |text| read_cell(text, side))?);
-        if y == 0 {
-            boxes = boxes_between_bars(&line, side).unwrap_or(boxes);
+    let (mut cells, mut rows) = (Vec::new(), Vec::new());
+    while rows.len() < side {
+        let line = reader.line(format_args!("row {} of the board", rows.len()))?;
+        let is_rule = remarks::is_rule(&line) && !(dashes_are_rows && is_all_dashes(&line, side));
+        let is_digit_or_dot = |text: &str| (text == "." || text.parse::<usize>().is_ok()).then_some(());
+        if !is_rule && !line.is_comment_among(is_digit_or_dot) {
+            cells.extend(plain(&line).cells(side, &legend, |text| read_cell(text, side))?);
+            rows.push(line);
         }
     }
-    Ok(Sudoku { given: Grid::from_cells(Size::square(side), cells), boxes })
-}
-
-fn next_row(reader: &mut Reader, y: usize) -> Result<Text, ReadError> {
-    loop {
-        let line = reader.line(format_args!("row {y} of the board"))?;
-        if !remarks::is_rule(&line) && !line.is_comment_among(|text| read_cell(text, usize::MAX)) {
-            return Ok(line);
-        }
-    }
+    Ok(sudoku(boxes_between_bars(&rows[0], side).unwrap_or(boxes), spelling::numbers(&cells, &rows)?))
 }
 
 /// The boxes, if the bars of a row cut it into parts of several cells.
@@ -91,10 +120,10 @@ fn boxes_between_bars(line: &Text, side: usize) -> Option<Size> {
 }
 
 /// Only boxes that are not the customary ones get bars.
-pub fn write(puzzle: &Sudoku) -> Result<String, String> {
-    let side = puzzle.size().width;
-    let between_boxes = if usual_boxes(side) == Some(puzzle.boxes) { " " } else { " | " };
-    let words = puzzle.given.map(|cell| cell.map_or(".".into(), |number| number.to_string()));
-    let row = |row: &[String]| join(row.chunks(puzzle.boxes.width).map(|part| part.join(" ")), between_boxes) + "\n";
+pub fn write(board: &Board) -> Result<String, String> {
+    let (side, boxes) = (board.size().width, box_size(board));
+    let between_boxes = if usual_boxes(side) == Some(boxes) { " " } else { " | " };
+    let words = board.grid(GIVENS).map(|value| value.map_or(".".into(), |value| GIVENS.spell(value)));
+    let row = |row: &[String]| join(row.chunks(boxes.width).map(|part| part.join(" ")), between_boxes) + "\n";
     Ok(words.values().chunks(side).map(row).collect())
 }

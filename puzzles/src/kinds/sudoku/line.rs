@@ -1,37 +1,46 @@
 //! 81 cells on a line, perhaps with a name, a rating or the answer before or after them.
 
-use super::{LONGEST_SIDE, Sudoku, grid, read_cell};
+use super::{LONGEST_SIDE, grid, sudoku};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::remarks;
 
 const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;
 
-/// The runs of digits and dots that are too long for a row.
-fn long_runs(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|letter: char| letter != '.' && !letter.is_ascii_digit()).filter(|run| run.len() > LONGEST_SIDE)
+/// The runs of digits and dots that are too long for a row; or, if there are just as many as a board has cells, with
+/// dashes for the dots.
+fn long_runs(line: &str) -> Vec<&str> {
+    let runs = |empty: &'static [char]| {
+        let runs = line.split(move |letter: char| !empty.contains(&letter) && !letter.is_ascii_digit());
+        runs.filter(|run| run.len() > LONGEST_SIDE && (run.contains('.') || run.contains(char::is_numeric)))
+    };
+    let has_dashes = runs(&['-', '_']).any(|run| run.len() == CELLS && run.contains(['-', '_']));
+    runs(if has_dashes { &['-', '_'] } else { &['.'] }).collect()
 }
 
 pub fn begins(reader: &mut Reader) -> bool {
     reader.sees(|line| {
         let is_spaced_out = grid::cell_count(line).is_some_and(|count| count > 2 * LONGEST_SIDE);
-        !remarks::has_marker(line) && (long_runs(line).next().is_some() || is_spaced_out)
+        !remarks::has_marker(line) && (!long_runs(line).is_empty() || is_spaced_out)
     })
 }
 
-pub fn read(reader: &mut Reader) -> Result<Sudoku, ReadError> {
+pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     let line = reader.line("a line of 81 cells")?;
     let field = match puzzle_field(&line)? {
         Some(field) => Text::new(line.line_number(), field),
         None => line,
     };
-    let cells = field.cells(CELLS, "a digit or `.`", |text| read_cell(text, SIDE))?;
-    Ok(Sudoku { given: Grid::from_cells(Size::square(SIDE), cells), boxes: Size::square(3) })
+    let cell = |text: &str| {
+        if matches!(text, "." | "-" | "_") { Some(0) } else { text.parse().ok().filter(|&digit| digit <= SIDE) }
+    };
+    Ok(sudoku(Size::square(3), field.cells(CELLS, "a digit or `.`", cell)?))
 }
 
 /// The run of 81 cells that is the puzzle, and not its answer; `None` if there is no such run.
 fn puzzle_field(line: &Text) -> Result<Option<&str>, ReadError> {
-    let runs: Vec<&str> = long_runs(line).collect();
+    let runs = long_runs(line);
     if runs.iter().all(|run| run.len() != CELLS) {
         return Ok(None);
     }
@@ -39,7 +48,7 @@ fn puzzle_field(line: &Text) -> Result<Option<&str>, ReadError> {
     if let Some(run) = runs.iter().find(|run| run.len() != CELLS) {
         return Err(line.error(format_args!("expected a run of {CELLS} cells, found one of {}", run.len())));
     }
-    let unfinished: Vec<&str> = runs.iter().copied().filter(|run| run.contains(['.', '0'])).collect();
+    let unfinished: Vec<&str> = runs.iter().copied().filter(|run| run.contains(['.', '0', '-', '_'])).collect();
     match unfinished[..] {
         [] => {
             // Beside a finished grid, a long field is its puzzle, with other marks for open cells.
@@ -55,9 +64,9 @@ fn puzzle_field(line: &Text) -> Result<Option<&str>, ReadError> {
     }
 }
 
-pub fn write(puzzle: &Sudoku) -> Result<String, String> {
-    if puzzle.size() != Size::square(SIDE) {
-        return Err(format!("a {} board", puzzle.size()));
+pub fn write(board: &Board) -> Result<String, String> {
+    if board.size() != Size::square(SIDE) {
+        return Err(format!("a {} board", board.size()));
     }
-    Ok(grid::write(puzzle)?.split_whitespace().chain(["\n"]).collect())
+    Ok(grid::write(board)?.split_whitespace().chain(["\n"]).collect())
 }

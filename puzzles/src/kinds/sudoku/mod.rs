@@ -2,41 +2,70 @@
 
 mod grid;
 mod line;
-mod puzzlink;
+mod links;
+mod opensudoku;
 mod sheet;
-mod tatham;
+mod spelling;
 mod techniques;
 
-use crate::prelude::*;
-use crate::text;
+use crate::genre::*;
+use std::sync::{Arc, LazyLock};
 
 const LONGEST_SIDE: usize = 25;
-
 /// The sides that have boxes, as a message puts it.
 const SIDES: &str = "4, 6, 8, 9 or any other number up to 25 that is not prime";
 
-const ONCE: Rule = Rule::new("each number stands once in each row, column and box");
+const GIVENS: Layer = Layer::cells("givens").numbers(1..=LONGEST_SIDE).given();
+const BOXES: Layer = Layer::rooms("boxes").called("box");
+
+const ONCE: &str = "each number stands once in each row, column and box";
 
 const RULES: &str = "\
     Fill the grid so that each row, each column and each outlined box holds every number once, from 1 up to the \
     length of a row.";
 
+static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
+    Genre::new([GIVENS, BOXES])
+        .numbers(|size| size.width)
+        .requires(has_houses)
+        .law(ONCE, different(crate::laws::line))
+        .law(ONCE, different(room(BOXES)))
+        .redundant(techniques::post)
+        .reasons(techniques::reason)
+        .lookahead(2)
+        .into()
+});
+
 pub fn kind() -> Kind {
-    Kind::new("sudoku", "Put each number once in every row, column and box")
+    Kind::of("sudoku", "Put each number once in every row, column and box", GENRE.clone())
         .printed_as("Sudoku", RULES)
-        .format(Format::new("line", line::begins, line::read, line::write).one_line())
-        .format(Format::new("grid", grid::begins, grid::read, grid::write))
-        .format(text::tatham::format(tatham::read, tatham::write))
-        .format(text::puzzlink::format(puzzlink::read, puzzlink::write))
+        .format(Format::of_boards("line", line::begins, line::read, line::write).one_line())
+        .format(Format::of_boards("grid", grid::begins, grid::read, grid::write))
+        .format(Format::of_boards("tatham", tatham::begins, links::read_id, links::write_id).one_line())
         .linked_as("solo")
-        .generator(Size::square(9), random)
+        .puzzlink(
+            &["sudoku"],
+            [Codec::new(links::read_boxes, |_| Ok(String::new())), Codec::layer(GIVENS, puzzlink::NUMBERS)],
+        )
+        .pzprv3(links::read_file)
+        .import(opensudoku::begins, opensudoku::read)
+        .drafts(9, lay_out)
         .example("1 . . .\n. . 1 2\n. 3 . .\n. . . 4\n")
 }
 
-struct Sudoku {
-    given: Position,
-    /// The size of each. It has as many cells as a row.
-    boxes: Size,
+/// Each row, column and box has a cell for every number.
+fn has_houses(board: &Board) -> Result<(), String> {
+    let size = board.size();
+    if size.width != size.height || size.width > LONGEST_SIDE {
+        return Err(format!("expected a square of at most {LONGEST_SIDE} cells a side, found {size}"));
+    }
+    if let Some(cells) = board.rooms(BOXES).iter().find(|cells| cells.len() != size.width) {
+        return Err(format!("expected {} cells in the box at {}, found {}", size.width, cells[0], cells.len()));
+    }
+    let too_large = board.numbers(GIVENS).find(|&(_, number)| number > size.width);
+    too_large.map_or(Ok(()), |(place, number)| {
+        Err(format!("expected a number up to {} at {place}, found {number}", size.width))
+    })
 }
 
 /// The customary boxes for a side: as near to square as can be, and not higher than wide.
@@ -45,143 +74,28 @@ fn usual_boxes(side: usize) -> Option<Size> {
     (side <= LONGEST_SIDE).then_some(Size { width: side / height, height })
 }
 
-/// A given number, or for 0 an open cell; `None` if the number is too large.
-fn cell(number: usize, side: usize) -> Option<Option<Symbol>> {
-    (number <= side).then_some((number > 0).then_some(Symbol::Number(number as u32)))
+/// A board with boxes of this size, and these numbers row by row. A 0 is an open cell.
+fn sudoku(boxes: Size, numbers: impl IntoIterator<Item = usize>) -> Board {
+    let size = Size::square(boxes.area());
+    let mut board = Board::new(&GENRE, size);
+    board.set_rooms(BOXES, &Regions::of(&Grid::from_fn(size, |pos| (pos.x / boxes.width, pos.y / boxes.height))));
+    for (pos, number) in size.cells().zip(numbers).filter(|&(_, number)| number > 0) {
+        board.put(GIVENS, pos, Value::Number(number));
+    }
+    board
 }
 
-/// As [`cell`], from a number or a dot.
-fn read_cell(text: &str, side: usize) -> Option<Option<Symbol>> {
-    cell(if text == "." { 0 } else { text.parse().ok()? }, side)
+/// The size of the boxes, if they are rectangles like the first.
+fn box_size(board: &Board) -> Size {
+    let last = board.rooms(BOXES).iter().next().and_then(|cells| cells.last().copied());
+    last.map_or(Size::square(1), |Pos { x, y }| Size { width: x + 1, height: y + 1 })
 }
 
-impl Sudoku {
-    fn box_of(&self, pos: Pos) -> usize {
-        let boxes_across = self.boxes.height;
-        pos.y / self.boxes.height * boxes_across + pos.x / self.boxes.width
-    }
-
-    /// The given numbers, row by row.
-    fn numbers(&self) -> impl Iterator<Item = Option<usize>> {
-        self.given.values().iter().map(|cell| match cell {
-            Some(Symbol::Number(number)) => Some(*number as usize),
-            _ => None,
-        })
-    }
-
-    /// The rows, the columns, then the boxes.
-    fn houses(&self) -> Vec<Vec<Pos>> {
-        let size = self.size();
-        let mut boxes = vec![Vec::with_capacity(size.width); size.width];
-        for pos in size.cells() {
-            boxes[self.box_of(pos)].push(pos);
-        }
-        size.lines().map(|line| size.line(line).collect()).chain(boxes).collect()
-    }
-
-    /// The name of one of the [`houses`](Sudoku::houses).
-    fn house_name(&self, index: usize) -> String {
-        let side = self.size().width;
-        let sort = ["row", "column", "box"][index / side];
-        format!("{sort} {}", index % side)
-    }
-}
-
-impl Puzzle for Sudoku {
-    fn size(&self) -> Size {
-        self.given.size()
-    }
-
-    fn symbols(&self) -> Vec<Symbol> {
-        (1..=self.size().width as u32).map(Symbol::Number).collect()
-    }
-
-    fn given(&self) -> Position {
-        self.given.clone()
-    }
-
-    fn model(&self, rules: &mut Rules) -> Result<Cells, Failure> {
-        let numbers = self.symbols();
-        let cells = Grid::from_fn(self.size(), |_| rules.var(numbers.iter().copied()));
-        for (pos, number) in self.given.known() {
-            rules.given(pos, cells[pos].is(number));
-        }
-        for house in self.houses() {
-            rules.rule(ONCE).all_different::<Symbol>(house.iter().map(|&pos| &cells[pos]));
-        }
-        if !rules.clues_are_fixed() {
-            techniques::post(self, rules, &cells);
-        }
-        Ok(cells)
-    }
-
-    fn check(&self, position: &Position) -> Option<Vec<String>> {
-        let mut faults: Vec<String> = position.departures(&self.given).collect();
-        let position = position.over(&self.given);
-        for (index, house) in self.houses().iter().enumerate() {
-            for (at, &pos) in house.iter().enumerate() {
-                if let Some(number) = position[pos]
-                    && let Some(twin) = house[..at].iter().find(|&&twin| position[twin] == Some(number))
-                {
-                    faults.push(format!("{} has {number} twice, at {twin} and {pos}", self.house_name(index)));
-                }
-            }
-        }
-        Some(faults)
-    }
-
-    fn picture(&self, position: &Position) -> Picture {
-        let mut picture = Picture::of_symbols(&self.given, position);
-        picture.regions(|pos| self.box_of(pos));
-        picture
-    }
-
-    fn lookahead(&self) -> usize {
-        2
-    }
-
-    fn reason(&self, deduction: &Deduction) -> Option<String> {
-        if let Some(reason) = techniques::reason(self, deduction) {
-            return Some(reason);
-        }
-        let change = &deduction.changes[0];
-        let &[number] = &change.values[..] else { return None };
-        let is_only_place = |house: &Vec<Pos>| {
-            house.contains(&change.pos)
-                && house.iter().all(|&pos| pos == change.pos || !deduction.could_be(pos, number))
-        };
-        Some(match self.houses().iter().position(is_only_place) {
-            Some(house) if deduction.rule.is_some() => {
-                format!("{} has no other place for its {number}", self.house_name(house))
-            }
-            _ => "every other number is ruled out there".into(),
-        })
-    }
-
-    fn breach(&self, deduction: &Deduction) -> Option<String> {
-        let numbers = self.symbols();
-        self.houses().iter().enumerate().find_map(|(index, house)| {
-            let number = numbers.iter().find(|&&number| house.iter().all(|&pos| !deduction.could_be(pos, number)))?;
-            Some(format!("{} has no place left for its {number}", self.house_name(index)))
-        })
-    }
-
-    fn can_drop(&self, _: Clue) -> bool {
-        true
-    }
-
-    fn drop_clue(&mut self, clue: Clue) {
-        if let Place::Cell(pos) = clue.place {
-            self.given[pos] = None;
-        }
-    }
-}
-
-fn random(draft: &mut Draft) -> Result<Sudoku, DraftError> {
+fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
     let Size { width, height } = draft.size;
     let Some(boxes) = usual_boxes(width).filter(|_| width == height) else {
         return Err(DraftError::refuse(format_args!("a Sudoku is square, with a side of {SIDES}; not {}", draft.size)));
     };
-    let blank = Sudoku { given: Grid::filled(draft.size, None), boxes };
-    Ok(Sudoku { given: draft.fill(&blank)?, boxes })
+    *board = sudoku(boxes, []);
+    draft.fill(board)
 }

@@ -1,6 +1,7 @@
 //! A spreadsheet's export, in which an empty cell is an empty field. A blank row may then belong to a grid or stand
 //! between two, and only the whole sheet tells which.
 
+use super::{SIDES, usual_boxes};
 use crate::prelude::*;
 use crate::text::{join, remarks};
 use std::collections::HashSet;
@@ -26,8 +27,8 @@ pub fn empty_fields(line: &Text) -> Option<Vec<bool>> {
     fields(line)?.into_iter().map(|field| (field.is_empty() || is_given(field)).then_some(field.is_empty())).collect()
 }
 
-/// The side, if the next rows are a spreadsheet's with empty cells, and not full rows with a margin of delimiters.
-pub fn side(reader: &mut Reader) -> Option<usize> {
+/// The number of fields, if the next rows are a spreadsheet's with empty cells, and not full rows with a margin of delimiters.
+pub fn width(reader: &mut Reader) -> Option<usize> {
     let first = empty_fields(reader.peek(0)?)?;
     if !first.contains(&false) {
         return Some(first.len());
@@ -45,10 +46,15 @@ pub fn side(reader: &mut Reader) -> Option<usize> {
 }
 
 /// Rewrites the sheet that comes next as typed grids: with dots for the empty cells, and no rows between the grids.
-pub fn retype(reader: &mut Reader, boxes: Size) -> Result<(), ReadError> {
-    let (line, side) = (reader.next_line_number(), boxes.area());
-    let rows = take_rows(reader, side);
-    let sheet = Sheet { rows: rows.iter().filter_map(fields).collect(), side, boxes };
+pub fn retype(reader: &mut Reader, width: usize) -> Result<(), ReadError> {
+    let line = reader.next_line_number();
+    let rows = take_rows(reader, width);
+    let mut cells: Vec<Vec<&str>> = rows.iter().filter_map(fields).collect();
+    let side = width - usize::from(ends_in_delimiter(&cells, width));
+    cells.iter_mut().for_each(|row| row.truncate(side));
+    let message = || format!("expected rows whose length is {SIDES}, found {width} cells");
+    let sheet =
+        Sheet { rows: cells, side, boxes: usual_boxes(side).ok_or_else(|| ReadError { line, message: message() })? };
     let starts = sheet.grid_starts().map_err(|message| ReadError { line, message })?;
     for &start in starts.iter().rev() {
         for y in (start..rows.len().min(start + side)).rev() {
@@ -57,6 +63,15 @@ pub fn retype(reader: &mut Reader, boxes: Size) -> Result<(), ReadError> {
         }
     }
     Ok(())
+}
+
+/// Whether each row has a delimiter after its last cell. A last column that is empty could be the board's own, but not
+/// if no board is that wide, or if no number reaches 10 on a board that would have it.
+fn ends_in_delimiter(rows: &[Vec<&str>], width: usize) -> bool {
+    let is_too_wide =
+        usual_boxes(width).is_none() || (width == 10 && !rows.iter().flatten().any(|&field| field == "10"));
+    let has_first_column = rows.iter().any(|row| !row[0].is_empty());
+    is_too_wide && has_first_column && rows.iter().all(|row| row[width - 1].is_empty())
 }
 
 /// Takes the rows up to the next title, or the next line of another width.

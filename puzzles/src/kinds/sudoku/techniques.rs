@@ -1,8 +1,8 @@
 //! The usual techniques past singles, as redundant rules, and their words.
 
-use super::Sudoku;
+use super::BOXES;
 use crate::Grade;
-use crate::prelude::*;
+use crate::genre::*;
 use crate::text::list;
 
 const BOX_LINE: Rule = Rule::new("box-line").graded(Grade::Medium);
@@ -10,6 +10,17 @@ const SETS: Rule = Rule::new("pairs and larger sets").graded(Grade::Medium);
 
 /// A set is put into words if it, or the rest of its house, has at most so many cells.
 const LARGEST_SET: usize = 4;
+
+/// The cells of the rows, the columns, and then the boxes.
+fn houses(board: &Board) -> Vec<Vec<Pos>> {
+    [line(board), room(BOXES)(board)].iter().flat_map(Groups::iter).map(|(_, cells)| cells.to_vec()).collect()
+}
+
+/// The name of one of the [`houses`].
+fn house_name(board: &Board, index: usize) -> String {
+    let side = board.size().width;
+    format!("{} {}", ["row", "column", "box"][index / side], index % side)
+}
 
 /// Each box with each row or column that crosses it, by their places among the houses.
 fn crossings(houses: &[Vec<Pos>]) -> Vec<[usize; 2]> {
@@ -23,11 +34,14 @@ fn outside<'a>(house: &'a [Pos], other: &'a [Pos]) -> impl Iterator<Item = Pos> 
     house.iter().copied().filter(|pos| !other.contains(pos))
 }
 
-pub fn post(puzzle: &Sudoku, rules: &mut Rules, cells: &Cells) {
-    let houses = puzzle.houses();
+pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
+    if rules.clues_are_fixed() {
+        return Ok(());
+    }
+    let (houses, numbers, cells) = (houses(board), board.symbols(), &vars.cells);
     // A number lies in the rest of a box just if it lies in the rest of a line that crosses it.
     for [a_box, line] in crossings(&houses) {
-        for number in puzzle.symbols() {
+        for &number in &numbers {
             let [in_box, in_line] = [(a_box, line), (line, a_box)].map(|(house, other)| {
                 rules.any(outside(&houses[house], &houses[other]).map(|pos| cells[pos].is(number)))
             });
@@ -39,14 +53,16 @@ pub fn post(puzzle: &Sudoku, rules: &mut Rules, cells: &Cells) {
     for house in &houses {
         rules.rule(SETS).all_different_by_matching::<Symbol>(house.iter().map(|&pos| &cells[pos]));
     }
+    Ok(())
 }
 
 /// Why a deduction by one of these holds.
-pub fn reason(puzzle: &Sudoku, deduction: &Deduction) -> Option<String> {
-    let houses = puzzle.houses();
+pub fn reason(board: &Board, deduction: &Deduction) -> Option<String> {
+    let rule = deduction.rule.filter(|rule| [BOX_LINE, SETS].contains(rule))?;
+    let houses = houses(board);
     let change = &deduction.changes[0];
     let (pos, number) = (change.pos, *change.lost.iter().find(|&&number| deduction.could_be(change.pos, number))?);
-    match deduction.rule? {
+    match rule {
         BOX_LINE => {
             let mut pairs = crossings(&houses).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
             let [confined, within] = pairs.find(|&[confined, within]| {
@@ -55,15 +71,15 @@ pub fn reason(puzzle: &Sudoku, deduction: &Deduction) -> Option<String> {
             })?;
             Some(format!(
                 "the {number} of {} can lie only in {}",
-                puzzle.house_name(confined),
-                puzzle.house_name(within)
+                house_name(board, confined),
+                house_name(board, within)
             ))
         }
         SETS => (2..=LARGEST_SET).find_map(|size| {
             let mut around = (0..houses.len()).filter(|&house| houses[house].contains(&pos));
             around.find_map(|house| {
-                let words = set_against(puzzle, &houses[house], size, (pos, number), deduction)?;
-                Some(format!("in {}, {words}", puzzle.house_name(house)))
+                let words = set_against(board, &houses[house], size, (pos, number), deduction)?;
+                Some(format!("in {}, {words}", house_name(board, house)))
             })
         }),
         _ => None,
@@ -72,13 +88,13 @@ pub fn reason(puzzle: &Sudoku, deduction: &Deduction) -> Option<String> {
 
 /// A naked or a hidden set of this size that keeps `number` out of `pos`.
 fn set_against(
-    puzzle: &Sudoku,
+    board: &Board,
     house: &[Pos],
     size: usize,
     (pos, number): (Pos, Symbol),
     deduction: &Deduction,
 ) -> Option<String> {
-    let numbers = puzzle.symbols();
+    let numbers = board.symbols();
     let other_cells: Vec<Pos> = house.iter().copied().filter(|&cell| cell != pos).collect();
     if let Some((cells, taken)) =
         hall_set(&other_cells, &numbers, size, number, |cell, number| deduction.could_be(cell, number))

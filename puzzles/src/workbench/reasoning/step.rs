@@ -37,6 +37,8 @@ pub struct Link {
     pub rule: &'static str,
     /// The link in words.
     pub text: String,
+    /// In the last link, where the contradiction lies.
+    pub broken: Vec<Place>,
 }
 
 /// A cell that loses values.

@@ -61,19 +61,17 @@ impl Teller<'_> {
             for change in changes.iter().filter(|change| change.fills()) {
                 position[change.pos] = Some(change.values[0]);
             }
-            let (rule, text) = if links.is_empty() {
-                ("supposition", words::supposition(self.puzzle, &changes))
+            let rule = if links.is_empty() { "supposition" } else { self.rule_name(&inference.support) };
+            let (text, broken) = if links.is_empty() {
+                (words::supposition(self.puzzle, &changes), Vec::new())
             } else if changes.is_empty() {
-                (
-                    self.rule_name(&inference.support),
-                    self.in_words(&inference, &changes, |puzzle, deduction| {
-                        words::breach(puzzle, deduction, &position)
-                    }),
-                )
+                self.in_words(&inference, &changes, |puzzle, deduction| {
+                    words::breach(puzzle, deduction, rule, &position)
+                })
             } else {
-                (self.rule_name(&inference.support), self.in_words(&inference, &changes, words::link))
+                (self.in_words(&inference, &changes, words::link), Vec::new())
             };
-            links.push(Link { changes, clues: inference.support.clues.iter().copied().collect(), rule, text });
+            links.push(Link { changes, clues: inference.support.clues.iter().copied().collect(), rule, text, broken });
             support.absorb(inference.support);
         }
         Ok(links)
@@ -114,12 +112,7 @@ impl Teller<'_> {
         }
     }
 
-    fn in_words(
-        &self,
-        inference: &Inference,
-        changes: &[Change],
-        tell: impl Fn(&dyn Puzzle, &Deduction) -> String,
-    ) -> String {
+    fn in_words<T>(&self, inference: &Inference, changes: &[Change], tell: impl Fn(&dyn Puzzle, &Deduction) -> T) -> T {
         let Inference { lits, support } = inference;
         let tracer = &self.prover.tracer;
         let clues: Vec<Clue> = support.clues.iter().copied().collect();

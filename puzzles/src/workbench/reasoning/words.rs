@@ -202,31 +202,35 @@ pub fn link(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
     format!("Then {}, as {}.", effect(puzzle, deduction.changes, deduction.clues, IS), reason(puzzle, deduction, &[]))
 }
 
-/// Whether `text` has `name` in it, and not as the start of a longer number.
-fn mentions(text: &str, name: &str) -> bool {
-    text.split(name).skip(1).any(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()))
-}
-
-/// The checker's words for the contradiction. It may see other faults as well, so they must be about the same place.
-fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> Option<String> {
-    let faults = puzzle.check(position)?;
-    let at = match deduction.source? {
+/// The place of the rule or the clue that a deduction applies.
+fn source_place(deduction: &Deduction) -> Option<Place> {
+    Some(match deduction.source? {
         Source::Rule(Rule { place, .. }) | Source::Clue(Clue { place, .. }) => place,
         Source::Cell(pos) => Place::Cell(pos),
-    };
-    let names = match at {
-        Place::Board if faults.len() == 1 && deduction.rule.is_some() => return faults.into_iter().next(),
-        Place::Board => deduction.causes.iter().map(|&(pos, _)| place(puzzle, pos, None)).collect(),
-        _ => vec![rule_place(puzzle, at)],
-    };
-    faults.into_iter().find(|fault| names.iter().any(|name| mentions(fault, name)))
+    })
 }
 
-/// What breaks, once a chain has led to `position`. The checker's words are the most exact, but it cannot see
-/// values that are only excluded.
-pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> String {
-    if let Some(fault) = fault_seen(puzzle, deduction, position).or_else(|| puzzle.breach(deduction)) {
-        return format!("But then {fault}.");
+/// The checker's fault for the contradiction. It may see others as well, so it must be of the same law or place.
+fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> Option<Fault> {
+    let place = source_place(deduction)?;
+    let has_cause = |fault: &Fault| deduction.causes.iter().any(|&(pos, _)| fault.places.contains(&pos.into()));
+    let is_there = |fault: &Fault| if place == Place::Board { fault.law == law } else { fault.places.contains(&place) };
+    let faults = puzzle.faults(position)?.into_iter().filter(is_there);
+    faults.min_by_key(|fault| (fault.law != law, !has_cause(fault)))
+}
+
+/// How a `law` breaks and where, once a chain has led to `position`. The checker's words are the most exact, but it
+/// cannot see values that are only excluded.
+pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> (String, Vec<Place>) {
+    match fault_seen(puzzle, deduction, law, position) {
+        Some(fault) => (format!("But then {fault}."), fault.places),
+        None => (unseen_breach(puzzle, deduction), Vec::from_iter(source_place(deduction))),
+    }
+}
+
+fn unseen_breach(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+    if let Some(words) = puzzle.breach(deduction) {
+        return format!("But then {words}.");
     }
     let clues = list(deduction.clues.iter().map(|&clue| statement(puzzle, clue)), "and");
     match deduction.source {

@@ -1,0 +1,232 @@
+//! The generator that every genre has: lay out a board, draw an answer, and derive the clues.
+
+use super::{Board, Content, Entries, Layer, Mark, Sites, Value};
+use crate::engine::Random;
+use crate::prelude::*;
+use crate::workbench::play::Play;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Of the cells of a board that nothing else lays out, about twice one in so many get a permanent clue.
+const SCATTER_ODDS: usize = 8;
+
+/// The cells in a room of such a board, on average.
+const ROOM_AREA: usize = 5;
+
+/// How many random changes are tried, to find one after which the answer is still right.
+const TRIES_PER_NUDGE: usize = 30;
+
+/// Puts on a blank board what no law derives, such as walls and rooms, and returns a random answer to that.
+pub type Layout = fn(&mut Draft, &mut Board) -> Result<Position, DraftError>;
+
+/// A small random change to a draft. It counts only if the answer is still right, with the clues derived again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Nudge {
+    /// Changes one entry of the answer.
+    Entry,
+    /// Swaps all that two touching cells hold, clues and entries.
+    Swap,
+    /// Gives a cell the clue or the room of another in its row or column, in the first layer on cells.
+    Copy,
+}
+
+impl Draft<'_> {
+    /// The [`Layout`] of a genre that has none of its own: random rooms, and permanent clues here and there.
+    pub fn lay_out(&mut self, board: &mut Board) -> Result<Position, DraftError> {
+        for layer in board.layers().to_vec() {
+            if layer.is_of_rooms() {
+                let seeds = Grid::from_fn(self.size, |_| self.random.below(ROOM_AREA) == 0);
+                board.set_rooms(layer, &self.rooms_around(&seeds));
+            } else if layer.is_permanent {
+                self.scatter(board, layer, SCATTER_ODDS);
+            }
+        }
+        self.answer(board)
+    }
+
+    /// Puts a hidden clue, or else the first sign, in one of so many cells and in those opposite. Later drafts get more.
+    pub fn scatter(&mut self, board: &mut Board, layer: Layer, one_in: usize) {
+        let one_in = if self.is_late { one_in * 2 / 3 } else { one_in };
+        let value = layer.marks().first().map_or(Value::Hidden, |&mark| mark.into());
+        for pos in self.size.cells().filter(|_| self.random.below(one_in.max(1)) == 0) {
+            board.put(layer, pos, value.clone());
+            board.put(layer, board.size().opposite(pos), value.clone());
+        }
+    }
+
+    /// A random room around each of the cells that are seeds.
+    pub fn rooms_around(&mut self, is_seed: &Grid<bool>) -> Regions {
+        let size = is_seed.size();
+        let mut owners = Grid::from_fn(size, |pos| is_seed[pos].then_some(pos));
+        let mut growing: Vec<Pos> = owners.known().map(|(pos, _)| pos).collect();
+        while !growing.is_empty() {
+            let at = self.random.below(growing.len());
+            let free: Vec<Pos> = size.sides(growing[at]).filter(|&side| owners[side].is_none()).collect();
+            match self.random.pick(&free) {
+                Some(side) => {
+                    owners[side] = owners[growing[at]];
+                    growing.push(side);
+                }
+                None => _ = growing.swap_remove(at),
+            }
+        }
+        Regions::of(&owners)
+    }
+
+    /// The items in a random order.
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        self.random.shuffle(&mut items);
+        items
+    }
+
+    /// A random answer with the first mark in each cell, and then this one wherever the laws still allow it.
+    pub fn crowded(&mut self, board: &Board, mark: Mark) -> Result<Position, DraftError> {
+        let first = board.marks()[0].symbol;
+        let mut answer = Grid::filled(board.size(), Some(first));
+        for pos in self.shuffled(board.size().cells()) {
+            self.check_limits()?;
+            answer[pos] = Some(mark.symbol);
+            if !board.passes(&answer) {
+                answer[pos] = Some(first);
+            }
+        }
+        Ok(answer)
+    }
+
+    /// A random answer to a board. Where any loop will do it is a winding one, which a search seldom finds.
+    pub fn answer(&mut self, board: &Board) -> Result<Position, DraftError> {
+        if let Some(lattice) = board.lattice().filter(|_| board.genre.most_lines == 1 && board.marks().len() == 1) {
+            let answer = self.random_loop(lattice)?.position();
+            if board.passes(&answer) {
+                return Ok(answer);
+            }
+        }
+        self.fill(board)
+    }
+}
+
+impl Board {
+    fn passes(&self, answer: &Position) -> bool {
+        self.faults(answer).is_some_and(|faults| faults.is_empty())
+    }
+
+    /// The clues of a layer that an answer implies, and that it could have. Of the laws, the first to speak counts.
+    pub(super) fn implied(&self, layer: Layer, answer: &Entries) -> BTreeMap<Place, Value> {
+        let mut clues = BTreeMap::new();
+        for (_, law) in self.genre.laws.iter().filter(|(_, law)| law.layer().is_some_and(|own| own.name == layer.name))
+        {
+            for (place, value) in law.implied(self, answer) {
+                clues.entry(place).or_insert(value);
+            }
+        }
+        if layer.is_given {
+            let value = |symbol: Symbol| match layer.content {
+                Content::Numbers => symbol.value().map(Value::Number),
+                _ => Some(Value::Sign(symbol)),
+            };
+            clues.extend(answer.cells.known().filter_map(|(pos, symbol)| Some((pos.into(), value(symbol)?))));
+        }
+        clues.retain(|&place, value| {
+            let is_held = match (place, layer.holds) {
+                (Place::Cell(pos), Some(mark)) => answer.is(mark, pos) == Some(true),
+                _ => true,
+            };
+            is_held && layer.admits(value) && (!layer.is_permanent || self.has(layer, place))
+        });
+        clues
+    }
+
+    fn has_law_for(&self, layer: Layer) -> bool {
+        self.genre.laws.iter().any(|(_, law)| law.layer().is_some_and(|own| own.name == layer.name))
+    }
+
+    /// Sets every clue that an answer implies. Givens come only if they are wanted, or the genre has nothing else.
+    pub(crate) fn derive(&mut self, answer: &Position, wants_givens: bool) {
+        let (layers, answer) = (self.layers().to_vec(), self.entries(answer));
+        let has_other_clues = layers.iter().any(|&layer| self.has_law_for(layer) && layer.sites != Sites::Whole);
+        for layer in layers {
+            if self.has_law_for(layer) || (layer.is_given && !layer.is_kept && (wants_givens || !has_other_clues)) {
+                for (place, value) in self.implied(layer, &answer) {
+                    self.put(layer, place, value);
+                }
+            }
+        }
+    }
+}
+
+/// A board with one of its answers, as the generator climbs.
+#[derive(Clone)]
+pub(super) struct Sample {
+    board: Board,
+    answer: Position,
+    nudges: &'static [Nudge],
+    /// The ways to change an entry, each with all the places that it fills.
+    moves: Arc<[Vec<(Pos, Symbol)>]>,
+}
+
+impl Sample {
+    pub fn new(board: Board, answer: Position, nudges: &'static [Nudge], draft: &Draft) -> Result<Sample, DraftError> {
+        let moves = if nudges.contains(&Nudge::Entry) { Play::new(&board, draft.limits)?.moves } else { Vec::new() };
+        Ok(Sample { board, answer, nudges, moves: moves.into() })
+    }
+
+    /// Makes a change at or beside a cell. It is `None` if that changes nothing.
+    fn change(&mut self, nudge: Nudge, near: Pos, random: &mut Random) -> Option<()> {
+        let board = &mut self.board;
+        let size = board.size();
+        let pos = if random.below(2) == 0 { near } else { random.pick(&size.around(near))? };
+        match nudge {
+            Nudge::Entry => {
+                let cell = |place| board.lattice().map_or(place, |lattice| lattice.cell_near(place));
+                let is_new =
+                    |&(place, symbol): &(Pos, Symbol)| cell(place) == pos && self.answer[place] != Some(symbol);
+                let moves: Vec<_> = self.moves.iter().filter(|fills| fills.iter().any(is_new)).collect();
+                random.pick(&moves)?.iter().for_each(|&(place, symbol)| self.answer[place] = Some(symbol));
+            }
+            Nudge::Swap => {
+                let other = random.pick(&size.around(pos))?;
+                let [here, there] = [pos, other].map(|cell| board.middle(cell));
+                let mut differs = self.answer[here] != self.answer[there];
+                (self.answer[here], self.answer[there]) = (self.answer[there], self.answer[here]);
+                for layer in board.layers().to_vec().into_iter().filter(|layer| layer.sites == Sites::Cells) {
+                    let [mine, theirs] = [pos, other].map(|cell| board.get(layer, cell).cloned());
+                    differs |= mine != theirs;
+                    board.put(layer, pos, theirs);
+                    board.put(layer, other, mine);
+                }
+                differs.then_some(())?;
+            }
+            Nudge::Copy => {
+                let layer = *board.layers().iter().find(|layer| layer.sites == Sites::Cells)?;
+                let in_lines = size.line(Line::Row(pos.y)).chain(size.line(Line::Column(pos.x)));
+                let others: Vec<Pos> = if layer.is_of_rooms() { size.sides(pos).collect() } else { in_lines.collect() };
+                let value =
+                    board.get(layer, random.pick(&others)?).filter(|&value| Some(value) != board.get(layer, pos));
+                board.set(layer, pos, value?.clone()).ok()?;
+            }
+        }
+        Some(())
+    }
+}
+
+impl Sketch for Sample {
+    fn puzzle(&self) -> Box<dyn Puzzle> {
+        Box::new(self.board.clone())
+    }
+
+    fn nudge(&mut self, near: Pos, random: &mut Random) -> bool {
+        for _ in 0..TRIES_PER_NUDGE {
+            let mut changed = self.clone();
+            if random.pick(self.nudges).and_then(|nudge| changed.change(nudge, near, random)).is_some() {
+                changed.board.derive(&changed.answer, false);
+                if changed.board.passes(&changed.answer) {
+                    *self = changed;
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,142 @@
+//! The law that the cells of a group all differ, and perhaps add up to a clue.
+
+use crate::genre::*;
+
+/// See [`different`].
+pub struct Different {
+    scope: Box<dyn Scope>,
+    sums: Option<Layer>,
+}
+
+/// The law that no two cells of a group hold the same mark. The groups must lie on the board.
+pub fn different(scope: impl Scope) -> Different {
+    Different { scope: Box::new(scope), sums: None }
+}
+
+impl Different {
+    /// The numbers of a group also add up to the clue at its place. They may go up to 25.
+    pub fn adding_to(self, sums: Layer) -> Different {
+        Different { sums: Some(sums), ..self }
+    }
+
+    fn sum(&self, board: &Board, place: Place) -> Option<usize> {
+        board.number(self.sums?, place)
+    }
+
+    fn name(&self, board: &Board, place: Place) -> String {
+        self.sums.map_or_else(|| board.name(place), |sums| board.subject(sums, place))
+    }
+
+    fn repeat(&self, rule: Rule, board: &Board, entries: &Entries, place: Place, cells: &[Pos]) -> Option<Fault> {
+        cells.iter().enumerate().find_map(|(at, &second)| {
+            let symbol = entries.cells[second]?;
+            let &first = cells[..at].iter().find(|&&first| entries.cells[first] == Some(symbol))?;
+            let text = format!("{} has {symbol} twice, at {first} and {second}", self.name(board, place));
+            Some(rule.fault([place, first.into(), second.into()], text))
+        })
+    }
+
+    fn wrong_sum(&self, rule: Rule, board: &Board, entries: &Entries, place: Place, cells: &[Pos]) -> Option<Fault> {
+        let sum = self.sum(board, place)?;
+        let filled: Vec<usize> = cells.iter().filter_map(|&pos| entries.cells[pos]?.value()).collect();
+        let unused: Vec<usize> = values(board).into_iter().filter(|value| !filled.contains(value)).collect();
+        let (so_far, open) = (filled.iter().sum::<usize>(), cells.len() - filled.len());
+        let problem = match sum.checked_sub(so_far) {
+            Some(rest) if !sets(&unused, open, rest).is_empty() => return None,
+            _ if open == 0 => format!("adds up to {so_far}, but its clue is {sum}"),
+            _ => format!("has {so_far} so far, and no different numbers bring it to its clue, {sum}"),
+        };
+        let places = [place].into_iter().chain(cells.iter().copied().map(Place::Cell).filter(|&cell| cell != place));
+        Some(rule.fault(places, format_args!("{} {problem}", self.name(board, place))))
+    }
+}
+
+/// The numbers that a cell can hold.
+fn values(board: &Board) -> Vec<usize> {
+    board.marks().into_iter().filter_map(|mark| mark.symbol.value()).collect()
+}
+
+/// The sets of so many of the `values` with this sum. Bit `n` of a set stands for the value `n`.
+fn sets(values: &[usize], count: usize, sum: usize) -> Vec<usize> {
+    match values.split_first() {
+        _ if count == 0 => Vec::from_iter((sum == 0).then_some(0)),
+        Some((&first, rest)) if count <= values.len() => {
+            let with_first = sum.checked_sub(first).map_or(Vec::new(), |left| sets(rest, count - 1, left));
+            with_first.into_iter().map(|set| set | 1 << first).chain(sets(rest, count, sum)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl Law for Different {
+    fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
+        let values = values(board);
+        if self.sums.is_some() && values.iter().any(|&value| value > 25) {
+            return Err(Failure::Refused("the numbers of a sum go up to 25".into()));
+        }
+        for (place, cells) in (self.scope)(board).iter() {
+            let cells = cells.iter().map(|&pos| &vars.cells[pos]);
+            let sum = self.sums.zip(self.sum(board, place));
+            if sum.is_none() || !rules.clues_are_fixed() {
+                rules.rule(rule).all_different::<Symbol>(cells.clone());
+            }
+            let Some((layer, sum)) = sum else { continue };
+            // The state is the set of the numbers so far, which must grow into one with the sum.
+            let sets = sets(&values, cells.len(), sum);
+            let add = |so_far: usize, symbol: Symbol| {
+                let more = so_far | 1 << symbol.value()?;
+                (more != so_far && sets.iter().any(|set| set & more == more)).then_some(more)
+            };
+            rules.clue(board.clue(layer, place)).regular(cells, 0, add, |set| sets.contains(&set));
+        }
+        Ok(())
+    }
+
+    fn check(&self, rule: Rule, board: &Board, entries: &Entries) -> Vec<Fault> {
+        let fault = |(place, cells)| {
+            self.repeat(rule, board, entries, place, cells)
+                .or_else(|| self.wrong_sum(rule, board, entries, place, cells))
+        };
+        (self.scope)(board).iter().filter_map(fault).collect()
+    }
+
+    fn layer(&self) -> Option<Layer> {
+        self.sums
+    }
+
+    fn implied(&self, board: &Board, answer: &Entries) -> Vec<(Place, Value)> {
+        let sum = |cells: &[Pos]| cells.iter().filter_map(|&pos| answer.cells[pos]?.value()).sum::<usize>();
+        let value = |place: Place, cells: &[Pos]| match place {
+            Place::Path(_) => Value::Path(cells.to_vec(), Some(sum(cells))),
+            _ => Value::Number(sum(cells)),
+        };
+        (self.scope)(board).iter().map(|(place, cells)| (place, value(place, cells))).collect()
+    }
+
+    fn describe(&self, board: &Board, clue: Clue) -> Option<String> {
+        let sum = board.value_of(self.sums?, clue)?.number()?;
+        Some(format!("{} adds up to {sum}", self.name(board, clue.place)))
+    }
+
+    /// In a group that has every mark, one may have just one place left.
+    fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let change = deduction.changes.first().filter(|_| deduction.rule == Some(rule))?;
+        let &[symbol] = &change.values[..] else { return None };
+        let (groups, marks) = ((self.scope)(board), board.marks().len());
+        let is_only_place = |pos: &Pos| *pos == change.pos || !deduction.could_be(*pos, symbol);
+        let (place, _) = groups.iter().find(|(_, cells)| {
+            cells.len() == marks && cells.contains(&change.pos) && cells.iter().all(is_only_place)
+        })?;
+        Some(format!("{} has no other place for its {symbol}", self.name(board, place)))
+    }
+
+    fn breach(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let marks = board.marks();
+        (self.scope)(board).iter().filter(|(_, cells)| cells.len() == marks.len()).find_map(|(place, cells)| {
+            let lost = marks
+                .iter()
+                .find(|mark| cells.iter().all(|&pos| !deduction.could_be(board.middle(pos), mark.symbol)))?;
+            Some(format!("{} has no place left for its {}", self.name(board, place), lost.symbol))
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! The laws that genres are made of, and the groups of cells that those speak of.
+
+mod bridges;
+mod connected;
+mod count;
+mod counted;
+mod different;
+mod islands;
+mod one_loop;
+mod pairing;
+mod pattern;
+mod repeats;
+mod runs;
+mod scopes;
+
+pub use connected::{Connected, connected};
+pub use count::{Count, count};
+pub use counted::{Bridges, Counted, Lines, Visits};
+pub use different::{Different, different};
+pub use islands::islands;
+pub(crate) use one_loop::loop_faults;
+pub use pairing::paired;
+pub use pattern::{Pattern, pattern};
+pub use repeats::no_repeats;
+pub use runs::runs_in_order;
+pub use scopes::*;

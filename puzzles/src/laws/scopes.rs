@@ -1,0 +1,167 @@
+//! Scopes: the groups of cells that a law is about.
+
+use crate::genre::*;
+
+/// Groups of cells, each with the place that names it. A *scope* is a function from a board to these.
+///
+/// Collect them from pairs of a place and its cells. A cell may lie off the board, where it holds nothing.
+pub struct Groups {
+    cells: Vec<Pos>,
+    /// Each group's place, and its end in `cells`.
+    ends: Vec<(Place, usize)>,
+    /// Whether the groups with one sort of place hold each cell of the board once.
+    pub(super) tile: bool,
+}
+
+/// A function that finds groups on a board.
+pub trait Scope: Fn(&Board) -> Groups + Send + Sync + 'static {}
+
+impl<F: Fn(&Board) -> Groups + Send + Sync + 'static> Scope for F {}
+
+impl<P: Into<Place>, C: IntoIterator<Item = Pos>> FromIterator<(P, C)> for Groups {
+    fn from_iter<I: IntoIterator<Item = (P, C)>>(items: I) -> Groups {
+        let items = items.into_iter();
+        let count = items.size_hint().1.unwrap_or(0);
+        let mut groups = Groups { cells: Vec::with_capacity(4 * count), ends: Vec::with_capacity(count), tile: false };
+        items.for_each(|(place, cells)| {
+            cells.into_iter().for_each(|pos| groups.cells.push(pos));
+            groups.ends.push((place.into(), groups.cells.len()));
+        });
+        groups
+    }
+}
+
+impl Groups {
+    /// Groups that have no place of their own.
+    pub fn unnamed(groups: impl IntoIterator<Item = impl IntoIterator<Item = Pos>>) -> Groups {
+        groups.into_iter().map(|cells| (Place::Board, cells)).collect()
+    }
+
+    /// Each group's place and cells.
+    pub fn iter(&self) -> impl Iterator<Item = (Place, &[Pos])> + Clone {
+        let mut start = 0;
+        self.ends.iter().map(move |&(place, end)| (place, &self.cells[std::mem::replace(&mut start, end)..end]))
+    }
+}
+
+/// For each cell, the group that `around` gives.
+pub fn from_each_cell<C: IntoIterator<Item = Pos>>(board: &Board, around: impl Fn(Pos) -> C) -> Groups {
+    board.size().cells().map(|pos| (pos, around(pos))).collect()
+}
+
+/// All the cells together.
+pub fn whole_board(board: &Board) -> Groups {
+    Groups::unnamed([board.size().cells()])
+}
+
+/// Each cell alone.
+pub fn cell(board: &Board) -> Groups {
+    from_each_cell(board, |pos| [pos])
+}
+
+/// For each cell, the four that share a side with it.
+pub fn sides(board: &Board) -> Groups {
+    from_each_cell(board, Pos::sides)
+}
+
+/// For each cell, the eight that touch it.
+pub fn neighbours(board: &Board) -> Groups {
+    from_each_cell(board, |pos| board.size().around(pos).into_iter().filter(move |&other| other != pos))
+}
+
+/// For each corner, the four cells around it.
+pub fn corner(board: &Board) -> Groups {
+    let around = |node: Pos| (Place::Corner(node), [node.step(-1, -1), node.step(0, -1), node.step(-1, 0), node]);
+    board.size().corners().nodes().cells().map(around).collect()
+}
+
+/// Each row and each column.
+pub fn line(board: &Board) -> Groups {
+    let size = board.size();
+    Groups { tile: true, ..size.lines().map(|line| (line, size.line(line))).collect() }
+}
+
+/// Each room of a layer.
+pub fn room(rooms: Layer) -> impl Scope {
+    move |board: &Board| {
+        let rooms = board.rooms(rooms);
+        Groups { tile: true, ..rooms.iter().map(|cells| (Place::Region(cells[0]), cells.iter().copied())).collect() }
+    }
+}
+
+/// The cells of each path of a layer.
+pub fn path(paths: Layer) -> impl Scope {
+    move |board: &Board| {
+        let cells = |value: &Value| if let Value::Path(cells, _) = value { cells.clone() } else { Vec::new() };
+        board.clues(paths).map(|(place, value)| (place, cells(value))).collect()
+    }
+}
+
+/// Each two cells that share a side.
+pub fn side_pair(board: &Board) -> Groups {
+    Groups::unnamed(board.size().side_pairs())
+}
+
+/// Each two cells that share only a corner.
+pub fn corner_pair(board: &Board) -> Groups {
+    Groups::unnamed(board.size().corner_pairs())
+}
+
+/// Each two cells that share a side or a corner.
+pub fn touching_pair(board: &Board) -> Groups {
+    Groups::unnamed(board.size().side_pairs().chain(board.size().corner_pairs()))
+}
+
+/// Each two cells that share a side, but not a room of a layer.
+pub fn pair_across_wall(rooms: Layer) -> impl Scope {
+    move |board: &Board| {
+        let labels = board.labels(rooms);
+        Groups::unnamed(board.size().side_pairs().filter(|&[a, b]| labels[a].is_none() || labels[a] != labels[b]))
+    }
+}
+
+/// Each block of 2x2 cells.
+pub fn block(board: &Board) -> Groups {
+    Groups::unnamed(board.size().blocks())
+}
+
+/// Each stretch of a row or a column in which a layer has no clue.
+pub fn run_between(walls: Layer) -> impl Scope {
+    move |board: &Board| {
+        let walls = board.grid(walls);
+        Groups::unnamed(board.size().runs(|pos| walls[pos].is_none()).into_iter().map(|(_, run)| run))
+    }
+}
+
+/// For each cell in which a layer has no clue: itself, and its row and column as far as the next clue.
+pub fn sight_between(walls: Layer) -> impl Scope {
+    move |board: &Board| {
+        let (size, walls) = (board.size(), &board.grid(walls));
+        let is_open = move |pos: &Pos| walls[*pos].is_none();
+        let ray = |pos: Pos, (dx, dy)| size.ray(pos.step(dx, dy), dx, dy).take_while(is_open);
+        let rays = |pos| [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().flat_map(move |way| ray(pos, way));
+        size.cells().filter(is_open).map(|pos| (pos, rays(pos).chain([pos]))).collect()
+    }
+}
+
+/// For each clue of a layer of arrows, the cells that it points at, up to the frame.
+pub fn ray(arrows: Layer) -> impl Scope {
+    move |board: &Board| {
+        let ray = |(pos, value): (Pos, &Value)| {
+            let &Value::Arrow(_, towards) = value else { return None };
+            let (dx, dy) = [(-1, 0), (0, -1), (1, 0), (0, 1)][towards as usize];
+            Some((pos, board.size().ray(pos.step(dx, dy), dx, dy)))
+        };
+        board.cells(arrows).filter_map(ray).collect()
+    }
+}
+
+/// For lines on the corners: the four segments around each cell.
+pub fn outline(board: &Board) -> Groups {
+    from_each_cell(board, |pos| board.size().corners().middle(pos).sides())
+}
+
+/// For lines between the centres: the four segments that lead out of each cell.
+pub fn ways_out(board: &Board) -> Groups {
+    from_each_cell(board, |pos| board.size().centres().middle(pos).sides())
+}
