@@ -1,9 +1,10 @@
-//! Each model against its checker and brute force, on small boards with any number of answers.
+//! Each model against its checker and its oracle, on small boards with any number of answers.
 
 use super::*;
 use cpz_puzzles::engine::Random;
+use cpz_puzzles::genre::Board;
 
-/// On random puzzles, the model has just the answers that the checker passes.
+/// On random puzzles, the model has just the answers that the checker passes, and that the oracle finds.
 fn agree(name: &str, text: impl Fn(&mut Random) -> String) {
     let mut with_none = 0;
     let mut with_several = 0;
@@ -11,6 +12,7 @@ fn agree(name: &str, text: impl Fn(&mut Random) -> String) {
         let text = text(&mut Random::new(seed));
         let puzzle = kind(name).parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let expected = grids(&*puzzle, |grid| passes(&*puzzle, grid));
+        assert_eq!(sorted_lines(&expected), oracles::answers(name, Board::of(&*puzzle).unwrap()), "{text}");
         let mut session = Session::new(&*puzzle).unwrap();
         assert_eq!(sorted_lines(&answers(&mut session)), sorted_lines(&expected), "{text}");
         assert_eq!(session.common().unwrap(), shared_cells(&expected), "{text}");

@@ -4,6 +4,7 @@ mod counts;
 mod explain;
 mod formats;
 mod generate;
+mod oracles;
 mod play;
 mod sheets;
 mod unordered;
