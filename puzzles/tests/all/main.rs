@@ -4,6 +4,7 @@ mod counts;
 mod explain;
 mod formats;
 mod generate;
+mod genres;
 mod oracles;
 mod play;
 mod sheets;
