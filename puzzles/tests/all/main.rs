@@ -1,6 +1,7 @@
 //! The tests of the built-in puzzles, through the public API.
 
 mod counts;
+mod everyday;
 mod explain;
 mod formats;
 mod generate;
