@@ -104,9 +104,7 @@ fn step_frames(outliner: &Outliner, step: &Step, before: &Candidates) -> Vec<Fra
         let mut frame = Frame { rule: link.rule.into(), changes, clues, ..Frame::saying(&link.text) };
         frame.doubts = outliner.around_places(in_earlier_links.iter().copied());
         in_earlier_links.extend(places(&link.changes));
-        if link.changes.is_empty() {
-            frame.mistakes = outliner.around_fault(&link.text);
-        }
+        frame.mistakes = outliner.around(&link.broken);
         frames.push(with_candidates(outliner, &supposed, frame));
     }
     frames.push(lit_step(format!("So {}.", step.conclusion)));
@@ -141,9 +139,9 @@ fn mistake(outliner: &Outliner, position: &Position, clash: &Clash) -> Result<Ex
     };
     let which = Frame { mistakes: outliner.around_places(wrong.iter().copied()), ..Frame::saying(text) };
     // A broken rule is easier to see than a clash.
-    let why = match outliner.puzzle.check(position).unwrap_or_default().first() {
+    let why = match outliner.puzzle.faults(position).unwrap_or_default().first() {
         Some(fault) => {
-            Frame { mistakes: outliner.around_fault(fault), ..Frame::saying(format!("A rule is broken: {fault}.")) }
+            Frame { mistakes: outliner.around(&fault.places), ..Frame::saying(format!("A rule is broken: {fault}.")) }
         }
         None => {
             let (mistakes, clues) = (outliner.around_places(in_clash), outliner.around_clues(&clash.clues));

@@ -25,8 +25,10 @@ use tsify::{Ts, Tsify};
 use view::View;
 use wasm_bindgen::prelude::*;
 
-/// The puzzles of the site.
-static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
+include!(concat!(env!("OUT_DIR"), "/registry.rs"));
+
+/// The puzzles of the site: the built-in ones, and those that `build.rs` was given.
+static REGISTRY: LazyLock<Registry> = LazyLock::new(registry);
 
 /// WebAssembly has at most 4 GiB, and browsers grant less.
 const MOST_MEMORY: u64 = 1 << 30;

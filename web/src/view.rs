@@ -13,7 +13,7 @@ pub struct View {
     /// The elements of the board. A finished one has its background filled in.
     pub svg: String,
     pub is_finished: bool,
-    /// The rules that are broken, and the outline of the places that those messages name.
+    /// The rules that are broken, and the outline of their places.
     pub faults: Vec<String>,
     pub outline: String,
 }
@@ -24,12 +24,12 @@ impl View {
         let position = position(puzzle, entries)?;
         let answer = Play::finished(puzzle, &position)?;
         let screen = Screen::new(puzzle, answer.as_ref().unwrap_or(&position));
-        let faults = puzzle.check(&position).unwrap_or_default();
+        let faults = puzzle.faults(&position).unwrap_or_default();
         Ok(View {
             svg: screen.board(),
             is_finished: answer.is_some(),
-            outline: faults.iter().map(|fault| screen.around_fault(fault)).collect(),
-            faults,
+            outline: faults.iter().map(|fault| screen.around(&fault.places)).collect(),
+            faults: faults.into_iter().map(|fault| fault.text).collect(),
         })
     }
 }

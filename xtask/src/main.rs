@@ -9,7 +9,7 @@ mod web;
 use anyhow::Result;
 use clap::Parser;
 use std::io::{Write, stdout};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Builds what Cargo cannot.
@@ -23,6 +23,9 @@ enum Task {
     },
     /// Build the web page into target/web
     Web {
+        /// Add a genre of your own: a Rust file with a `pub fn kind() -> Kind`
+        #[arg(long = "genre", value_name = "FILE")]
+        genres: Vec<PathBuf>,
         /// Then serve it on localhost
         #[arg(long)]
         serve: bool,
@@ -41,8 +44,8 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     match task {
         Task::Bundle { kind } => Ok(stdout().write_all(bundle::bundle(workspace(), &kind)?.as_bytes())?),
-        Task::Web { serve, port } => {
-            web::build(workspace())?;
+        Task::Web { genres, serve, port } => {
+            web::build(workspace(), &genres)?;
             if serve { web::serve(workspace(), port) } else { Ok(()) }
         }
     }

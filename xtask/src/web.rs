@@ -1,9 +1,9 @@
 //! Builds the web page: the crate `cpz-web` as WebAssembly, and the TypeScript around it.
 
 use anyhow::{Context, Result, ensure};
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -11,10 +11,12 @@ const SITE: &str = "target/web";
 /// Where the TypeScript finds the bindings and their types.
 const BINDINGS: &str = "target/web-bindings";
 
-pub fn build(workspace: &Path) -> Result<()> {
+pub fn build(workspace: &Path, genres: &[PathBuf]) -> Result<()> {
     check_tools()?;
+    let genres: Vec<PathBuf> = genres.iter().map(|file| find_genre(file)).collect::<Result<_>>()?;
     run(Command::new("cargo")
         .args(["build", "--locked", "--package=cpz-web", "--profile=wasm", "--target-dir=target", "--target", TARGET])
+        .env("CPZ_GENRES", env::join_paths(genres)?)
         .current_dir(workspace))?;
     Bindgen::new()
         .input_path(workspace.join("target").join(TARGET).join("wasm/cpz_web.wasm"))
@@ -37,6 +39,11 @@ pub fn build(workspace: &Path) -> Result<()> {
 /// Runs until it is interrupted.
 pub fn serve(workspace: &Path, port: u16) -> Result<()> {
     run(npm(workspace).args(["run", "--silent", "serve", "--"]).arg(format!("--serve=127.0.0.1:{port}")))
+}
+
+fn find_genre(file: &Path) -> Result<PathBuf> {
+    ensure!(file.is_file(), "--genre takes a Rust file, and {} is none", file.display());
+    Ok(std::path::absolute(file)?)
 }
 
 fn check_tools() -> Result<()> {
