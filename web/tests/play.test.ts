@@ -203,3 +203,17 @@ test("a key that is pressed in the side panel is no move", async ({ site, page }
   await site.press("1");
   await expect(site.button("Undo")).toBeDisabled();
 });
+
+test("a genre from outside is played, with a loop and shading in one answer", async ({ site }) => {
+  await site.open("yajilin", "3x2\n. . 1v\n. . .\n");
+  await site.drag([0.5, 0.5], [1.5, 0.5], [1.5, 1.5], [0.5, 1.5], [0.5, 0.5]);
+  await site.picture();
+  await expect(site.finished).toBeHidden();
+  await site.click([2.5, 1.5]);
+  await site.click([2.5, 1.5]);
+  await expect(site.finished).toBeVisible();
+  await site.press("ControlOrMeta+z");
+  await expect(site.finished).toBeHidden();
+  await site.press("Space");
+  await expect(site.finished).toBeVisible();
+});

@@ -36,6 +36,12 @@ export class Geometry {
     return sides.filter((side) => side !== undefined);
   }
 
+  /** On a lattice, the places at and around a node that may be the middle of a cell. The cell below right comes first. */
+  middles(node: number): number[] {
+    const corners = [this.step(node, 1, 1), this.step(node, -1, 1), this.step(node, 1, -1), this.step(node, -1, -1)];
+    return [node, ...corners.filter((corner) => corner !== undefined)];
+  }
+
   /** The cell under a point; on a lattice, the nearest node. */
   at([x, y]: Point): number | undefined {
     const [left, top] = this.centre(0);

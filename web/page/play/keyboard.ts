@@ -82,8 +82,11 @@ export class Keyboard {
 
   private click(): void {
     const { game } = this;
-    const place = game.chosenPlace();
-    if (place !== undefined && !game.hasKeypad) new Stroke(game, clickTools(game)).enter(place);
+    const chosen = game.chosenPlace();
+    if (chosen === undefined || game.hasKeypad) return;
+    const places = game.board.isLattice ? game.geometry.middles(chosen) : [chosen];
+    const place = places.find((near) => game.moves.isFree(near));
+    if (place !== undefined) new Stroke(game, clickTools(game)).enter(place);
   }
 
   /** The keys 1, 2 and 3 choose the brush. In a cell they write it too, and a symbol's own key comes first. */

@@ -6,6 +6,8 @@ import { backgroundTools, clickTools, dragTools, Stroke } from "./stroke.ts";
 
 /** How near a drag must come to a node. Less than half a cell, so that a shaking hand draws nothing. */
 const NODE_RADIUS = 0.45 * CELL;
+/** How near a click must be to the middle of a cell, where lines are drawn too. */
+const MIDDLE = 0.3 * CELL;
 /** A fast pointer jumps, so the way between two of its points is walked in steps of this length. */
 const STEP = 0.1 * CELL;
 /** A press that moves no further than this is a click. */
@@ -44,13 +46,15 @@ export class Drag {
     this.last = point;
   }
 
-  /** On a lattice, a click takes the nearest segment. */
+  /** On a lattice, a click takes the middle of a cell that can be marked, or else the nearest segment. */
   release(): void {
     const { game, first, last } = this;
     const node = game.geometry.at(first);
     const isClick = !this.stroke.hasBegun && Math.hypot(last[0] - first[0], last[1] - first[1]) <= SLIP;
     if (!game.board.isLattice || !isClick || node === undefined) return;
-    const distance = (segment: number) => game.geometry.distance(segment, first);
+    const distance = (place: number) => game.geometry.distance(place, first);
+    const cell = game.geometry.middles(node).find((place) => game.moves.isFree(place) && distance(place) <= MIDDLE);
+    if (cell !== undefined) return new Stroke(game, clickTools(game)).enter(cell);
     const segments = game.geometry.sides(node).filter((segment) => game.moves.isFree(segment));
     const [nearest, ...others] = segments.toSorted((a, b) => distance(a) - distance(b));
     if (nearest === undefined) return;

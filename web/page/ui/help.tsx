@@ -19,7 +19,7 @@ const CELLS: Row[] = [
 
 const LINES: Row[] = [
   ["Drag, Shift + arrows", "Draw a line, or go over one to change it"],
-  ["Click", "Go through what a segment can hold"],
+  ["Click", "Go through what a segment, or a cell, can hold"],
   ["Right click", "Cross a segment out"],
   ["1, 2, 3", "Choose what to draw"],
   ["Arrows, Backspace", "Move; erase the lines at the cursor"],
