@@ -1,4 +1,4 @@
-//! A loop puzzle from outside the `cpz-puzzles` crate. The second part of `docs/adding-a-puzzle.md` builds it.
+//! Simple Loop by the trait `Puzzle`, the level below genres: its model, checker, picture and formats are by hand.
 
 use cpz::puzzles::prelude::*;
 use cpz::puzzles::{puzzlink, typed};

@@ -10,7 +10,12 @@ fn console_examples_print_what_they_show() {
 #[test]
 fn the_tutorial_quotes_its_examples() {
     let tutorial = include_str!("../../docs/adding-a-puzzle.md");
-    let example = [include_str!("../examples/binairo.rs"), include_str!("../examples/simple_loop.rs")].concat();
+    let example = [
+        include_str!("../examples/own_genres/main.rs"),
+        include_str!("../examples/own_genres/binairo.rs"),
+        include_str!("../examples/own_genres/kakurasu.rs"),
+    ]
+    .concat();
     let blocks: Vec<&str> = tutorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(blocks.len() > 3);
     for block in blocks {
