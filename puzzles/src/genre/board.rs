@@ -244,6 +244,7 @@ impl Board {
 
     /// The name of a clue in hints. It is that of [its place](Clue::at) for givens and for the first layer on such
     /// sites. Other clues have their layer's name, or with several margins that of their edge.
+    #[inline]
     pub fn clue(&self, layer: Layer, place: impl Into<Place>) -> Clue {
         let place = place.into();
         let mut layers = self.layers().iter().filter(|other| !other.is_of_rooms());

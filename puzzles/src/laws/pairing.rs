@@ -2,6 +2,10 @@
 
 use crate::board::pair_off;
 use crate::genre::*;
+use smallvec::SmallVec;
+
+/// One for each side of a cell, at most.
+type Claims = SmallVec<[Lit; 4]>;
 
 struct Paired {
     fixture: Mark,
@@ -26,10 +30,10 @@ impl Law for Paired {
         // The words are the law's own, but a rule with none would go without saying.
         let rule = rule.forcing(rule.name);
         // Each fixture claims a cell beside it.
-        let mut claims = Grid::filled(size, Vec::new());
+        let mut claims = Grid::filled(size, Claims::new());
         let fixtures: Vec<Pos> = size.cells().filter(|&pos| is_fixture[pos]).collect();
         for &fixture in &fixtures {
-            let mut its_claims = Vec::new();
+            let mut its_claims = Claims::new();
             for side in size.sides(fixture).filter(|&side| !is_fixture[side]) {
                 let claim = rules.bool();
                 rules.implies(claim, vars.is(self.mark, side));
@@ -41,7 +45,9 @@ impl Law for Paired {
         for (pos, claims) in claims.iter() {
             let mut model = rules.rule(if claims.is_empty() { rule } else { rule.at(pos) });
             model.clause(claims.iter().copied().chain([!vars.is(self.mark, pos)]));
-            model.no_adjacent([claims.iter().copied()]);
+            if claims.len() > 1 {
+                model.no_adjacent([claims.iter().copied()]);
+            }
         }
         rules.agree(
             &(self.mark.noun() + "s"),

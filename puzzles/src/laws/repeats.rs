@@ -1,7 +1,6 @@
 //! The law that no number is left showing twice in a line.
 
 use crate::genre::*;
-use std::collections::BTreeMap;
 
 const SANDWICH: Rule = Rule::new("a cell between equal numbers is unshaded");
 const PAIR: Rule = Rule::new("of two equal neighbours one is unshaded, so any third in their line is shaded");
@@ -22,13 +21,11 @@ impl NoRepeats {
         let numbers = board.labels(self.numbers);
         let mut twins = Vec::new();
         for line in board.size().lines() {
-            let mut by_number: BTreeMap<usize, Vec<Pos>> = BTreeMap::new();
-            for (pos, number) in board.size().line(line).filter_map(|pos| Some((pos, numbers[pos]?))) {
-                by_number.entry(number).or_default().push(pos);
+            let mut cells: Vec<Pos> = board.size().line(line).collect();
+            cells.sort_by_key(|&pos| numbers[pos]);
+            for same in cells.chunk_by(|&a, &b| numbers[a] == numbers[b]).filter(|same| same.len() > 1) {
+                twins.extend(numbers[same[0]].map(|number| (line, number, same.to_vec())));
             }
-            twins.extend(
-                by_number.into_iter().filter(|(_, cells)| cells.len() > 1).map(|(number, cells)| (line, number, cells)),
-            );
         }
         twins
     }
@@ -57,9 +54,11 @@ impl NoRepeats {
 impl Law for NoRepeats {
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         for (_, _, twins) in self.twins(board) {
-            if !rules.clues_are_fixed() {
-                self.post_techniques(board, vars, rules, &twins);
+            if rules.clues_are_fixed() {
+                rules.no_adjacent([twins.iter().map(|&pos| vars.is(UNSHADED, pos))]);
+                continue;
             }
+            self.post_techniques(board, vars, rules, &twins);
             let mut showing = Vec::new();
             for pos in twins {
                 let has_number = rules.selector(board.clue(self.numbers, pos));

@@ -129,18 +129,24 @@ pub fn block(board: &Board) -> Groups {
 pub fn run_between(walls: Layer) -> impl Scope {
     move |board: &Board| {
         let walls = board.grid(walls);
-        Groups::unnamed(board.size().runs(|pos| walls[pos].is_none()).into_iter().map(|(_, run)| run))
+        let lines: Vec<Vec<Pos>> = board.size().lines().map(|line| board.size().line(line).collect()).collect();
+        let runs = lines.iter().flat_map(|cells| cells.split(|&pos| walls[pos].is_some()));
+        Groups::unnamed(runs.filter(|run| !run.is_empty()).map(|run| run.iter().copied()))
     }
 }
 
 /// For each cell in which a layer has no clue: itself, and its row and column as far as the next clue.
 pub fn sight_between(walls: Layer) -> impl Scope {
     move |board: &Board| {
-        let (size, walls) = (board.size(), &board.grid(walls));
-        let is_open = move |pos: &Pos| walls[*pos].is_none();
-        let ray = |pos: Pos, (dx, dy)| size.ray(pos.step(dx, dy), dx, dy).take_while(is_open);
-        let rays = |pos| [(0, -1), (-1, 0), (1, 0), (0, 1)].into_iter().flat_map(move |way| ray(pos, way));
-        size.cells().filter(is_open).map(|pos| (pos, rays(pos).chain([pos]))).collect()
+        let runs = run_between(walls)(board);
+        // The runs across come first, so each open cell ends up with its run across and then its run down.
+        let mut through: Grid<[&[Pos]; 2]> = Grid::filled(board.size(), [&[]; 2]);
+        for (_, run) in runs.iter() {
+            run.iter().for_each(|&pos| through[pos] = [through[pos][1], run]);
+        }
+        let open = through.iter().filter(|(_, [across, _])| !across.is_empty());
+        open.map(|(pos, [across, down])| (pos, across.iter().filter(move |&&other| other != pos).chain(*down).copied()))
+            .collect()
     }
 }
 

@@ -108,17 +108,22 @@ fn first_of<'a>(letters: &str, text: &'a str) -> Option<(usize, &'a str)> {
     Some((letters.bytes().position(|letter| letter == first)?, text.get(1..)?))
 }
 
+/// As `strip_prefix`. The prefixes are empty or one letter, and for those its call of `memcmp` is slow.
+fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
+    text.get(prefix.len()..).filter(|_| prefix.bytes().zip(text.bytes()).all(|(a, b)| a == b))
+}
+
 impl Token {
     /// If the text begins with this token, adds its numerals and returns the rest.
     fn read<'a>(self, text: &'a str, numerals: &mut Vec<Numeral>) -> Option<&'a str> {
         match self {
-            Token::Word(word, numeral) => text.strip_prefix(word).inspect(|_| numerals.push(numeral)),
+            Token::Word(word, numeral) => after(word, text).inspect(|_| numerals.push(numeral)),
             Token::Digit(digits, first) => Token::Digits("", digits, 1, first).read(text, numerals),
             Token::Digits(prefix, digits, width, first) => {
-                let (mut number, mut rest) = (0, text.strip_prefix(prefix)?);
+                let (mut number, mut rest) = (0, after(prefix, text)?);
                 for _ in 0..width {
-                    let (digit, after) = first_of(digits, rest)?;
-                    (number, rest) = (number * digits.len() + digit, after);
+                    let (digit, later) = first_of(digits, rest)?;
+                    (number, rest) = (number * digits.len() + digit, later);
                 }
                 numerals.push(Numeral::Is(first + number));
                 Some(rest)
@@ -135,7 +140,7 @@ impl Token {
             }
             Token::Letter(letters, suffix, means) => {
                 let (index, rest) = first_of(letters, text)?;
-                rest.strip_prefix(suffix).inspect(|_| numerals.extend(means(index)))
+                after(suffix, rest).inspect(|_| numerals.extend(means(index)))
             }
         }
     }

@@ -49,9 +49,10 @@ impl Codec {
 
     /// A numeral for each of a layer's [sites](Board::sites).
     pub fn layer(layer: Layer, code: Code) -> Codec {
-        let sites = move |board: &Board| board.sites(layer).into_iter().map(|place| (layer, place)).collect();
+        let get = move |board: &Board, place| layer.numeral(board.get(layer, place));
+        let set = move |board: &mut Board, place, numeral| board.put_numeral(layer, place, numeral);
         // A sign is refused by its name, as its number means nothing to a person.
-        Codec::sites(layer.name, code, sites).unless(move |board| {
+        Codec::mapped(layer.name, code, move |board| board.sites(layer), get, set).unless(move |board| {
             let is_foreign =
                 |value| matches!(value, &Value::Sign(_)) && code.write(&[layer.numeral(Some(value))], "").is_err();
             let (place, value) = board.clues(layer).find(|&(_, value)| is_foreign(value))?;
@@ -74,8 +75,8 @@ impl Codec {
         what: &'static str,
         code: Code,
         places: impl Fn(&Board) -> Vec<P> + Copy + Send + Sync + 'static,
-        get: fn(&Board, P) -> Numeral,
-        set: fn(&mut Board, P, Numeral) -> Result<(), String>,
+        get: impl Fn(&Board, P) -> Numeral + Send + Sync + 'static,
+        set: impl Fn(&mut Board, P, Numeral) -> Result<(), String> + Send + Sync + 'static,
     ) -> Codec {
         let read = move |body: &mut Body, board: &mut Board| {
             let places = places(board);
@@ -122,6 +123,7 @@ impl<const N: usize> From<[Codec; N]> for Codec {
 
 impl Board {
     /// Puts what a format's numeral stands for at a site of a layer, or says why it cannot be there.
+    #[inline]
     pub(crate) fn put_numeral(
         &mut self,
         layer: Layer,
