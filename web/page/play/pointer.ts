@@ -54,19 +54,26 @@ export class Drag {
     if (!game.board.isLattice || !isClick || node === undefined) return;
     const distance = (place: number) => game.geometry.distance(place, first);
     const cell = game.geometry.middles(node).find((place) => game.moves.isFree(place) && distance(place) <= MIDDLE);
-    if (cell !== undefined) return new Stroke(game, clickTools(game)).enter(cell);
-    const segments = game.geometry.sides(node).filter((segment) => game.moves.isFree(segment));
-    const [nearest, ...others] = segments.toSorted((a, b) => distance(a) - distance(b));
-    if (nearest === undefined) return;
-    // A click on a node is clear only if just one move passes through it.
-    const isOneMove = others.length > 0 && others.every((other) => game.moves.areJoined(nearest, other));
-    if (distance(nearest) > NODE_RADIUS && !isOneMove) return;
-    new Stroke(game, this.isSecondary ? backgroundTools(game) : clickTools(game)).enter(nearest);
+    const place = cell ?? this.clickedSegment(node);
+    if (place === undefined) return;
+    // The background is that of the lines, so a cell takes either button alike.
+    new Stroke(game, this.isSecondary && cell === undefined ? backgroundTools(game) : clickTools(game)).enter(place);
   }
 
   /** The browser has taken the touch over, as for a pinch. */
   cancel(): void {
     if (this.stroke.hasBegun) this.game.history.undo();
+  }
+
+  private clickedSegment(node: number): number | undefined {
+    const { geometry, moves } = this.game;
+    const distance = (segment: number) => geometry.distance(segment, this.first);
+    const segments = geometry.sides(node).filter((segment) => moves.isFree(segment));
+    const [nearest, ...others] = segments.toSorted((a, b) => distance(a) - distance(b));
+    if (nearest === undefined) return undefined;
+    // A click on a node is clear only if just one move passes through it.
+    const isOneMove = others.length > 0 && others.every((other) => moves.areJoined(nearest, other));
+    return distance(nearest) <= NODE_RADIUS || isOneMove ? nearest : undefined;
   }
 
   private visit(point: Point): void {
