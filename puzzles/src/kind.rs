@@ -22,7 +22,7 @@ pub struct Format {
     /// Whether a puzzle takes just one line.
     pub is_one_line: bool,
     /// Whether it comes from the layers of a genre alone.
-    pub(crate) is_free: bool,
+    pub is_derived: bool,
     begins: Box<dyn Fn(&mut Reader) -> bool + Send + Sync>,
     read: Box<Read>,
     write: Box<Write>,
@@ -41,7 +41,7 @@ impl Format {
         Format {
             name,
             is_one_line: false,
-            is_free: false,
+            is_derived: false,
             begins: Box::new(begins),
             read: Box::new(move |reader| Ok(Box::new(read(reader)?))),
             write: Box::new(move |puzzle| match (puzzle as &dyn Any).downcast_ref() {
@@ -65,8 +65,8 @@ impl Format {
         Format { write: Box::new(write), ..self }
     }
 
-    pub(crate) fn free(self) -> Format {
-        Format { is_free: true, ..self }
+    pub(crate) fn derived(self) -> Format {
+        Format { is_derived: true, ..self }
     }
 
     /// Reads one puzzle.
@@ -136,10 +136,10 @@ impl Kind {
         Kind { title: title.into(), rules: rules.into(), ..self }
     }
 
-    /// Adds a format. Those that a genre has for free stay last, unless this one takes the place of one by its name.
+    /// Adds a format. The derived ones stay last, unless this one takes the place of one by its name.
     pub fn format(mut self, format: Format) -> Kind {
-        self.formats.retain(|other| !(other.is_free && other.name == format.name));
-        let at = self.formats.iter().filter(|other| !other.is_free).count();
+        self.formats.retain(|other| !(other.is_derived && other.name == format.name));
+        let at = self.formats.iter().filter(|other| !other.is_derived).count();
         self.formats.insert(at, format);
         self
     }

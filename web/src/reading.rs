@@ -3,8 +3,9 @@
 use crate::REGISTRY;
 use crate::source::{Source, kind_named};
 use anyhow::{Result, bail};
+use cpz_puzzles::engine::{Config, Model};
 use cpz_puzzles::front_end::{Record, Records};
-use cpz_puzzles::{Kind, ReadError, Reader};
+use cpz_puzzles::{Kind, ReadError, Reader, Session};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use tsify::Tsify;
@@ -13,6 +14,8 @@ use tsify::Tsify;
 const RECORDS_TRIED: usize = 3;
 const LINES_SEARCHED: usize = 5;
 const WORDS_SEARCHED: usize = 100;
+/// How long a puzzle is searched to tell its kind.
+const TRIAL_CONFLICTS: u64 = 2000;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -92,6 +95,12 @@ impl Input {
         let readers = self.best_readers();
         if !readers.is_empty() {
             let named_readers: Vec<&Kind> = readers.iter().copied().filter(is_named).collect();
+            if named.is_empty() && readers.len() > 1 {
+                let owners: Vec<&Kind> = readers.iter().copied().filter(|kind| self.is_surely_of(kind)).collect();
+                if owners.len() == 1 {
+                    return Ok(owners);
+                }
+            }
             // A named kind that cannot read the text is a choice too: a damaged puzzle of it may fit another kind.
             return Ok(if named_readers.is_empty() { [readers, named].concat() } else { named_readers });
         }
@@ -114,6 +123,21 @@ impl Input {
             let (read, faults): (Vec<_>, Vec<_>) = puzzles.partition(Result::is_ok);
             (!read.is_empty()).then_some((read.len(), Reverse(faults.len())))
         })
+    }
+
+    /// Whether the first puzzle is in a `grid` of the kind's own, and has one answer. Bare rows of numbers fit the
+    /// derived `grid` of many kinds, but such rows are a Sudoku.
+    fn is_surely_of(&self, kind: &Kind) -> bool {
+        let Some(Ok((puzzle, format))) = self.records(kind).next().map(|record| record?.parse().puzzle) else {
+            return false;
+        };
+        let is_unique = || -> Result<bool> {
+            let limits = crate::limits().with_conflicts(TRIAL_CONFLICTS);
+            let mut session = Session::with(&*puzzle, Config::default(), limits, Model::new())?;
+            let mut answers = session.answers();
+            Ok(answers.skip()? && !answers.skip()?)
+        };
+        format.name == "grid" && !format.is_derived && is_unique().unwrap_or(false)
     }
 
     /// Of the kinds that see the start of a puzzle in a damaged text, those that meet the fault last.

@@ -57,6 +57,12 @@ fn an_ambiguous_text_is_asked_about_whatever_kind_is_shown() {
 }
 
 #[test]
+fn bare_rows_are_a_sudoku_only_if_that_has_one_answer() {
+    assert_eq!(pasted("1 . . .\n. . 1 2\n. 3 . .\n. . . 4\n", "", "hashi").kind.unwrap(), "sudoku");
+    assert_eq!(pasted("2 . . 2\n. . . .\n. . . .\n2 . . 2\n", "", "sudoku").kind, None);
+}
+
+#[test]
 fn a_text_that_does_not_fit_its_named_kind_is_asked_about() {
     assert_eq!(pasted("3x1:aBa", "slitherlink.txt", "akari").kind, None);
     assert_eq!(pasted("2x2:1.,.0,0.,..,LRLR", "tents.txt", "magnets").choices, ["magnets", "tents"]);

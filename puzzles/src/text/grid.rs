@@ -27,7 +27,7 @@ pub fn format(genre: &Arc<Genre>) -> Format {
         first.is_some_and(|layer| !layer.is_of_rooms() && (text == "-" || layer.read(text).is_some()))
     };
     let begins = move |reader: &mut Reader| typed::begins(reader, &is_cell);
-    Format::of_boards("grid", begins, move |reader| read(reader, &genre, &is_cell), write).free()
+    Format::of_boards("grid", begins, move |reader| read(reader, &genre, &is_cell), write).derived()
 }
 
 /// The layers whose number follows the size.

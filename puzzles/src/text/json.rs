@@ -27,7 +27,7 @@ pub fn format(kind: &'static str, genre: &Arc<Genre>) -> Format {
         read(&line, kind, &genre).map_err(|message| line.error(message))
     };
     let begins = |reader: &mut Reader| reader.sees(|line| line.starts_with('{'));
-    Format::of_boards("json", begins, read_line, move |board| Ok(write(board, kind))).one_line().free()
+    Format::of_boards("json", begins, read_line, move |board| Ok(write(board, kind))).one_line().derived()
 }
 
 fn read(line: &str, kind: &str, genre: &Arc<Genre>) -> Result<Board, String> {
