@@ -3,35 +3,54 @@
 use super::line;
 use crate::genre::Board;
 use crate::prelude::*;
+use quick_xml::XmlVersion;
+use quick_xml::events::Event;
 
 const CELLS: usize = 81;
 /// The most text that a collection may take.
 const MOST_BYTES: usize = 64 << 20;
 
+/// What stands for a game that cannot be read, so that its fault comes in its turn.
+const DAMAGED: &str = "<game/>";
+
 pub fn begins(reader: &mut Reader) -> bool {
-    reader.sees(|line| line.starts_with("<?xml") || line.starts_with("<opensudoku"))
+    reader.sees(|line| line.starts_with("<?xml") || line.starts_with("<opensudoku") || &**line == DAMAGED)
 }
 
 /// Reads the first puzzle, and leaves each of the others to be read as a line of 81 cells.
 pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
-    let first = reader.next_line_number();
-    let xml = take_document(reader)?;
-    let error = |offset: usize, message: String| ReadError { line: first + offset, message };
-    let document = roxmltree::Document::parse(&xml)
-        .map_err(|fault| error(fault.pos().row as usize - 1, format!("expected an OpenSudoku collection: {fault}")))?;
-    let (mut games, mut offset, mut counted) = (Vec::new(), 0, 0);
-    for game in document.descendants().filter(|node| node.has_tag_name("game")) {
-        offset += xml[counted..game.range().start].matches('\n').count();
-        counted = game.range().start;
-        let cells = game.attribute("data").and_then(givens);
-        let cells = cells.ok_or_else(|| error(offset, format!("expected a game whose `data` has {CELLS} cells")))?;
-        games.push(Text::new(first + offset, &cells));
+    if !reader.sees(|line| &**line == DAMAGED) {
+        let first = reader.next_line_number();
+        let games = games(&take_document(reader)?, first)?;
+        games.into_iter().rev().for_each(|game| reader.put_back(game));
     }
-    if games.is_empty() {
-        return Err(error(0, "expected an OpenSudoku collection, but found no `game` in it".into()));
+    if reader.sees(|line| &**line == DAMAGED) {
+        return Err(reader.line("a game")?.error(format_args!("expected a game whose `data` has {CELLS} cells")));
     }
-    games.into_iter().rev().for_each(|game| reader.put_back(game));
     line::read(reader)
+}
+
+/// The cells of each game of a document that begins on the line `first`.
+fn games(xml: &str, first: usize) -> Result<Vec<Text>, ReadError> {
+    let mut events = quick_xml::Reader::from_str(xml);
+    let (mut games, mut line, mut counted) = (Vec::new(), first, 0);
+    let error = |line, cause: &str| ReadError { line, message: format!("expected an OpenSudoku collection: {cause}") };
+    loop {
+        let event = events.read_event();
+        let end = xml.len().min(events.buffer_position() as usize);
+        line += xml.as_bytes()[counted..end].iter().filter(|&&byte| byte == b'\n').count();
+        counted = end;
+        match event.map_err(|fault| error(line, &fault.to_string()))? {
+            Event::Start(game) | Event::Empty(game) if game.name().as_ref() == "game" => {
+                let data = game.try_get_attribute("data").ok().flatten();
+                let data = data.and_then(|data| data.normalized_value(XmlVersion::Implicit1_0).ok());
+                games.push(Text::new(line, &data.and_then(|data| givens(&data)).unwrap_or(DAMAGED.into())));
+            }
+            Event::Eof if games.is_empty() => return Err(error(first, "this one has no `game`")),
+            Event::Eof => return Ok(games),
+            _ => {}
+        }
+    }
 }
 
 /// The text up to the end of the collection, with its lines where they were.
