@@ -7,7 +7,8 @@
 use super::join;
 use crate::genre::{Board, Genre, Layer, Sites, Value};
 use crate::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,7 +18,34 @@ struct Object {
     kind: String,
     size: String,
     /// By layer, and then by place: a number, a list of them, or else the clue as it is typed.
-    clues: BTreeMap<String, BTreeMap<String, Json>>,
+    clues: Map<Map<Json>>,
+}
+
+/// An object in which no key stands twice. A plain map would keep the last, in silence.
+#[derive(Serialize)]
+struct Map<V>(BTreeMap<String, V>);
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Map<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Map<V>, D::Error> {
+        deserializer.deserialize_map(Map(BTreeMap::new()))
+    }
+}
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for Map<V> {
+    type Value = Map<V>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Map<V>, A::Error> {
+        while let Some((key, value)) = entries.next_entry::<String, V>()? {
+            if self.0.insert(key.clone(), value).is_some() {
+                return Err(A::Error::custom(format_args!("{key:?} is given twice")));
+            }
+        }
+        Ok(self)
+    }
 }
 
 pub fn format(kind: &'static str, genre: &Arc<Genre>) -> Format {
@@ -37,7 +65,7 @@ fn read(line: &str, kind: &str, genre: &Arc<Genre>) -> Result<Board, String> {
     }
     let size = object.size.parse().map_err(|what| format!("expected {what}, found {:?}", object.size))?;
     let mut board = Board::new(genre, size);
-    if let Some(name) = object.clues.keys().find(|&name| genre.layers.iter().all(|layer| layer.name != name)) {
+    if let Some(name) = object.clues.0.keys().find(|&name| genre.layers.iter().all(|layer| layer.name != name)) {
         return Err(format!(
             "expected one of the layers {}, found {name:?}",
             join(genre.layers.iter().map(|layer| layer.name), ", ")
@@ -49,8 +77,12 @@ fn read(line: &str, kind: &str, genre: &Arc<Genre>) -> Result<Board, String> {
     for layer in others.into_iter().chain(regions) {
         let sites: BTreeMap<String, Place> =
             board.sites(layer).into_iter().map(|place| (Clue::at(place).to_string(), place)).collect();
-        for (name, json) in object.clues.get(layer.name).into_iter().flatten() {
-            let path = name.strip_prefix("path:").and_then(|number| number.parse().ok()).map(Place::Path);
+        for (name, json) in object.clues.0.get(layer.name).into_iter().flat_map(|clues| &clues.0) {
+            let path = name
+                .strip_prefix("path:")
+                .filter(|_| layer.sites == Sites::Paths)
+                .and_then(|number| number.parse().ok())
+                .map(Place::Path);
             let place =
                 sites.get(name).copied().or(path).ok_or_else(|| format!("{} cannot lie at {name:?}", layer.name))?;
             let value = layer
@@ -84,7 +116,7 @@ fn write(board: &Board, kind: &str) -> String {
         };
         board.clues(layer).map(|(place, value)| (Clue::at(place).to_string(), json(place, value))).collect()
     };
-    let clues = board.layers().iter().map(|&layer| (layer.name.into(), clues(layer))).collect();
-    let object = Object { kind: kind.into(), size: board.size().to_string(), clues };
+    let clues = board.layers().iter().map(|&layer| (layer.name.into(), Map(clues(layer)))).collect();
+    let object = Object { kind: kind.into(), size: board.size().to_string(), clues: Map(clues) };
     serde_json::to_string(&object).expect("plain data serialises") + "\n"
 }

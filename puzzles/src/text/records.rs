@@ -176,7 +176,8 @@ impl Fields<'_> {
             let found = text.escape_debug().to_string();
             return Err(format!("expected a JSON record in braces, found `{found:.40}`"));
         }
-        serde_json::from_str(text).map_err(|error| format!("expected a JSON record: {error}"))
+        let place = |error: &serde_json::Error| if error.is_eof() { " on one line" } else { "" };
+        serde_json::from_str(text).map_err(|error| format!("expected a JSON record{}: {error}", place(&error)))
     }
 
     fn puzzle<'k>(

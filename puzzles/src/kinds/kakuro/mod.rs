@@ -6,7 +6,8 @@ use crate::genre::*;
 
 const BLOCK: Mark = Mark::new('#', "a block");
 const BLOCKS: Layer = Layer::cells("blocks").signs(&[BLOCK]).given().kept();
-/// A sum stands at the first cell of its run, though it is printed in the block before that.
+/// A sum stands at the first cell of its run, though it is printed in the block before that. So the sum of a
+/// block at the frame stands just past the board.
 const ACROSS: Layer = Layer::cells("across").numbers(1..=45).called("run across").kept();
 const DOWN: Layer = Layer::cells("down").numbers(1..=45).called("run down").kept();
 
@@ -24,6 +25,7 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([BLOCKS, ACROSS, DOWN])
         .marks(('1'..='9').map(Symbol::Char).map(Mark::plain))
+        .requires(has_sums_in_blocks)
         .law(ADDS_UP, different(run(ACROSS, 1, 0)).adding_to(ACROSS))
         .law(ADDS_UP, different(run(DOWN, 0, 1)).adding_to(DOWN))
         .decorated(draw)
@@ -41,6 +43,15 @@ pub fn kind() -> Kind {
 
 fn is_white(board: &Board, pos: Pos) -> bool {
     board.size().contains(pos) && !board.has(BLOCKS, pos)
+}
+
+fn has_sums_in_blocks(board: &Board) -> Result<(), String> {
+    match board.size().cells().find(|&pos| is_white(board, pos) && sums(board, pos) != [None, None]) {
+        Some(pos) => {
+            Err(format!("a sum stands at the first cell of its run, but the white cell {pos} comes before one"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The white cells from each block on in one direction. A sum with a block or the frame after it has none.

@@ -23,6 +23,7 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([STARS, REGIONS])
         .marks([EMPTY, STAR])
+        .requires(is_complete)
         .law("no two stars touch", count(STAR).in_each(touching_pair).at_most(1))
         .law(COUNTED, count(STAR).in_each(line).equals(STARS))
         .law(COUNTED, count(STAR).in_each(room(REGIONS)).equals(STARS))
@@ -34,6 +35,14 @@ pub fn kind() -> Kind {
         .climbs(8, lay_out, &[Nudge::Copy])
         .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10 unless easy]")
         .example("5x5 1\nAEECC\nAEECC\nAAECC\nDABBC\nDBBBB\n")
+}
+
+fn is_complete(board: &Board) -> Result<(), String> {
+    match board.size().cells().find(|&pos| !board.has(REGIONS, pos)) {
+        Some(pos) => Err(format!("expected a region for each cell, found none at {pos}")),
+        None if board.has(STARS, Place::Board) => Ok(()),
+        None => Err("expected the number of stars".into()),
+    }
 }
 
 /// Stars first, and then a patch around each, joined into regions.
