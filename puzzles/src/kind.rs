@@ -2,7 +2,7 @@
 
 use crate::genre::{Board, Genre};
 use crate::prelude::*;
-use crate::text::{capitalised, join, link, remarks, with_article};
+use crate::text::{capitalised, join, link, remarks, typed, with_article};
 use crate::workbench::climb;
 use std::any::Any;
 use std::sync::Arc;
@@ -221,7 +221,29 @@ impl Kind {
 
     /// The format that the next lines look like.
     pub fn detect(&self, reader: &mut Reader) -> Option<&Format> {
-        self.imports.iter().chain(&self.formats).find(|format| (format.begins)(reader))
+        let format = self.imports.iter().chain(&self.formats).find(|format| (format.begins)(reader))?;
+        (!format.is_derived || !self.sees_size_as_title(reader)).then_some(format)
+    }
+
+    /// Whether a size comes next, but only as the title of a puzzle in one of the kind's own formats.
+    fn sees_size_as_title(&self, reader: &mut Reader) -> bool {
+        let Some(size) = reader.peek(0).and_then(|line| line.parse::<Size>().ok()) else { return false };
+        let is_more_title = |line: &Text| remarks::is_prose(line) && line.contains(' ') && !line.contains(':');
+        let mut title = Vec::from_iter(reader.line("a title"));
+        while title.len() < TITLE_LINES && reader.sees(is_more_title) && !self.sees_own_format(reader) {
+            title.extend(reader.line("a title"));
+        }
+        // A row of rooms may be all digits.
+        let has_rooms = self.genre.iter().flat_map(|genre| &genre.layers).any(|layer| layer.is_of_rooms());
+        let is_of_grid =
+            |line: &Text| typed::has_label(line) || (has_rooms && line.is_numeric() && line.len() == size.width);
+        let is_title = !reader.sees(is_of_grid) && self.sees_own_format(reader);
+        title.into_iter().rev().for_each(|line| reader.put_back(line));
+        is_title
+    }
+
+    fn sees_own_format(&self, reader: &mut Reader) -> bool {
+        self.formats.iter().any(|format| !format.is_derived && (format.begins)(reader))
     }
 
     /// Reads the next puzzle, in the format `from` or else the one that it looks like.

@@ -26,7 +26,12 @@ pub fn format(genre: &Arc<Genre>) -> Format {
     let is_cell = move |text: &str| {
         first.is_some_and(|layer| !layer.is_of_rooms() && (text == "-" || layer.read(text).is_some()))
     };
-    let begins = move |reader: &mut Reader| typed::begins(reader, &is_cell);
+    // Clues that stand over the size must not pass for a title.
+    let labels: Vec<String> =
+        labelled(&Board::new(&genre, Size::square(1))).into_iter().map(|(label, ..)| label).collect();
+    let is_section =
+        move |line: &Text| typed::has_label(line) && has_clues(line) && labels.contains(&split_label(line).0);
+    let begins = move |reader: &mut Reader| typed::begins(reader, &is_cell) || reader.sees(&is_section);
     Format::of_boards("grid", begins, move |reader| read(reader, &genre, &is_cell), write).derived()
 }
 
@@ -129,6 +134,15 @@ fn split_label(line: &Text) -> (String, Text) {
     }
 }
 
+/// Whether clues follow the first word of a line. The first of several may be any sign.
+fn has_clues(line: &Text) -> bool {
+    let is_clue =
+        |word: &str| read_cell(word).is_some() || word.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
+    let (_, rest) = split_label(line);
+    let words: Vec<&str> = rest.words().collect();
+    !words.is_empty() && words[usize::from(words.len() > 1)..].iter().all(|word| is_clue(word))
+}
+
 fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError> {
     let sections = labelled(board);
     let mut done = Vec::new();
@@ -138,9 +152,9 @@ fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError
         let (label, rest) = split_label(&line);
         let Some((_, layer, sites)) = sections.iter().find(|(known, ..)| *known == label) else {
             // Under a mistyped label, clues must not pass for a title.
-            let is_clue =
-                |word: &str| read_cell(word).is_some() || word.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
-            if !label.is_empty() && rest.words().count() > 1 && rest.words().skip(1).all(is_clue) {
+            let is_likely =
+                rest.words().count() > 1 || (reader.follows_closely() && line.starts_with(char::is_lowercase));
+            if !label.is_empty() && is_likely && has_clues(&line) {
                 return Err(line.expected(
                     format_args!("one of {}", join(sections.iter().map(|(label, ..)| label), ", ")),
                     &label,
@@ -154,11 +168,18 @@ fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError
             return Err(line.error(format_args!("`{label}` is given twice")));
         }
         match layer.sites {
+            Sites::Cells | Sites::Corners if !rest.is_empty() => {
+                return Err(line.error(format_args!("expected the rows of `{label}` on the lines under it")));
+            }
             Sites::Cells | Sites::Corners => read_rows(reader, board, *layer)?,
             Sites::Margins(..) => read_margin(&rest, board, *layer, sites)?,
             _ => read_clue(&rest, board, *layer)?,
         }
         done.push(label);
+    }
+    if done.is_empty() && unlabelled(board.layers()).is_empty() {
+        let what = format!("clues under one of {}", join(sections.iter().map(|(label, ..)| label), ", "));
+        return Err(reader.line(&what)?.unexpected(what));
     }
     Ok(())
 }

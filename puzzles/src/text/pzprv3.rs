@@ -118,6 +118,9 @@ pub(crate) fn read(
     let text = text.split('&').next().unwrap_or_default();
     let text = percent_decode_str(text).decode_utf8_lossy().replace('/', "\n").replace('_', " ");
     let line = reader.line("a link")?;
+    if line.matches(HEADER).count() > 1 {
+        return Err(line.error("expected one puzzle on a line, found more"));
+    }
     read_file(&mut Reader::new(text.as_bytes()), genre, names, tables).map_err(|error| line.error(error.message))
 }
 
@@ -144,14 +147,18 @@ fn read_file(file: &mut Reader, genre: &Arc<Genre>, names: &[&str], tables: Tabl
 /// Passes over the lines that follow with no gap, up to the next puzzle: the player's entries, and the JSON of a history.
 fn skip_entries(file: &mut Reader) {
     let mut depth = 0;
-    while let Some(line) = file.peek(0) {
+    loop {
+        let is_size = |(size, _): (Size, usize)| size.width > 1 && size.height > 1;
+        let begins_board =
+            file.sees(typed::is_size_line) || (depth == 0 && typed::loose_size(file, 0).is_some_and(is_size));
+        let follows = file.follows_closely();
+        let Some(line) = file.peek(0).filter(|line| !line.starts_with(HEADER) && !begins_board) else { return };
         let is_json = depth > 0 || line.starts_with("info:") || line.starts_with("history:");
-        let is_entries = !line.contains([':', '/', '{']) && !line.starts_with(HEADER) && !typed::is_size_line(line);
-        depth = (depth + line.matches('{').count()).saturating_sub(line.matches('}').count());
-        let belongs = is_json || (is_entries && file.follows_closely());
-        if !belongs {
+        if !is_json && (!follows || line.contains([':', '/', '{'])) {
             return;
         }
+        let unquoted: String = line.replace("\\\\", "").replace("\\\"", "").split('"').step_by(2).collect();
+        depth = (depth + unquoted.matches('{').count()).saturating_sub(unquoted.matches('}').count());
         file.skip();
     }
 }

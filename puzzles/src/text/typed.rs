@@ -39,21 +39,43 @@ pub(crate) fn begins(reader: &mut Reader, is_cell: IsCell) -> bool {
         return !reader.peek(ahead).is_some_and(|line| is_puzzle(line) || line.contains("://"));
     }
     if !reader.sees(|line| is_row(line, is_cell) || line.is_numeric()) {
-        return false;
+        return begins_with_mistyped_row(reader, is_cell);
     }
     if loose_size(reader, 0).is_some() || loose_size(reader, 1).is_some() {
         return true;
     }
-    // Rows that all look like comments are comments.
+    // Rows that all look like comments are comments, if a space follows their marker.
     let (rows, _) = bare_rows(reader, is_cell);
     let (first, ahead) = (rows.first().map(row_length), next(reader));
     let has_twin = reader.peek(ahead).is_some_and(|line| is_row(line, is_cell) && Some(row_length(line)) == first);
     let begins_with_comment = rows.first().is_some_and(|row| remarks::has_marker(row)) && !has_twin;
-    (rows.len() > 1 || has_twin) && !begins_with_comment && !rows.iter().all(|row| remarks::has_marker(row))
+    let are_comments = rows.iter().all(|row| remarks::has_marker(row)) && !may_be_walled_rows(&rows);
+    (rows.len() > 1 || has_twin) && !begins_with_comment && !are_comments
+}
+
+/// Whether lines such as `#..1` could be rows with a wall at the left, as well as comments.
+fn may_be_walled_rows(rows: &[Text]) -> bool {
+    rows.iter().all(|row| remarks::has_marker(row) && !row.contains(' ')) && rows.iter().any(|row| row.contains('.'))
+}
+
+/// Whether a line that is not mostly cells may still be a row.
+fn may_be_row(line: &Text) -> bool {
+    let is_other = is_size_line(line) || line.contains(':') || remarks::is_rule(line) || remarks::has_marker(line);
+    !is_other && (line.contains('.') || !remarks::is_prose(line))
+}
+
+/// Whether such a line is a row, since it touches one and has its length.
+fn is_mistyped_row(line: &Text, row: &Text) -> bool {
+    may_be_row(line) && row_length(line) == row_length(row) && line.line_number().abs_diff(row.line_number()) == 1
+}
+
+fn begins_with_mistyped_row(reader: &mut Reader, is_cell: IsCell) -> bool {
+    let Some(first) = reader.peek(0).filter(|line| may_be_row(line)).cloned() else { return false };
+    reader.peek(1).is_some_and(|next| is_row(next, is_cell) && is_mistyped_row(&first, next))
 }
 
 /// Whether a gap follows its first colon, as none does in an ID or a URL.
-fn has_label(line: &Text) -> bool {
+pub(crate) fn has_label(line: &Text) -> bool {
     line.split_once(':').is_some_and(|(_, rest)| rest.starts_with([' ', '\t', ',', ';']))
 }
 
@@ -109,7 +131,7 @@ fn bare_rows(reader: &mut Reader, is_cell: IsCell) -> (Vec<Text>, usize) {
 
 /// The size, if the next one or two lines give it with no `x` and the row under them fits it; and how many lines that
 /// is. The numbers may come in either order. So many `extra` ones follow them.
-fn loose_size(reader: &mut Reader, extra: usize) -> Option<(Size, usize)> {
+pub(crate) fn loose_size(reader: &mut Reader, extra: usize) -> Option<(Size, usize)> {
     let mut sides: Vec<usize> = Vec::new();
     for lines in 1..=2 {
         let line = reader.peek(lines - 1)?;
@@ -139,13 +161,22 @@ fn loose_size(reader: &mut Reader, extra: usize) -> Option<(Size, usize)> {
 
 /// The size of rows that have none over them.
 fn size_of_rows(reader: &mut Reader, is_cell: IsCell) -> Result<Size, ReadError> {
+    if !reader.sees(|line| is_row(line, is_cell)) && begins_with_mistyped_row(reader, is_cell) {
+        return Err(reader.line("a row")?.unexpected("a row of the board, or its size"));
+    }
     let (rows, length) = bare_rows(reader, is_cell);
+    if let Some((line, _)) = reader.peek(length).zip(rows.last()).filter(|(line, last)| is_mistyped_row(line, last)) {
+        return Err(line.unexpected("a row of the board"));
+    }
     let Some(first) = rows.first() else { return Err(reader.line("the size")?.unexpected("the size, such as 8x6")) };
     let size = Size { width: row_length(first), height: rows.len() };
     let ask =
         |cause: &str| Err(first.error(format_args!("{cause}; put the size on a line over the rows, such as 8x6")));
     if size.width <= 2 && first.is_numeric() {
         return ask("this line could be a size or a row");
+    }
+    if may_be_walled_rows(&rows) {
+        return ask("these lines could be comments or rows");
     }
     // A stray blank line, or a row that looks like a title, must not cut one board into two.
     let is_more = |line: &Text| is_row(line, is_cell) && row_length(line) == size.width && !remarks::has_marker(line);

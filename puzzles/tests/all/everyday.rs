@@ -85,5 +85,49 @@ fn an_opensudoku_collection_has_a_puzzle_for_each_game() {
     let xml = format!("<?xml version=\"1.0\"?>\n<opensudoku>\n  <name>A &amp; B</name>\n{games}</opensudoku>\n");
     assert_eq!(formats::count_puzzles(kind("sudoku"), &xml), Ok(2));
     assert_same("sudoku", &lines[0], &[&xml.replace(&games, games.lines().next().unwrap())]);
-    assert!(refusal("sudoku", &xml.replace("340", "34")).contains("81 cells"));
+    let fault = formats::count_puzzles(kind("sudoku"), &xml.replace("340", "34")).unwrap_err();
+    assert!(fault.line == 5 && fault.message.contains("81 cells"), "{fault}");
+}
+
+#[test]
+fn a_slip_loses_no_row_and_no_clue() {
+    let cases = [
+        ("akari", "BB..\n....\n.1..\n....\n", "found `BB..`"),
+        ("akari", "...\n.1.\n...\nXX.\n\n...\n...\n...\n", "found `XX.`"),
+        ("akari", "#..\n#.1\n#..\n\n...\n...\n...\n", "could be comments or rows"),
+        ("tents", "3x2\n.T.\n...\nrows: 1 0\ncols: 100\n3x2\n.T.\n...\n", "found `cols`"),
+        ("tents", "rows: 1 0\n3x2\n.T.\n...\n", "the size"),
+        ("magnets", "2x1\nAA\npoles: + .\n. .\n", "on the lines under it"),
+        ("nonogram", "5x5\n", "clues under one of rows, columns"),
+        ("starbattle", "2x2 1\nAA\nB.\n", "found none at (1,1)"),
+        ("starbattle", r#"{"kind":"starbattle","size":"1x1","clues":{"regions":{"cell:0,0":0}}}"#, "number of stars"),
+        ("kakuro", r#"{"kind":"kakuro","size":"3x1","clues":{"across":{"cell:1,0":3}}}"#, "first cell of its run"),
+        ("akari", r#"{"kind":"akari","size":"2x2","clues":{"walls":{"cell:0,0":1,"cell:0,0":2}}}"#, "given twice"),
+        ("sudoku", &format!("<opensudoku>{}</opensudoku>", "<a>".repeat(5000)), "OpenSudoku collection"),
+    ];
+    for (name, text, cause) in cases {
+        assert!(refusal(name, text).contains(cause), "{}\n{text}", refusal(name, text));
+    }
+}
+
+#[test]
+fn a_size_over_another_format_is_a_title() {
+    for kind in REGISTRY.kinds() {
+        let puzzle = kind.parse(kind.examples[0]).unwrap();
+        for format in kind.formats.iter().filter(|format| format.name != "grid" && !format.is_derived) {
+            let Ok(text) = format.write(&*puzzle) else { continue };
+            assert_same(kind.name, &text, &[&format!("5x5\n{text}")]);
+        }
+    }
+    let id = "5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n";
+    assert_same("tents", id, &[&format!("5x4\nPuzzle one\n{id}")]);
+    assert_same("magnets", "2x2\nAA\nBB\n", &["2x2\n11\n22\n"]);
+}
+
+#[test]
+fn a_file_of_puzzlink_ends_where_the_next_puzzle_begins() {
+    let file = "pzprv3\nlightup\n2\n2\n. .\n. .\n";
+    for rest in ["info:{\n \"comment\": \"a \\\" and :-{\"\n}\n3x1:c\n", "3 3\n. . .\n. 4 .\n. . .\n", file] {
+        assert_eq!(formats::count_puzzles(kind("akari"), &format!("{file}{rest}")), Ok(2), "{rest}");
+    }
 }
