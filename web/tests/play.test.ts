@@ -6,7 +6,7 @@ test("cells by mouse: clicks, a broken rule, a drag, undo and redo", async ({ si
   await site.open("akari", AKARI);
   await site.drag([0.5, 0.5], [0.5, 1.5]);
   await site.expectEntries("*#? *??");
-  await expect(site.status).toContainText("the lamps at (0,0) and (0,1) light each other");
+  await expect(site.status).toContainText("(0,0) and (0,1) break the rule that no lamp lights another");
   await site.expectLit("mistakes", 2);
   await site.button("Undo").click();
   await site.expectEntries("?#? ???");

@@ -32,7 +32,7 @@ impl Board {
         let fault = |(pos, found): (Pos, Symbol)| match printed[pos] {
             Some(right) if right != found => Some(format!("{pos} is given as {}, not {}", name(right), name(found))),
             None if fixed.iter().any(|mark| mark.symbol == found) => {
-                Some(format!("{pos} is not given as {}", name(found)))
+                Some(format!("{pos} cannot be {}, as the puzzle has none there", name(found)))
             }
             _ => None,
         };

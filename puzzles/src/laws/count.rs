@@ -139,10 +139,11 @@ impl<T: Counted> Count<T> {
             (_, Place::Board) => {
                 let is_to_blame = |&&pos: &&Pos| !has_too_many || self.thing.at(entries, pos) > Some(0);
                 let places = board.places(cells.iter().filter(is_to_blame).map(|&pos| self.thing.spot(board, pos)));
-                let text = format!("the group of {} {has}, but {}", list(&places, "and"), rule.name);
+                let verb = if places.len() == 1 { "breaks" } else { "break" };
+                let text = format!("{} {verb} the rule that {}", list(&places, "and"), rule.name);
                 return Some(rule.fault(places, text));
             }
-            _ => format!("{name} {has}, but {}", rule.name),
+            _ => format!("{name} {has}, against the rule that {}", rule.name),
         };
         Some(rule.fault([place], text))
     }

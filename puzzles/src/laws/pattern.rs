@@ -124,9 +124,10 @@ impl<T: Counted, const N: usize> Law for Pattern<T, N> {
             .as_ref()
             .and_then(|&(layer, _)| board.statement(layer, board.clue(layer, anchor)))
         {
-            Some(statement) => {
-                rule.fault([anchor], format_args!("{statement}, which the entries around it do not fit"))
-            }
+            Some(statement) => rule.fault(
+                [anchor],
+                format_args!("{statement}, and the entries around it break the rule that {}", rule.name),
+            ),
             None => rule.fault(
                 self.places(board, anchor),
                 format_args!("the entries from {anchor} on break the rule that {}", rule.name),

@@ -35,7 +35,7 @@ static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
     let mut genre = Genre::new([REVEALED, MARKERS, FLEET]).marks([WATER, SHIP]);
     for (piece, looks) in LOOKS {
         let has_its_look = pattern(SHIP, pieces::around, move |is_ship| pieces::fits(looks, is_ship.map(Some)));
-        genre = genre.law("a revealed piece stays as it is", has_its_look.under(REVEALED, piece));
+        genre = genre.law("a revealed piece looks as it is shown", has_its_look.under(REVEALED, piece));
     }
     genre
         .law("a marker counts the ship cells in its line", count(SHIP).in_each(line).equals(MARKERS))

@@ -2,6 +2,7 @@
 
 use super::trace::Source;
 use super::{Change, Link, Step};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::{capitalised, join, list};
 
@@ -149,7 +150,7 @@ fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]:
 fn rule_place(puzzle: &dyn Puzzle, place: Place) -> String {
     match (place, puzzle.lattice()) {
         (Place::Corner(node), Some(lattice)) => lattice.node_name(node),
-        _ => place.to_string(),
+        _ => Board::of(puzzle).map_or_else(|| place.to_string(), |board| board.name(place)),
     }
 }
 
@@ -214,7 +215,10 @@ fn source_place(deduction: &Deduction) -> Option<Place> {
 fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> Option<Fault> {
     let place = source_place(deduction)?;
     let has_cause = |fault: &Fault| deduction.causes.iter().any(|&(pos, _)| fault.places.contains(&pos.into()));
-    let is_there = |fault: &Fault| if place == Place::Board { fault.law == law } else { fault.places.contains(&place) };
+    let is_there = |fault: &Fault| match place {
+        Place::Board => fault.law == law,
+        _ => fault.places.contains(&place) || (deduction.clues.is_empty() && fault.law == law && has_cause(fault)),
+    };
     let faults = puzzle.faults(position)?.into_iter().filter(is_there);
     faults.min_by_key(|fault| (fault.law != law, !has_cause(fault)))
 }
