@@ -97,7 +97,6 @@ impl Picture {
             let paint = if self.is_framed { [0xa0; 3] } else { [0xdc; 3] };
             figures.push(Figure::Outline { path: self.sides(false), paint, width: 0.2, is_round: false });
         }
-        figures.push(Figure::Outline { path: self.sides(true), paint: INK, width: 0.7, is_round: false });
         if let Some(strokes) = &self.lines {
             figures.extend(self.stroke_figures(strokes.iter()));
         }
@@ -106,6 +105,8 @@ impl Picture {
             figures.push(Figure::Area { path: corners.map(|(x, y)| circle(x, y, DOT_RADIUS)).collect(), paint: INK });
         }
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.foreground(top_left(pos))));
+        // A glyph may fill its cell, so the walls come after the glyphs.
+        figures.push(Figure::Outline { path: self.sides(true), paint: INK, width: 0.7, is_round: false });
         self.draw_notes(&mut figures);
         self.draw_cell_marks(&mut figures);
 
