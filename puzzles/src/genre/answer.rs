@@ -151,6 +151,11 @@ impl Board {
         told
     }
 
+    /// Whether a cell has a clue that may be a picture of its entry. A number only counts, even where that forces one.
+    pub(crate) fn may_show_entry(&self, pos: Pos) -> bool {
+        self.layers().iter().any(|&layer| self.has(layer, pos) && (layer.holds.is_some() || !layer.marks().is_empty()))
+    }
+
     /// The cells whose entries are part of the board, and no clues.
     pub(crate) fn fixtures(&self) -> Position {
         let fixed = self.fixed_marks();

@@ -4,6 +4,7 @@ use super::encoding::Encoding;
 use super::fact::Fact;
 use super::session::settled;
 use crate::engine::{Limits, Reasoner, Stopped};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::{Part, Session};
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ impl Play {
         let mut start = puzzle.given().over(&settled(&encoding.cells, |lit| lit == Lit::TRUE));
         if puzzle.lattice().is_none() {
             for pos in start.size().cells() {
-                if start[pos].is_none() {
+                if start[pos].is_none() && Board::of(puzzle).is_none_or(|board| board.may_show_entry(pos)) {
                     start[pos] = told_by_own_clue(pos, &encoding, &mut reasoner)?;
                 }
             }

@@ -202,3 +202,12 @@ fn the_checker_sees_that_a_sum_or_a_pearl_can_no_longer_be_met() {
     let dead = faults("masyu", masyu, &[((1, 2), across), ((3, 2), across), ((7, 2), across)]);
     assert_eq!(dead.iter().map(|fault| fault.places[0]).collect::<Vec<_>>(), [Place::Cell(Pos { x: 2, y: 1 })]);
 }
+
+#[test]
+fn a_number_that_counts_its_own_cell_does_not_fill_it_for_the_player() {
+    const NUMBERS: Layer = Layer::cells("numbers");
+    let genre =
+        Genre::new([NUMBERS]).marks([UNSHADED, SHADED]).law("it counts", count(SHADED).in_each(cell).equals(NUMBERS));
+    let puzzle = Kind::of("own", "", genre).parse("2x1\n0 1\n").unwrap();
+    assert_eq!(cpz_puzzles::front_end::Play::new(&*puzzle, &Limits::default()).unwrap().start, blank(&*puzzle));
+}
