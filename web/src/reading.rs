@@ -5,7 +5,7 @@ use crate::source::{Source, kind_named};
 use anyhow::{Result, bail};
 use cpz_puzzles::engine::{Config, Model};
 use cpz_puzzles::front_end::{Record, Records};
-use cpz_puzzles::{Kind, ReadError, Reader, Session};
+use cpz_puzzles::{Format, Kind, ReadError, Reader, Session};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use tsify::Tsify;
@@ -100,6 +100,10 @@ impl Input {
                 if owners.len() == 1 {
                     return Ok(owners);
                 }
+                // It may be a damaged one.
+                let is_choice =
+                    |kind: &&Kind| readers.iter().any(|reader| reader.name == kind.name) || self.has_bare_rows_of(kind);
+                return Ok(REGISTRY.kinds().iter().filter(is_choice).collect());
             }
             // A named kind that cannot read the text is a choice too: a damaged puzzle of it may fit another kind.
             return Ok(if named_readers.is_empty() { [readers, named].concat() } else { named_readers });
@@ -125,6 +129,13 @@ impl Input {
         })
     }
 
+    /// Whether the text begins with no size, as a `grid` of the kind's own.
+    fn has_bare_rows_of(&self, kind: &Kind) -> bool {
+        let mut reader = Reader::new(self.text.as_bytes());
+        kind.skip_remarks(&mut reader);
+        !reader.sees(|line| line.contains('x')) && kind.detect(&mut reader).is_some_and(is_own_grid)
+    }
+
     /// Whether the first puzzle is in a `grid` of the kind's own, and has one answer. Bare rows of numbers fit the
     /// derived `grid` of many kinds, but such rows are a Sudoku.
     fn is_surely_of(&self, kind: &Kind) -> bool {
@@ -137,7 +148,7 @@ impl Input {
             let mut answers = session.answers();
             Ok(answers.skip()? && !answers.skip()?)
         };
-        format.name == "grid" && !format.is_derived && is_unique().unwrap_or(false)
+        is_own_grid(format) && is_unique().unwrap_or(false)
     }
 
     /// Of the kinds that see the start of a puzzle in a damaged text, those that meet the fault last.
@@ -148,6 +159,10 @@ impl Input {
             kind.detect(&mut reader)?.read(&mut reader).err().map(|error| error.line)
         })
     }
+}
+
+fn is_own_grid(format: &Format) -> bool {
+    format.name == "grid" && !format.is_derived
 }
 
 /// Each word in lower case, and each two that follow each other as one: "Light Up" is `lightup`.

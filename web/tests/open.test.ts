@@ -20,9 +20,12 @@ test("the site is under 1 MB compressed", async () => {
   expect(bytes).toBeLessThan(1_000_000);
 });
 
-test("a seed gives the puzzle that the README shows for the command line", async ({ site }) => {
+test("a seed gives the puzzle that the README shows for the command line", async ({ site, page }) => {
   await site.visit();
   await site.generate("Tents", "medium", 7, "10");
+  await site.unfold("Open");
+  await page.getByLabel("Format").selectOption("tatham");
+  await expect(site.editor).toHaveValue(/^10x10:/);
   const readme = await readFile(new URL("../../README.md", import.meta.url), "utf8");
   expect(readme).toContain(`--size 10 --difficulty medium --seed 7\n${await site.editor.inputValue()}`);
 });
@@ -107,6 +110,7 @@ test("several dropped files are refused, and none is passed over in silence", as
 test("damaged text gets the command line's message, and the game goes on", async ({ site, page }) => {
   await site.open("akari", AKARI);
   await site.paste(SUDOKU.replace("4 1 .", "4 1 9"));
+  await site.button("Sudoku").click();
   await expect(page.getByRole("listitem")).toHaveText(/^line 2: expected .*, found `9`$/);
   await site.click([0.5, 0.5]);
   await site.expectEntries("*#? ???");
