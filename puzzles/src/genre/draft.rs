@@ -1,6 +1,6 @@
 //! The generator that every genre has: lay out a board, draw an answer, and derive the clues.
 
-use super::{Board, Content, Entries, Layer, Mark, Sites, Value};
+use super::{Board, Content, Entries, Law, Layer, Mark, Sites, Value};
 use crate::engine::Random;
 use crate::prelude::*;
 use crate::workbench::play::Play;
@@ -115,8 +115,7 @@ impl Board {
     /// The clues of a layer that an answer implies, and that it could have. Of the laws, the first to speak counts.
     pub(super) fn implied(&self, layer: Layer, answer: &Entries) -> BTreeMap<Place, Value> {
         let mut clues = BTreeMap::new();
-        for (_, law) in self.genre.laws.iter().filter(|(_, law)| law.layer().is_some_and(|own| own.name == layer.name))
-        {
+        for law in self.laws_for(layer) {
             for (place, value) in law.implied(self, answer) {
                 clues.entry(place).or_insert(value);
             }
@@ -138,8 +137,13 @@ impl Board {
         clues
     }
 
+    fn laws_for(&self, layer: Layer) -> impl Iterator<Item = &dyn Law> {
+        let laws = self.genre.laws.iter().map(|(_, law)| &**law);
+        laws.filter(move |law| law.layer().is_some_and(|own| own.name == layer.name))
+    }
+
     fn has_law_for(&self, layer: Layer) -> bool {
-        self.genre.laws.iter().any(|(_, law)| law.layer().is_some_and(|own| own.name == layer.name))
+        self.laws_for(layer).next().is_some()
     }
 
     /// Sets every clue that an answer implies. Givens come only if they are wanted, or the genre has nothing else.

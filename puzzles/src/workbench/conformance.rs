@@ -46,7 +46,8 @@ pub fn conformance(kind: &Kind) {
 /// Checks a puzzle that should have one answer, and returns the grade of its hardest step.
 fn audit(kind: &Kind, puzzle: &dyn Puzzle, text: &str) -> Grade {
     let found = first_two_answers(puzzle, Config::default());
-    assert_eq!(found.len(), 1, "there should be exactly one answer to\n{text}");
+    let shown: Vec<Vec<String>> = found.iter().map(Position::lines).collect();
+    assert!(found.len() == 1, "there should be exactly one answer, but there are {shown:?} to\n{text}");
     let answer = &found[0];
 
     check_heuristics(puzzle, &found, text);
