@@ -45,7 +45,10 @@ impl Vars {
         let marks = board.marks();
         for pos in board.size().cells() {
             if vars.cells[pos].is(UNMADE) == Lit::TRUE {
-                vars.cells[pos] = rules.var(marks.iter().map(|mark| mark.symbol));
+                vars.cells[pos] = match &marks[..] {
+                    [first, second] => Var::either(rules.bool(), second.symbol, first.symbol),
+                    _ => rules.var(marks.iter().map(|mark| mark.symbol)),
+                };
             }
         }
         if let (None, Some(lattice)) = (&vars.lines, board.lattice()) {
@@ -55,6 +58,7 @@ impl Vars {
     }
 
     /// The literal that says that a cell holds a mark. Off the board it is false.
+    #[inline]
     pub fn is(&self, mark: Mark, pos: Pos) -> Lit {
         self.cells.get(pos).map_or(Lit::FALSE, |cell| cell.is(mark.symbol))
     }

@@ -19,9 +19,9 @@ const URL_TREES: Code = Code::new(&[
 
 /// A letter is up to 25 empty cells and then a tree, or with a suffix a tent or grass. A `z` is just the 25.
 const ID_TREES: Code = Code::new(&[
-    Token::Letter(GAPS, "!", |gap| [vec![Numeral::Blank; gap], vec![Numeral::Is(2)]].concat()),
-    Token::Letter(GAPS, "-", |gap| [vec![Numeral::Blank; gap], vec![Numeral::Is(3)]].concat()),
-    Token::Letter(GAPS, "", |gap| [vec![Numeral::Blank; gap], vec![Numeral::Is(1)]].concat()),
+    Token::Letter(GAPS, "!", |gap| after_gap(gap, 2)),
+    Token::Letter(GAPS, "-", |gap| after_gap(gap, 3)),
+    Token::Letter(GAPS, "", |gap| after_gap(gap, 1)),
     Token::Letter("z", "", |_| vec![Numeral::Blank; 25]),
 ])
 .with_sentinel();
@@ -47,6 +47,10 @@ pub fn kind() -> Kind {
         .pzprv3(|file, board| pzprv3::cells(file, board, CELLS))
         .climbs(8, lay_out, &[Nudge::Swap])
         .example("5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n")
+}
+
+fn after_gap(gap: usize, sign: usize) -> Vec<Numeral> {
+    std::iter::repeat_n(Numeral::Blank, gap).chain([Numeral::Is(sign)]).collect()
 }
 
 /// Tents with their trees, pitched wherever they still fit.

@@ -1,5 +1,6 @@
 //! The law that each group has so many of something.
 
+use crate::engine::{Error, Int, Model};
 use crate::genre::*;
 use crate::text::{amount, list, shortfall};
 use std::ops::RangeInclusive;
@@ -99,6 +100,10 @@ impl<T: Counted> Count<T> {
         Some(count..=count)
     }
 
+    fn is_at_most_one(&self) -> bool {
+        T::MOST == 1 && self.clues.is_none() && matches!(&self.wanted, Wanted::Range(range) if *range == (0..=1))
+    }
+
     fn clue(&self, board: &Board, place: Place) -> Option<Clue> {
         self.clues.map(|layer| if layer.sites == Sites::Whole { Clue::at(place) } else { board.clue(layer, place) })
     }
@@ -149,6 +154,36 @@ impl<T: Counted> Count<T> {
     }
 }
 
+fn post_lits(
+    lits: impl Iterator<Item = Lit> + Clone,
+    range: RangeInclusive<usize>,
+    model: &mut Model,
+) -> Result<(), Error> {
+    match range.into_inner() {
+        (0, 1) => model.no_adjacent([lits]),
+        (1, usize::MAX) => {
+            // To leave positions empty first can starve another group, which is slow to refute.
+            lits.clone().filter(|&lit| lit != Lit::FALSE).for_each(|lit| model.prefer(lit));
+            model.clause(lits);
+        }
+        (least, most) => model.cardinality(lits, least..=most)?,
+    }
+    Ok(())
+}
+
+fn post_amounts(
+    amounts: impl Iterator<Item = Int> + Clone,
+    range: RangeInclusive<usize>,
+    model: &mut Model,
+) -> Result<(), Error> {
+    let [least, most] = [range.start(), range.end()].map(|&bound| i64::try_from(bound).unwrap_or(i64::MAX));
+    if least == most {
+        return model.sum(amounts, Eq, least);
+    }
+    model.sum(amounts.clone(), Ge, least)?;
+    model.sum(amounts, Le, most)
+}
+
 impl<T: Counted> Law for Count<T> {
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let groups = (self.scope)(board);
@@ -162,14 +197,25 @@ impl<T: Counted> Law for Count<T> {
         if self.is_implied && rules.clues_are_fixed() {
             return Ok(());
         }
+        // A position is in several groups, and its literal is looked up only once.
+        let lits = Grid::from_fn(Puzzle::size(board), |pos| self.thing.lit(vars, pos));
+        let lit = |&pos: &Pos| lits.get(pos).copied().unwrap_or(Lit::FALSE);
+        if rules.clues_are_fixed() && self.is_at_most_one() {
+            rules.no_adjacent(groups.iter().map(|(_, cells)| cells.iter().map(lit)));
+            return Ok(());
+        }
         for (place, cells) in groups.iter() {
             let Some(range) = self.range(board, place, cells) else { continue };
+            let post = |model: &mut Model| match T::MOST {
+                1 => post_lits(cells.iter().map(lit), range, model),
+                _ => post_amounts(cells.iter().map(|&pos| self.thing.amount(vars, pos)), range, model),
+            };
             if rules.clues_are_fixed() {
-                self.thing.post(vars, cells, range, rules)?;
+                post(rules)?;
             } else if let Some(clue) = self.clue(board, place) {
-                self.thing.post(vars, cells, range, &mut rules.clue(clue))?;
+                post(&mut rules.clue(clue))?;
             } else {
-                self.thing.post(vars, cells, range, &mut rules.rule(rule.at(place)))?;
+                post(&mut rules.rule(rule.at(place)))?;
             }
         }
         Ok(())

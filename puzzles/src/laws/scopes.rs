@@ -7,8 +7,10 @@ use crate::genre::*;
 /// Collect them from pairs of a place and its cells. A cell may lie off the board, where it holds nothing.
 pub struct Groups {
     cells: Vec<Pos>,
-    /// Each group's place, and its end in `cells`.
-    ends: Vec<(Place, usize)>,
+    /// Each group's end in `cells`.
+    ends: Vec<usize>,
+    /// Each group's place; none if they are unnamed.
+    places: Vec<Place>,
     /// Whether the groups with one sort of place hold each cell of the board once.
     pub(super) tile: bool,
 }
@@ -21,26 +23,34 @@ impl<F: Fn(&Board) -> Groups + Send + Sync + 'static> Scope for F {}
 impl<P: Into<Place>, C: IntoIterator<Item = Pos>> FromIterator<(P, C)> for Groups {
     fn from_iter<I: IntoIterator<Item = (P, C)>>(items: I) -> Groups {
         let items = items.into_iter();
-        let count = items.size_hint().1.unwrap_or(0);
-        let mut groups = Groups { cells: Vec::with_capacity(4 * count), ends: Vec::with_capacity(count), tile: false };
-        items.for_each(|(place, cells)| {
-            cells.into_iter().for_each(|pos| groups.cells.push(pos));
-            groups.ends.push((place.into(), groups.cells.len()));
-        });
-        groups
+        let mut places = Vec::with_capacity(items.size_hint().1.unwrap_or(0));
+        let groups = Groups::unnamed(items.map(|(place, cells)| {
+            places.push(place.into());
+            cells
+        }));
+        Groups { places, ..groups }
     }
 }
 
 impl Groups {
     /// Groups that have no place of their own.
     pub fn unnamed(groups: impl IntoIterator<Item = impl IntoIterator<Item = Pos>>) -> Groups {
-        groups.into_iter().map(|cells| (Place::Board, cells)).collect()
+        let groups = groups.into_iter();
+        let count = groups.size_hint().1.unwrap_or(0);
+        let (mut cells, mut ends) = (Vec::with_capacity(4 * count), Vec::with_capacity(count));
+        groups.for_each(|group| {
+            cells.extend(group);
+            ends.push(cells.len());
+        });
+        Groups { cells, ends, places: Vec::new(), tile: false }
     }
 
     /// Each group's place and cells.
     pub fn iter(&self) -> impl Iterator<Item = (Place, &[Pos])> + Clone {
         let mut start = 0;
-        self.ends.iter().map(move |&(place, end)| (place, &self.cells[std::mem::replace(&mut start, end)..end]))
+        let place = |at| self.places.get(at).copied().unwrap_or(Place::Board);
+        let ends = self.ends.iter().enumerate();
+        ends.map(move |(at, &end)| (place(at), &self.cells[std::mem::replace(&mut start, end)..end]))
     }
 }
 
