@@ -1,6 +1,6 @@
 //! The law that each group has so many of something.
 
-use crate::engine::{Error, Int, Model};
+use crate::engine::Model;
 use crate::genre::*;
 use crate::text::{amount, list, shortfall};
 use std::ops::RangeInclusive;
@@ -154,36 +154,6 @@ impl<T: Counted> Count<T> {
     }
 }
 
-fn post_lits(
-    lits: impl Iterator<Item = Lit> + Clone,
-    range: RangeInclusive<usize>,
-    model: &mut Model,
-) -> Result<(), Error> {
-    match range.into_inner() {
-        (0, 1) => model.no_adjacent([lits]),
-        (1, usize::MAX) => {
-            // To leave positions empty first can starve another group, which is slow to refute.
-            lits.clone().filter(|&lit| lit != Lit::FALSE).for_each(|lit| model.prefer(lit));
-            model.clause(lits);
-        }
-        (least, most) => model.cardinality(lits, least..=most)?,
-    }
-    Ok(())
-}
-
-fn post_amounts(
-    amounts: impl Iterator<Item = Int> + Clone,
-    range: RangeInclusive<usize>,
-    model: &mut Model,
-) -> Result<(), Error> {
-    let [least, most] = [range.start(), range.end()].map(|&bound| i64::try_from(bound).unwrap_or(i64::MAX));
-    if least == most {
-        return model.sum(amounts, Eq, least);
-    }
-    model.sum(amounts.clone(), Ge, least)?;
-    model.sum(amounts, Le, most)
-}
-
 impl<T: Counted> Law for Count<T> {
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let groups = (self.scope)(board);
@@ -206,10 +176,7 @@ impl<T: Counted> Law for Count<T> {
         }
         for (place, cells) in groups.iter() {
             let Some(range) = self.range(board, place, cells) else { continue };
-            let post = |model: &mut Model| match T::MOST {
-                1 => post_lits(cells.iter().map(lit), range, model),
-                _ => post_amounts(cells.iter().map(|&pos| self.thing.amount(vars, pos)), range, model),
-            };
+            let post = |model: &mut Model| self.thing.post(vars, cells, cells.iter().map(lit), range, model);
             if rules.clues_are_fixed() {
                 post(rules)?;
             } else if let Some(clue) = self.clue(board, place) {

@@ -1,7 +1,8 @@
 //! The things that laws count: a mark, lines, visits of a line, and bridges.
 
-use crate::engine::Int;
+use crate::engine::{Error, Model};
 use crate::genre::*;
+use std::ops::RangeInclusive;
 
 /// Something that an answer has or lacks at each position. A [`Mark`] and [`Visits`] stand at cells, and [`Lines`] and
 /// [`Bridges`] at the [places of segments](Segment::place).
@@ -28,9 +29,25 @@ pub trait Counted: Copy + Send + Sync + 'static {
         pos
     }
 
-    /// How many a position has, as an integer. It is needed only where that can be more than one.
-    fn amount(self, vars: &Vars, pos: Pos) -> Int {
-        self.lit(vars, pos).into()
+    /// Posts that some positions, whose [literals](Counted::lit) are given, have a number of them in this range.
+    fn post(
+        self,
+        _vars: &Vars,
+        _positions: &[Pos],
+        lits: impl Iterator<Item = Lit> + Clone,
+        range: RangeInclusive<usize>,
+        model: &mut Model,
+    ) -> Result<(), Error> {
+        match range.into_inner() {
+            (0, 1) => model.no_adjacent([lits]),
+            (1, usize::MAX) => {
+                // To leave positions empty first can starve another group, which is slow to refute.
+                lits.clone().filter(|&lit| lit != Lit::FALSE).for_each(|lit| model.prefer(lit));
+                model.clause(lits);
+            }
+            (least, most) => model.cardinality(lits, least..=most)?,
+        }
+        Ok(())
     }
 }
 
@@ -116,7 +133,21 @@ impl Counted for Bridges {
         Lines.at(entries, place)
     }
 
-    fn amount(self, vars: &Vars, place: Pos) -> Int {
-        vars.line_vars().counts.as_ref().map_or(0.into(), |counts| counts.at_place(place).0)
+    fn post(
+        self,
+        vars: &Vars,
+        places: &[Pos],
+        _: impl Iterator<Item = Lit> + Clone,
+        range: RangeInclusive<usize>,
+        model: &mut Model,
+    ) -> Result<(), Error> {
+        let counts =
+            vars.line_vars().counts.iter().flat_map(|counts| places.iter().map(|&place| counts.at_place(place).0));
+        let [least, most] = [range.start(), range.end()].map(|&bound| i64::try_from(bound).unwrap_or(i64::MAX));
+        if least == most {
+            return model.sum(counts, Eq, least);
+        }
+        model.sum(counts.clone(), Ge, least)?;
+        model.sum(counts, Le, most)
     }
 }
