@@ -14,7 +14,7 @@ const SCATTER_ODDS: usize = 8;
 const ROOM_AREA: usize = 5;
 
 /// How many random changes are tried, to find one after which the answer is still right.
-const TRIES_PER_NUDGE: usize = 30;
+const TRIES_PER_NUDGE: usize = 3;
 
 /// Puts on a blank board what no law derives, such as walls and rooms, and returns a random answer to that.
 pub type Layout = fn(&mut Draft, &mut Board) -> Result<Position, DraftError>;

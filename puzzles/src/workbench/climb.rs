@@ -6,8 +6,9 @@ use crate::prelude::*;
 use crate::{Grade, Session};
 use std::cmp::{Ordering, Reverse};
 
-/// How many changes are tried for each cell of the board, before the draft is given up.
-const NUDGES_PER_CELL: usize = 40;
+/// How many changes are tried for each cell of the board, before the draft is given up. A fresh draft does
+/// better than a long climb.
+const NUDGES_PER_CELL: usize = 10;
 
 /// After so many refused changes in a row, the next is kept whatever it does, to leave a local optimum.
 const PATIENCE: usize = 20;

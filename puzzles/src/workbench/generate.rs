@@ -13,7 +13,7 @@ const FILL_CONFLICTS: u64 = 30_000;
 const CELLS_TO_DRAW: usize = 200_000;
 const FEWEST_TRIES: usize = 20;
 const MOST_TRIES: usize = 3000;
-const MOST_CLIMBS: usize = 60;
+const MOST_CLIMBS: usize = 240;
 
 /// What to generate.
 #[derive(Clone, Debug)]
