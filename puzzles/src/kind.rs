@@ -2,7 +2,7 @@
 
 use crate::genre::{Board, Genre};
 use crate::prelude::*;
-use crate::text::{capitalised, join, link, remarks, typed, with_article};
+use crate::text::{capitalised, join, link, remarks, sizes, with_article};
 use crate::workbench::climb;
 use std::any::Any;
 use std::sync::Arc;
@@ -236,7 +236,7 @@ impl Kind {
         // A row of rooms may be all digits.
         let has_rooms = self.genre.iter().flat_map(|genre| &genre.layers).any(|layer| layer.is_of_rooms());
         let is_of_grid =
-            |line: &Text| typed::has_label(line) || (has_rooms && line.is_numeric() && line.len() == size.width);
+            |line: &Text| sizes::has_label(line) || (has_rooms && line.is_numeric() && line.len() == size.width);
         let is_title = !reader.sees(is_of_grid) && self.sees_own_format(reader);
         title.into_iter().rev().for_each(|line| reader.put_back(line));
         is_title

@@ -12,7 +12,7 @@
 //! circles:                  further cells or corners, whose rows follow
 //! ```
 
-use super::{join, remarks, typed};
+use super::{join, remarks, sizes, typed};
 use crate::genre::{Board, Content, Genre, Layer, Sites, Value, read_cell, spell_cell};
 use crate::prelude::*;
 use std::collections::BTreeMap;
@@ -30,8 +30,8 @@ pub fn format(genre: &Arc<Genre>) -> Format {
     let labels: Vec<String> =
         labelled(&Board::new(&genre, Size::square(1))).into_iter().map(|(label, ..)| label).collect();
     let is_section =
-        move |line: &Text| typed::has_label(line) && has_clues(line) && labels.contains(&split_label(line).0);
-    let begins = move |reader: &mut Reader| typed::begins(reader, &is_cell) || reader.sees(&is_section);
+        move |line: &Text| sizes::has_label(line) && has_clues(line) && labels.contains(&split_label(line).0);
+    let begins = move |reader: &mut Reader| sizes::begins(reader, &is_cell) || reader.sees(&is_section);
     Format::of_boards("grid", begins, move |reader| read(reader, &genre, &is_cell), write).derived()
 }
 
@@ -73,10 +73,10 @@ fn extent(board: &Board, layer: Layer) -> Size {
     if layer.sites == Sites::Corners { board.size().corners().nodes() } else { board.size() }
 }
 
-fn read(reader: &mut Reader, genre: &Arc<Genre>, is_cell: typed::IsCell) -> Result<Board, ReadError> {
+fn read(reader: &mut Reader, genre: &Arc<Genre>, is_cell: sizes::IsCell) -> Result<Board, ReadError> {
     let (heading, grids) = (in_heading(&genre.layers), unlabelled(&genre.layers));
     let first_line = reader.next_line_number();
-    let (mut size, extra) = typed::read_size(reader, is_cell, heading.len())?;
+    let (mut size, extra) = sizes::read_size(reader, is_cell, heading.len())?;
     if extra.is_none() && grids.first().is_none_or(|layer| layer.is_of_rooms()) {
         return Err(reader.line("the size")?.unexpected("the size, such as 8x6"));
     }

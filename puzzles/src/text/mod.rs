@@ -11,6 +11,7 @@ pub mod pzprv3;
 mod reader;
 mod records;
 pub(crate) mod remarks;
+pub(crate) mod sizes;
 pub mod tatham;
 pub mod typed;
 

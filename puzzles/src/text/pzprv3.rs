@@ -3,7 +3,7 @@
 //! After the lines `pzprv3`, the genre's name, the height and the width come its tables, which pzprjs has under `FileIO`
 //! in `src/variety`. The player's entries are passed over.
 
-use super::{link, typed};
+use super::{link, sizes};
 use crate::genre::{Board, Genre, Layer, Sites, Value};
 use crate::prelude::*;
 use percent_encoding::percent_decode_str;
@@ -150,7 +150,7 @@ fn skip_entries(file: &mut Reader) {
     loop {
         let is_size = |(size, _): (Size, usize)| size.width > 1 && size.height > 1;
         let begins_board =
-            file.sees(typed::is_size_line) || (depth == 0 && typed::loose_size(file, 0).is_some_and(is_size));
+            file.sees(sizes::is_size_line) || (depth == 0 && sizes::loose_size(file, 0).is_some_and(is_size));
         let follows = file.follows_closely();
         let Some(line) = file.peek(0).filter(|line| !line.starts_with(HEADER) && !begins_board) else { return };
         let is_json = depth > 0 || line.starts_with("info:") || line.starts_with("history:");

@@ -3,6 +3,7 @@
 use super::{ACROSS, BLOCK, BLOCKS, DOWN, is_white, printed, sums};
 use crate::genre::pzprv3::Slot;
 use crate::genre::*;
+use crate::text::sizes;
 use crate::typed;
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ pub fn add(kind: Kind) -> Kind {
             put_square(board, pos, (numeral != Numeral::Blank).then_some([digits / SUMS.len(), digits % SUMS.len()]))
         },
     );
-    let begins = |reader: &mut Reader| typed::begins(reader, &|text| text == "\\" || square(text).is_some());
+    let begins = |reader: &mut Reader| sizes::begins(reader, &|text| text == "\\" || square(text).is_some());
     let genre = kind.genre();
     kind.puzzlink(&["kakuro"], [cells, Codec::sites("sums", MARGIN, margin)])
         .pzprv3(read_file)
@@ -91,7 +92,7 @@ fn square(text: &str) -> Option<Square> {
 
 fn read_grid(reader: &mut Reader, genre: &Arc<Genre>) -> Result<Board, ReadError> {
     let is_square = |text: &str| square(text).is_some();
-    let (size, _) = typed::read_size(reader, &is_square, 0)?;
+    let (size, _) = sizes::read_size(reader, &is_square, 0)?;
     let (squares, lines) =
         typed::read_rows(reader, size, "`.`, `#` or sums up to 45 such as `12\\7`, `12\\` or `\\7`", square)?;
     typed::expect_no_more_rows(reader, size, &is_square)?;
