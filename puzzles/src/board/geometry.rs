@@ -12,6 +12,11 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The four cells around the top left corner of this one. Some may lie off the board.
+    pub(crate) fn around_corner(self) -> [Pos; 4] {
+        [self.step(-1, -1), self.step(0, -1), self.step(-1, 0), self]
+    }
+
     /// The cell so far away. It may lie off the board, which [`Grid::get`](crate::Grid::get) tells.
     pub fn step(self, dx: isize, dy: isize) -> Pos {
         Pos { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }

@@ -81,7 +81,7 @@ pub fn neighbours(board: &Board) -> Groups {
 
 /// For each corner, the four cells around it.
 pub fn corner(board: &Board) -> Groups {
-    let around = |node: Pos| (Place::Corner(node), [node.step(-1, -1), node.step(0, -1), node.step(-1, 0), node]);
+    let around = |node: Pos| (Place::Corner(node), node.around_corner());
     board.size().corners().nodes().cells().map(around).collect()
 }
 

@@ -62,7 +62,7 @@ impl Marks {
             Place::Line(line) => self.add_line(picture, clue.name, line),
             Place::Between(a, b) => [a, b].into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue)),
             Place::Corner(node) => {
-                let around = [node.step(-1, -1), node.step(0, -1), node.step(-1, 0), node];
+                let around = node.around_corner();
                 around.into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue));
             }
             Place::Path(_) => {

@@ -27,10 +27,9 @@ pub fn format(genre: &Arc<Genre>) -> Format {
         first.is_some_and(|layer| !layer.is_of_rooms() && (text == "-" || layer.read(text).is_some()))
     };
     // Clues that stand over the size must not pass for a title.
-    let labels: Vec<String> =
-        labelled(&Board::new(&genre, Size::square(1))).into_iter().map(|(label, ..)| label).collect();
-    let is_section =
-        move |line: &Text| sizes::has_label(line) && has_clues(line) && labels.contains(&split_label(line).0);
+    let blank = Board::new(&genre, Size::square(1));
+    let is_label = move |word: &str| labelled(&blank).iter().any(|(label, ..)| label == word);
+    let is_section = move |line: &Text| sizes::has_label(line) && has_clues(line) && is_label(&split_label(line).0);
     let begins = move |reader: &mut Reader| sizes::begins(reader, &is_cell) || reader.sees(&is_section);
     Format::of_boards("grid", begins, move |reader| read(reader, &genre, &is_cell), write).derived()
 }
@@ -98,19 +97,21 @@ fn read(reader: &mut Reader, genre: &Arc<Genre>, is_cell: sizes::IsCell) -> Resu
         read_rows(reader, &mut board, layer)?;
     }
     if let Some(&last) = grids.last() {
-        let is_label = |text: &str| last.is_of_rooms() && text.chars().all(|letter| letter.is_ascii_alphanumeric());
+        let is_label = |text: &str| last.is_of_rooms() && is_room_label(text);
         typed::expect_no_more_rows(reader, extent(&board, last), &|text| is_label(text) || last.read(text).is_some())?;
     }
     read_sections(reader, &mut board)?;
     Ok(board)
 }
 
+fn is_room_label(text: &str) -> bool {
+    text.chars().all(|letter| letter.is_ascii_alphanumeric())
+}
+
 fn read_rows(reader: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
     let (size, legend) = (extent(board, layer), layer.legend());
     let values = if layer.is_of_rooms() {
-        let label = |text: &str| {
-            (text == "." || text.chars().all(|letter| letter.is_ascii_alphanumeric())).then(|| text.to_owned())
-        };
+        let label = |text: &str| (text == "." || is_room_label(text)).then(|| text.to_owned());
         let mut numbers = BTreeMap::new();
         typed::read_rows(reader, size, &legend, label)?.0.map(|label| {
             let next = numbers.len();
@@ -145,6 +146,7 @@ fn has_clues(line: &Text) -> bool {
 
 fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError> {
     let sections = labelled(board);
+    let labels = || join(sections.iter().map(|(label, ..)| label), ", ");
     let mut done = Vec::new();
     while !sections.is_empty() {
         reader.skip_while(remarks::is_comment_in_words);
@@ -155,10 +157,7 @@ fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError
             let is_likely =
                 rest.words().count() > 1 || (reader.follows_closely() && line.starts_with(char::is_lowercase));
             if !label.is_empty() && is_likely && has_clues(&line) {
-                return Err(line.expected(
-                    format_args!("one of {}", join(sections.iter().map(|(label, ..)| label), ", ")),
-                    &label,
-                ));
+                return Err(line.expected(format_args!("one of {}", labels()), &label));
             }
             break;
         };
@@ -178,7 +177,7 @@ fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError
         done.push(label);
     }
     if done.is_empty() && unlabelled(board.layers()).is_empty() {
-        let what = format!("clues under one of {}", join(sections.iter().map(|(label, ..)| label), ", "));
+        let what = format!("clues under one of {}", labels());
         return Err(reader.line(&what)?.unexpected(what));
     }
     Ok(())
