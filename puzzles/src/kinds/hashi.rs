@@ -3,7 +3,7 @@
 use crate::genre::*;
 
 const ISLANDS: Layer =
-    Layer::cells("islands").numbers(1..=12_287).or_hidden().permanent().kept().styled(Glyph::circled);
+    Layer::cells("islands").numbers(1..=puzzlink::LARGEST_NUMBER).or_hidden().permanent().kept().styled(Glyph::circled);
 
 const BRIDGES: tatham::Game =
     tatham::Game::new("bridges", "i# e# d#").with("m2").without(&[('L', "Bridges with no loops")]);

@@ -2,7 +2,9 @@
 
 use crate::genre::*;
 
-const NUMBERS: Layer = Layer::cells("numbers").numbers(0..=1295).or_hidden().kept();
+/// What two digits of a URL can hold.
+const LARGEST_NUMBER: usize = 36 * 36 - 1;
+const NUMBERS: Layer = Layer::cells("numbers").numbers(0..=LARGEST_NUMBER).or_hidden().kept();
 
 const CONNECTED: Rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
 

@@ -4,7 +4,8 @@ use crate::genre::*;
 
 const LAND: Mark = Mark::background('.', "land");
 const SEA: Mark = Mark::new('#', "sea").drawn(|| Glyph::default().dark());
-const SIZES: Layer = Layer::cells("sizes").numbers(1..=12_287).or_hidden().holding(LAND).permanent().kept();
+const SIZES: Layer =
+    Layer::cells("sizes").numbers(1..=puzzlink::LARGEST_NUMBER).or_hidden().holding(LAND).permanent().kept();
 
 const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must stay connected");
 

@@ -2,6 +2,9 @@
 
 use crate::genre::*;
 
+/// A set of numbers is a bit for each, and a `usize` may have only 32.
+const LARGEST_ADDEND: usize = 25;
+
 /// See [`different`].
 pub struct Different {
     scope: Box<dyn Scope>,
@@ -71,8 +74,8 @@ fn sets(values: &[usize], count: usize, sum: usize) -> Vec<usize> {
 impl Law for Different {
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let values = values(board);
-        if self.sums.is_some() && values.iter().any(|&value| value > 25) {
-            return Err(Failure::Refused("the numbers of a sum go up to 25".into()));
+        if self.sums.is_some() && values.iter().any(|&value| value > LARGEST_ADDEND) {
+            return Err(Failure::Refused(format!("the numbers of a sum go up to {LARGEST_ADDEND}")));
         }
         for (place, cells) in (self.scope)(board).iter() {
             let cells = cells.iter().map(|&pos| &vars.cells[pos]);

@@ -141,7 +141,11 @@ fn has_clues(line: &Text) -> bool {
         |word: &str| read_cell(word).is_some() || word.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
     let (_, rest) = split_label(line);
     let words: Vec<&str> = rest.words().collect();
-    !words.is_empty() && words[usize::from(words.len() > 1)..].iter().all(|word| is_clue(word))
+    match &words[..] {
+        [] => false,
+        [only] => is_clue(only),
+        [_, others @ ..] => others.iter().all(|word| is_clue(word)),
+    }
 }
 
 fn read_sections(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError> {

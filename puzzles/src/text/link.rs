@@ -44,12 +44,15 @@ pub fn find(line: &str) -> Option<&str> {
 /// The link of a line. What follows it may not be a second link, or more of this one after a space.
 pub fn only(line: &Text) -> Result<&str, ReadError> {
     let url = find(line).ok_or_else(|| line.unexpected("a link to a puzzle"))?;
-    let after = &line[url.as_ptr().addr() - line.as_ptr().addr() + url.len()..];
+    // The link is a slice of the line. A search for it could find a copy, as in `[link](link)`.
+    let start = url.as_ptr().addr() - line.as_ptr().addr();
+    let after = &line[start + url.len()..];
     let is_encoded = |word: &&str| word.len() > 2 && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
-    let more = after.split_whitespace().next().filter(is_encoded).filter(|word| word.contains(char::is_numeric));
-    match more.or_else(|| {
-        after.split(|c: char| c.is_whitespace() || CLOSERS.contains(&c)).find(|word| remarks::quotes_puzzle(word))
-    }) {
+    let rest_of_link =
+        after.split_whitespace().next().filter(is_encoded).filter(|word| word.contains(char::is_numeric));
+    let mut words = after.split(|c: char| c.is_whitespace() || CLOSERS.contains(&c));
+    let second_link = words.find(|word| remarks::quotes_puzzle(word));
+    match rest_of_link.or(second_link) {
         Some(word) => Err(line.expected("one link on a line, with no space in it", word)),
         None => Ok(url),
     }

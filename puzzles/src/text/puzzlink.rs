@@ -24,6 +24,9 @@ const HEX: &str = "0123456789abcdef";
 const GAPS: Token = Token::Gaps("ghijklmnopqrstuvwxyz");
 const HIDDEN: Token = Token::Word(".", Numeral::Hidden);
 
+/// The largest number that [`NUMBERS`] can hold.
+pub const LARGEST_NUMBER: usize = 12_287;
+
 /// A hexadecimal digit, or a sign and several; `.` for a hidden number; `g` to `z` for gaps.
 pub const NUMBERS: Code = Code::new(&[
     GAPS,

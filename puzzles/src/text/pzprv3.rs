@@ -157,8 +157,14 @@ fn skip_entries(file: &mut Reader) {
         if !is_json && (!follows || line.contains([':', '/', '{'])) {
             return;
         }
-        let unquoted: String = line.replace("\\\\", "").replace("\\\"", "").split('"').step_by(2).collect();
+        let unquoted = without_strings(line);
         depth = (depth + unquoted.matches('{').count()).saturating_sub(unquoted.matches('}').count());
         file.skip();
     }
+}
+
+/// What a line of JSON has outside its strings.
+fn without_strings(line: &str) -> String {
+    let without_escapes = line.replace(r"\\", "").replace(r#"\""#, "");
+    without_escapes.split('"').step_by(2).collect()
 }
