@@ -125,7 +125,7 @@ impl Entries {
 impl Board {
     /// The marks that a cell which is free can hold.
     pub fn marks(&self) -> Vec<Mark> {
-        (self.genre.marks)(self.size())
+        (self.genre.marks)(self)
     }
 
     /// The mark of any symbol of the answer's cells.

@@ -44,6 +44,7 @@ pub use layer::{Content, Layer, Sites, Value};
 pub use mark::{EMPTY, Mark, SHADED, UNSHADED};
 pub(crate) use spelling::{read_cell, spell_cell};
 
+type Marks = dyn Fn(&Board) -> Vec<Mark> + Send + Sync;
 type Redundant = fn(&Board, &Vars, &mut Rules) -> Result<(), Failure>;
 type Reasons = fn(&Board, &Deduction) -> Option<String>;
 type Requirement = fn(&Board) -> Result<(), String>;
@@ -51,7 +52,7 @@ type Requirement = fn(&Board) -> Result<(), String>;
 /// The rules of a kind of puzzle. [`Kind::of`] gives it a name, formats and a generator.
 pub struct Genre {
     pub(crate) layers: Vec<Layer>,
-    marks: Box<dyn Fn(Size) -> Vec<Mark> + Send + Sync>,
+    marks: Box<Marks>,
     lattice: Option<fn(Size) -> Lattice>,
     /// The most lines on one segment.
     pub(crate) most_lines: usize,
@@ -100,8 +101,8 @@ impl Genre {
     }
 
     /// Each cell of the answer holds a number, from 1 up to what `largest` says for the board.
-    pub fn numbers(self, largest: fn(Size) -> usize) -> Genre {
-        let marks = move |size| (1..=largest(size) as u32).map(Symbol::Number).map(Mark::plain).collect();
+    pub fn numbers(self, largest: fn(&Board) -> usize) -> Genre {
+        let marks = move |board: &Board| (1..=largest(board) as u32).map(Symbol::Number).map(Mark::plain).collect();
         Genre { marks: Box::new(marks), ..self }
     }
 

@@ -43,7 +43,7 @@ fn along_paths() -> Kind {
     const GIVENS: Layer = Layer::cells("givens").numbers(1..=9).given();
     const CAGES: Layer = Layer::paths("cages");
     let genre = Genre::new([GIVENS, CAGES])
-        .numbers(|size| size.width.max(size.height))
+        .numbers(|board| board.size().width.max(board.size().height))
         .law("no number stands twice in a line", different(line))
         .law("a cage adds up to its number", different(path(CAGES)).adding_to(CAGES));
     let lay_out = |draft: &mut Draft, board: &mut Board| {

@@ -26,7 +26,7 @@ const RULES: &str = "\
 
 static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
     Genre::new([GIVENS, BOXES])
-        .numbers(|size| size.width)
+        .numbers(|board| board.size().width)
         .requires(has_houses)
         .law(ONCE, different(crate::laws::line))
         .law(ONCE, different(room(BOXES)))
