@@ -57,7 +57,7 @@ pub struct Genre {
     /// The most lines on one segment.
     pub(crate) most_lines: usize,
     laws: Vec<(Rule, Box<dyn Law>)>,
-    requirement: Option<Requirement>,
+    requirements: Vec<Requirement>,
     redundant: Option<Redundant>,
     reasons: Option<Reasons>,
     decoration: Option<fn(&Board, &Entries, &mut Picture)>,
@@ -85,7 +85,7 @@ impl Genre {
             lattice: None,
             most_lines: 1,
             laws: Vec::new(),
-            requirement: None,
+            requirements: Vec::new(),
             redundant: None,
             reasons: None,
             decoration: None,
@@ -118,8 +118,9 @@ impl Genre {
     }
 
     /// Refuses the boards that are none of this genre's, each with a message.
-    pub fn requires(self, requirement: Requirement) -> Genre {
-        Genre { requirement: Some(requirement), ..self }
+    pub fn requires(mut self, requirement: Requirement) -> Genre {
+        self.requirements.push(requirement);
+        self
     }
 
     /// Adds constraints that change no answer: [techniques](Rule::graded) for hints, or where the

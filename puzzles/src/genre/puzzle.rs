@@ -11,7 +11,7 @@ const WELL_WRITTEN: Rule = Rule::new("lines and marks stand in their own places"
 impl Board {
     /// Refuses a board that is none of its genre's.
     pub(crate) fn validate(&self) -> Result<(), String> {
-        self.genre.requirement.map_or(Ok(()), |requirement| requirement(self))
+        self.genre.requirements.iter().try_for_each(|requirement| requirement(self))
     }
 
     /// The layer that has a clue.
