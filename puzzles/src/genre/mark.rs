@@ -9,6 +9,7 @@ pub struct Mark {
     pub symbol: Symbol,
     name: &'static str,
     glyph: Option<fn() -> Glyph>,
+    letters: &'static str,
     pub(crate) is_background: bool,
 }
 
@@ -32,12 +33,32 @@ impl Mark {
 
     /// A mark that is named and drawn as it is written.
     pub const fn plain(symbol: Symbol) -> Mark {
-        Mark { symbol, name: "", glyph: None, is_background: false }
+        Mark { symbol, name: "", glyph: None, letters: "", is_background: false }
     }
 
     /// Sets how it is drawn, in place of its letter.
     pub const fn drawn(self, glyph: fn() -> Glyph) -> Mark {
         Mark { glyph: Some(glyph), ..self }
+    }
+
+    /// Sets the letters that it may be typed as in a clue. The first is written in place of its symbol.
+    pub const fn typed(self, letters: &'static str) -> Mark {
+        Mark { letters, ..self }
+    }
+
+    /// How it is written in a clue. A dot is no clue, so that symbol is written `x`.
+    pub(super) fn spelling(self) -> String {
+        match (self.letters.chars().next(), self.symbol) {
+            (Some(letter), _) => letter.into(),
+            (None, Symbol::Char('.')) => "x".into(),
+            (None, symbol) => symbol.to_string(),
+        }
+    }
+
+    pub(super) fn is_typed_as(self, text: &str) -> bool {
+        text == self.spelling()
+            || text == self.symbol.to_string()
+            || text.parse().is_ok_and(|letter: char| self.letters.contains(letter))
     }
 
     /// What follows "is" in a hint.

@@ -1,14 +1,11 @@
 //! Clues as people type them, and as the formats of other programs number them.
 
-use super::{Content, Layer, Value};
+use super::{Content, Layer, Mark, Value};
 use crate::prelude::*;
 use crate::text::{join, list};
 
 /// By the edge that they point at.
 const ARROWS: [(char, Edge); 4] = [('<', Edge::Left), ('^', Edge::Top), ('>', Edge::Right), ('v', Edge::Bottom)];
-
-/// A sign whose symbol is `.` is typed as this, since a dot is no clue.
-const TYPED_DOT: &str = "x";
 
 /// `r1c1` for the top left cell.
 pub(crate) fn spell_cell(pos: Pos) -> String {
@@ -22,17 +19,19 @@ pub(crate) fn read_cell(word: &str) -> Option<Pos> {
     Some(Pos { x: index(column)?, y: index(row)? })
 }
 
-fn spell_symbol(symbol: Symbol) -> String {
-    if symbol == Symbol::Char('.') { TYPED_DOT.into() } else { symbol.to_string() }
+/// The mark that a text stands for. Its case counts only where that tells two marks apart.
+fn find_mark(marks: &[Mark], text: &str) -> Option<Mark> {
+    let exact = marks.iter().find(|mark| mark.is_typed_as(text));
+    exact.or_else(|| marks.iter().find(|mark| mark.spelling().eq_ignore_ascii_case(text))).copied()
 }
 
 impl Layer {
     /// A value as it is typed: `3`, `W`, `?`, the list `2.1`, the arrow `3>`, or the path `15 r1c1 r1c2`.
     pub fn spell(self, value: &Value) -> String {
         match value {
-            Value::Hidden => self.hidden.map_or("?".into(), |mark| spell_symbol(mark.symbol)),
+            Value::Hidden => self.hidden.map_or("?".into(), Mark::spelling),
             Value::Number(number) => number.to_string(),
-            Value::Sign(symbol) => spell_symbol(*symbol),
+            Value::Sign(symbol) => self.mark(value).unwrap_or(Mark::plain(*symbol)).spelling(),
             Value::List(numbers) if numbers.is_empty() => "0".into(),
             Value::List(numbers) => join(numbers, "."),
             Value::Arrow(number, towards) => format!("{number}{}", ARROWS[*towards as usize].0),
@@ -49,15 +48,10 @@ impl Layer {
             _ if text == "." => return Some(None),
             _ if is_hidden => Value::Hidden,
             Content::Numbers | Content::Rooms => return self.value(Numeral::Is(text.parse().ok()?)),
-            Content::Signs(marks) => {
-                let exact = marks.iter().find(|mark| spell_symbol(mark.symbol) == text);
-                let mark =
-                    exact.or_else(|| marks.iter().find(|mark| spell_symbol(mark.symbol).eq_ignore_ascii_case(text)));
-                if text == "0" && mark.is_none() {
-                    return Some(None);
-                }
-                Value::from(*mark?)
-            }
+            Content::Signs(marks) => match find_mark(marks, text) {
+                None if text == "0" => return Some(None),
+                mark => mark?.into(),
+            },
             Content::Lists if text == "0" => Value::List(Vec::new()),
             Content::Lists => {
                 Value::List(text.split(['.', ' ']).map(|number| number.parse().ok()).collect::<Option<_>>()?)
@@ -81,7 +75,7 @@ impl Layer {
         let values = match self.content {
             Content::Numbers => vec![format!("a number {numbers}")],
             Content::Rooms => return "the letter or the number of a region".into(),
-            Content::Signs(marks) => marks.iter().map(|mark| format!("`{}`", spell_symbol(mark.symbol))).collect(),
+            Content::Signs(marks) => marks.iter().map(|mark| format!("`{}`", mark.spelling())).collect(),
             Content::Lists => vec![format!("numbers {numbers}, such as `2.1`")],
             Content::Arrows => vec![format!("a number {numbers} and one of `<^>v`")],
             Content::Paths => return "cells such as `r1c1 r1c2`, perhaps after a number".into(),
