@@ -66,6 +66,7 @@ fn clue_glyph(layer: Layer, value: &Value) -> Glyph {
 fn label(layer: Layer, value: &Value) -> Vec<String> {
     match value {
         Value::List(numbers) if !numbers.is_empty() => numbers.iter().map(usize::to_string).collect(),
+        Value::Marked(number, symbol) => vec![format!("{number}{symbol}")],
         _ => vec![layer.spell(value)],
     }
 }

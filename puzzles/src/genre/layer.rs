@@ -69,6 +69,8 @@ pub enum Content {
     Lists,
     /// A [`Value::Arrow`].
     Arrows,
+    /// A [`Value::Marked`] with one of these marks, or a [`Value::Number`].
+    Marked(&'static [Mark]),
     /// A [`Value::Path`].
     Paths,
 }
@@ -87,6 +89,8 @@ pub enum Value {
     List(Vec<usize>),
     /// A number, with the edge of the board that its arrow points at.
     Arrow(usize, Edge),
+    /// A number, with the symbol of one of the layer's marks after it.
+    Marked(usize, Symbol),
     /// Cells in order, perhaps with a number.
     Path(Vec<Pos>, Option<usize>),
 }
@@ -95,7 +99,10 @@ impl Value {
     /// Its number, if it has just one.
     pub fn number(&self) -> Option<usize> {
         match *self {
-            Value::Number(number) | Value::Arrow(number, _) | Value::Path(_, Some(number)) => Some(number),
+            Value::Number(number)
+            | Value::Arrow(number, _)
+            | Value::Marked(number, _)
+            | Value::Path(_, Some(number)) => Some(number),
             _ => None,
         }
     }
@@ -202,6 +209,11 @@ impl Layer {
         Layer { content: Content::Arrows, ..self }
     }
 
+    /// Each number may have one of these marks after it, as in `12+`.
+    pub const fn marked(self, marks: &'static [Mark]) -> Layer {
+        Layer { content: Content::Marked(marks), ..self }
+    }
+
     /// A clue may be [hidden](Value::Hidden), and is then written and drawn as this mark.
     pub const fn or_hidden_as(self, mark: Mark) -> Layer {
         Layer { hidden: Some(mark), ..self }
@@ -248,7 +260,7 @@ impl Layer {
     }
 
     pub(crate) fn marks(self) -> &'static [Mark] {
-        if let Content::Signs(marks) = self.content { marks } else { &[] }
+        if let Content::Signs(marks) | Content::Marked(marks) = self.content { marks } else { &[] }
     }
 
     /// The mark that a value shows, if it is a sign or hidden.
@@ -265,9 +277,14 @@ impl Layer {
         let fits = |number: &usize| (self.least..=self.most).contains(number);
         match (self.content, value) {
             (Content::Rooms, Value::Number(_)) => true,
-            (Content::Numbers, Value::Number(number)) | (Content::Arrows, Value::Arrow(number, _)) => fits(number),
+            (Content::Numbers | Content::Marked(_), Value::Number(number))
+            | (Content::Arrows, Value::Arrow(number, _)) => fits(number),
+            (Content::Marked(marks), Value::Marked(number, symbol)) => {
+                fits(number) && marks.iter().any(|mark| mark.symbol == *symbol)
+            }
             (Content::Lists, Value::List(numbers)) => numbers.iter().all(fits),
             (Content::Paths, Value::Path(cells, number)) => !cells.is_empty() && number.iter().all(fits),
+            (Content::Marked(_), Value::Sign(_)) => false,
             _ => self.mark(value).is_some(),
         }
     }

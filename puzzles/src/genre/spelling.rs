@@ -35,6 +35,7 @@ impl Layer {
             Value::List(numbers) if numbers.is_empty() => "0".into(),
             Value::List(numbers) => join(numbers, "."),
             Value::Arrow(number, towards) => format!("{number}{}", ARROWS[*towards as usize].0),
+            Value::Marked(number, symbol) => format!("{number}{}", self.spell(&Value::Sign(*symbol))),
             Value::Path(cells, number) => {
                 join(number.iter().map(usize::to_string).chain(cells.iter().copied().map(spell_cell)), " ")
             }
@@ -60,6 +61,10 @@ impl Layer {
                 let &(arrow, towards) = ARROWS.iter().find(|&&(arrow, _)| text.ends_with(arrow))?;
                 Value::Arrow(text.strip_suffix(arrow)?.parse().ok()?, towards)
             }
+            Content::Marked(marks) => match text.find(|letter: char| !letter.is_ascii_digit()) {
+                Some(end) => Value::Marked(text[..end].parse().ok()?, find_mark(marks, text[end..].trim())?.symbol),
+                None => Value::Number(text.parse().ok()?),
+            },
             Content::Paths => {
                 let number = text.split(' ').next()?.parse().ok();
                 let cells = text.split(' ').skip(usize::from(number.is_some())).map(read_cell);
@@ -78,6 +83,10 @@ impl Layer {
             Content::Signs(marks) => marks.iter().map(|mark| format!("`{}`", mark.spelling())).collect(),
             Content::Lists => vec![format!("numbers {numbers}, such as `2.1`")],
             Content::Arrows => vec![format!("a number {numbers} and one of `<^>v`")],
+            Content::Marked(marks) => {
+                let letters = join(marks.iter().map(|mark| mark.spelling()), "");
+                vec![format!("a number {numbers} and perhaps one of `{letters}`")]
+            }
             Content::Paths => return "cells such as `r1c1 r1c2`, perhaps after a number".into(),
         };
         let hidden = self.hidden.map(|_| format!("`{}`", self.spell(&Value::Hidden)));

@@ -72,6 +72,7 @@ fn random_value(layer: Layer, size: Size, random: &mut Random) -> Value {
         Content::Signs(marks) => marks[random.below(marks.len())].into(),
         Content::Lists => Value::List((0..random.below(3)).map(|_| 1 + random.below(2)).collect()),
         Content::Arrows => Value::Arrow(number, [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom][random.below(4)]),
+        Content::Marked(marks) => Value::Marked(number, marks[random.below(marks.len())].symbol),
         Content::Paths => {
             Value::Path((0..2).map(|_| size.cell(random.below(size.area()))).collect(), (number > 0).then_some(number))
         }
