@@ -19,6 +19,7 @@ pub fn any_constraint(case: &mut Case) {
         graph::tests::any_group,
         graph::tests::any_loops,
         graph::tests::any_paths_or_loop,
+        graph::tests::any_piece_sizes,
         graph::tests::any_single_loop,
         linear::tests::any_reified_sum,
         linear::tests::any_sum,

@@ -93,7 +93,7 @@ impl Barrier {
     }
 }
 
-fn cite_unless_supposed(because: &mut Explanation, lit: Lit, inferred: Lit) {
+pub(super) fn cite_unless_supposed(because: &mut Explanation, lit: Lit, inferred: Lit) {
     if lit != !inferred {
         because.cite(lit);
     }

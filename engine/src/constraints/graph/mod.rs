@@ -1,5 +1,5 @@
-//! Constraints on the part of an undirected graph that literals choose: one piece, one loop, or a
-//! piece of a given size.
+//! Constraints on the part of an undirected graph that literals choose: one piece, one loop, or
+//! pieces of given sizes.
 
 mod adjacency;
 mod barrier;
@@ -7,6 +7,7 @@ mod connected;
 mod cuts;
 mod group;
 mod paths;
+mod piece_sizes;
 mod pieces;
 
 use crate::{Lit, Model, Relation};

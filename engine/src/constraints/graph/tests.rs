@@ -119,6 +119,18 @@ pub fn any_group(case: &mut Case) {
     });
 }
 
+pub fn any_piece_sizes(case: &mut Case) {
+    let (vertices, edges) = any_graph(case);
+    let least = case.number(0..=4) as usize;
+    let sizes = least..=case.one_of(&[least, least, least + 1, 2, usize::MAX]);
+    case.model().piece_sizes(&Graph::new(vertices.clone(), edges.clone()), sizes.clone());
+    case.means(move |point| {
+        let chosen = Chosen::at(point, &vertices, &edges);
+        let size = |seed| chosen.group(seed).into_iter().filter(|&is_member| is_member).count();
+        (0..vertices.len()).all(|seed| !chosen.vertices[seed] || sizes.contains(&size(seed)))
+    });
+}
+
 #[test]
 fn connection_agrees_with_brute_force() {
     check(any_connected);
@@ -135,6 +147,11 @@ fn loops_agree_with_brute_force() {
 #[test]
 fn a_group_agrees_with_brute_force() {
     check(any_group);
+}
+
+#[test]
+fn the_sizes_of_pieces_agree_with_brute_force() {
+    check(any_piece_sizes);
 }
 
 /// The vertices are numbered row by row.
@@ -258,4 +275,36 @@ fn a_group_reaches_only_as_far_as_its_size() {
         .because("x3 = 1", ["x1 <= 0"])
         .given(["x6 = 1"])
         .leaves("x5", [0]);
+}
+
+/// `x0` to `x8` are the cells of a 3x3 grid.
+fn pieces_of(size: usize) -> Scenario<9> {
+    Scenario::new([const { 0..=1 }; 9]).post(move |model, xs| {
+        let cells = lits(model, xs);
+        model.piece_sizes(&grid_of_vertices(3, &cells), size..=size);
+    })
+}
+
+#[test]
+fn a_vertex_with_too_little_room_is_left_out() {
+    pieces_of(3)
+        .given(["x3 = 0", "x4 = 0", "x8 = 0"])
+        .leaves("x0", [0, 1])
+        .given(["x2 = 0"])
+        .narrows_to([const { 0..=0 }; 9])
+        .because("x1 = 0", ["x2 <= 0", "x3 <= 0", "x4 <= 0"]);
+}
+
+#[test]
+fn a_vertex_that_would_make_a_piece_too_large_is_left_out() {
+    pieces_of(2).given(["x0 = 1", "x2 = 1"]).leaves("x1", [0]).because("x1 = 0", ["x0 >= 1", "x2 >= 1"]);
+}
+
+#[test]
+fn a_piece_takes_the_exit_that_it_cannot_do_without() {
+    // The other exit leads to just one vertex.
+    pieces_of(3)
+        .given(["x1 = 1", "x3 = 0", "x4 = 0"])
+        .leaves("x0", [0, 1])
+        .because("x2 = 1", ["x1 >= 1", "x3 <= 0", "x4 <= 0"]);
 }
