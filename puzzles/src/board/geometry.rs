@@ -27,6 +27,11 @@ impl Pos {
         [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.step(dx, dy))
     }
 
+    /// The cells of the rectangle from this one to its bottom right cell, row by row.
+    pub fn up_to(self, last: Pos) -> impl Iterator<Item = Pos> + Clone {
+        (self.y..=last.y).flat_map(move |y| (self.x..=last.x).map(move |x| Pos { x, y }))
+    }
+
     /// Whether another cell shares a side or a corner with this one.
     pub fn touches(self, other: Pos) -> bool {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) == 1
@@ -180,6 +185,21 @@ impl Size {
     pub fn around(self, pos: Pos) -> Vec<Pos> {
         let block = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| pos.step(dx, dy)));
         block.filter(|&cell| self.contains(cell)).collect()
+    }
+
+    /// The cells along the frame, clockwise from the top left.
+    pub fn rim(self) -> Vec<Pos> {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        if right == 0 || bottom == 0 {
+            return self.cells().collect();
+        }
+        let top_and_right = (0..right).map(|x| Pos { x, y: 0 }).chain((0..bottom).map(|y| Pos { x: right, y }));
+        top_and_right.clone().chain(top_and_right.map(|pos| self.opposite(pos))).collect()
+    }
+
+    /// The cells that lie beyond `pos`, nearest first: to the left, right, top and bottom.
+    pub fn rays(self, pos: Pos) -> [impl Iterator<Item = Pos> + Clone; 4] {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.ray(pos.step(dx, dy), dx, dy))
     }
 
     /// Each two cells that share a side.

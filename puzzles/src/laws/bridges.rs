@@ -27,8 +27,7 @@ impl Genre {
 
 fn segments([from, to]: Span) -> impl Iterator<Item = Segment> {
     let (dx, dy) = (isize::from(from.x < to.x), isize::from(from.y < to.y));
-    let nodes = (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| Pos { x, y }));
-    nodes.filter(move |&node| node != to).map(move |node| Segment::new(node, node.step(dx, dy)))
+    from.up_to(to).filter(move |&node| node != to).map(move |node| Segment::new(node, node.step(dx, dy)))
 }
 
 fn name([from, to]: Span) -> String {
