@@ -13,7 +13,7 @@ mod repeats;
 mod runs;
 mod scopes;
 
-pub use connected::{Connected, connected};
+pub use connected::{Connected, connected, no_chequers};
 pub use count::{Count, count};
 pub use counted::{Bridges, Counted, Lines, Visits};
 pub use different::{Different, different};
