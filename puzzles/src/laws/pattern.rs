@@ -12,6 +12,7 @@ pub struct Pattern<T, const N: usize> {
     stencil: fn(Pos) -> [Pos; N],
     allows: Box<dyn Fn([bool; N]) -> bool + Send + Sync>,
     clue: Option<(Layer, Value)>,
+    is_everywhere: bool,
     clauses: OnceLock<Vec<Clause>>,
 }
 
@@ -30,7 +31,7 @@ pub fn pattern<T: Counted, const N: usize>(
     allows: impl Fn([bool; N]) -> bool + Send + Sync + 'static,
 ) -> Pattern<T, N> {
     const { assert!(N <= MOST_POSITIONS, "a pattern has at most 12 positions") };
-    Pattern { thing, stencil, allows: Box::new(allows), clue: None, clauses: OnceLock::new() }
+    Pattern { thing, stencil, allows: Box::new(allows), clue: None, is_everywhere: false, clauses: OnceLock::new() }
 }
 
 /// Some position of `ones` has the thing, or some position of `zeros` lacks it. Each is a set of bits.
@@ -46,13 +47,20 @@ impl<T: Counted, const N: usize> Pattern<T, N> {
         Pattern { clue: Some((layer, value.into())), ..self }
     }
 
+    /// It holds at every cell. Off the board there is then no thing.
+    pub fn everywhere(self) -> Pattern<T, N> {
+        Pattern { is_everywhere: true, ..self }
+    }
+
     /// The cells at which it holds.
     fn anchors(&self, board: &Board) -> Vec<Pos> {
         match &self.clue {
             Some((layer, wanted)) => {
                 board.cells(*layer).filter(|(_, value)| *value == wanted).map(|(pos, _)| pos).collect()
             }
-            None => board.size().cells().filter(|&pos| self.places(board, pos).len() == N).collect(),
+            None => {
+                board.size().cells().filter(|&pos| self.is_everywhere || self.places(board, pos).len() == N).collect()
+            }
         }
     }
 
