@@ -168,7 +168,7 @@ impl<T: Counted> Law for Count<T> {
             return Ok(());
         }
         // A position is in several groups, and its literal is looked up only once.
-        let lits = Grid::from_fn(Puzzle::size(board), |pos| self.thing.lit(vars, pos));
+        let lits = Grid::from_fn(self.thing.extent(board), |pos| self.thing.lit(vars, pos));
         let lit = |&pos: &Pos| lits.get(pos).copied().unwrap_or(Lit::FALSE);
         if rules.clues_are_fixed() && self.is_at_most_one() {
             rules.no_adjacent(groups.iter().map(|(_, cells)| cells.iter().map(lit)));
@@ -221,10 +221,10 @@ impl<T: Counted> Law for Count<T> {
     fn reason(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let clue = deduction.applied_clue()?;
         let (number, cells) = self.numbered(board, clue)?;
-        let spots: Vec<Pos> = cells.iter().map(|&pos| self.thing.spot(board, pos)).collect();
-        let changes: Vec<_> = deduction.changes.iter().filter(|change| spots.contains(&change.pos)).collect();
-        let least = |symbols: &[Symbol]| symbols.iter().map(|&symbol| self.thing.weight(symbol)).min();
-        let adds = changes.iter().any(|change| least(&change.lost) < least(&change.values));
+        let change_at = |pos| deduction.changes.iter().find(|change| change.pos == self.thing.spot(board, pos));
+        let changes: Vec<_> = cells.into_iter().filter_map(|pos| Some((pos, change_at(pos)?))).collect();
+        let least = |pos, symbols: &[Symbol]| symbols.iter().map(|&symbol| self.thing.weight(pos, symbol)).min();
+        let adds = changes.iter().any(|&(pos, change)| least(pos, &change.lost) < least(pos, &change.values));
         let amount = amount(number, &self.thing.noun());
         let predicate = match (number, adds, T::MOST) {
             _ if changes.is_empty() => return None,

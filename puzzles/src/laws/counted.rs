@@ -19,8 +19,13 @@ pub trait Counted: Copy + Send + Sync + 'static {
     /// How many a position has; `None` if that is open.
     fn at(self, entries: &Entries, pos: Pos) -> Option<usize>;
 
-    /// How many a symbol of the answer grid stands for.
-    fn weight(self, symbol: Symbol) -> usize {
+    /// The size of the grid of its positions.
+    fn extent(self, board: &Board) -> Size {
+        Puzzle::size(board)
+    }
+
+    /// How many a position has, if its place in the answer grid holds this symbol.
+    fn weight(self, _pos: Pos, symbol: Symbol) -> usize {
         symbol.lines()
     }
 
@@ -76,7 +81,7 @@ impl Counted for Mark {
         entries.is(self, pos).map(usize::from)
     }
 
-    fn weight(self, symbol: Symbol) -> usize {
+    fn weight(self, _: Pos, symbol: Symbol) -> usize {
         usize::from(symbol == self.symbol)
     }
 
@@ -101,7 +106,7 @@ impl Counted for Lines {
 
 impl Counted for Visits {
     fn noun(self) -> String {
-        "visit".into()
+        "visited cell".into()
     }
 
     fn lit(self, vars: &Vars, node: Pos) -> Lit {
