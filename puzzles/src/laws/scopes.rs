@@ -130,6 +130,21 @@ pub fn pair_across_wall(rooms: Layer) -> impl Scope {
     }
 }
 
+/// Each shortest stretch of a row or a column that crosses two walls between the rooms of a layer.
+pub fn run_across_two_walls(rooms: Layer) -> impl Scope {
+    move |board: &Board| {
+        let rooms = board.rooms(rooms);
+        let mut runs = Vec::new();
+        for line in board.size().lines() {
+            let cells: Vec<Pos> = board.size().line(line).collect();
+            let after_walls: Vec<usize> =
+                (1..cells.len()).filter(|&at| rooms.number(cells[at - 1]) != rooms.number(cells[at])).collect();
+            runs.extend(after_walls.windows(2).map(|pair| cells[pair[0] - 1].up_to(cells[pair[1]])));
+        }
+        Groups::unnamed(runs)
+    }
+}
+
 /// Each block of 2x2 cells.
 pub fn block(board: &Board) -> Groups {
     Groups::unnamed(board.size().blocks())
@@ -180,4 +195,17 @@ pub fn outline(board: &Board) -> Groups {
 /// For lines between the centres: the four segments that lead out of each cell.
 pub fn ways_out(board: &Board) -> Groups {
     from_each_cell(board, |pos| board.size().centres().middle(pos).sides())
+}
+
+/// For lines between the centres: the segments that lead out of each room of a layer, if it has any.
+pub fn doors(rooms: Layer) -> impl Scope {
+    move |board: &Board| {
+        let rooms = board.rooms(rooms);
+        let mut doors = vec![Vec::new(); rooms.iter().len()];
+        for [a, b] in rooms.walls() {
+            [a, b].into_iter().for_each(|pos| doors[rooms.number(pos)].push(Segment::new(a, b).place()));
+        }
+        let places = rooms.iter().map(|cells| Place::Region(cells[0]));
+        places.zip(doors).filter(|(_, doors)| !doors.is_empty()).collect()
+    }
 }
