@@ -175,6 +175,16 @@ impl Lattice {
         Segments::from_fn(self, Some(0), |segment| position[segment.place()].map(Symbol::lines))
     }
 
+    /// Draws the sides of the square with this top left node that have no line, and erases the others. It is `None`
+    /// if there is no such square.
+    pub fn flip(self, position: &mut Position, square: Pos) -> Option<()> {
+        self.squares().contains(square).then_some(())?;
+        for place in (Pos { x: 2 * square.x + 1, y: 2 * square.y + 1 }).sides() {
+            position[place] = Some(self.segment_at(place)?.symbol(usize::from(position[place] == Some(NO_LINE))));
+        }
+        Some(())
+    }
+
     /// For a checker: a fault for each symbol that cannot stand where it does.
     pub fn misplaced(self, position: &Position) -> impl Iterator<Item = String> {
         let wrong = position.known().filter(move |&(place, symbol)| !self.allows(place, symbol));

@@ -1,7 +1,8 @@
 //! The generator that every genre has: lay out a board, draw an answer, and derive the clues.
 
 use super::{Board, Content, Entries, Law, Layer, Mark, Sites, Value};
-use crate::engine::Random;
+use crate::Session;
+use crate::engine::{Config, Limits, Model, Random};
 use crate::prelude::*;
 use crate::workbench::play::Play;
 use std::collections::BTreeMap;
@@ -13,22 +14,35 @@ const SCATTER_ODDS: usize = 8;
 /// The cells in a room of such a board, on average.
 const ROOM_AREA: usize = 5;
 
+/// The most cells along one side of a random rectangle.
+const LONGEST_SIDE: isize = 5;
+/// How often rooms are grown anew around one answer, to find some that can be joined.
+const TRIES_TO_JOIN: usize = 200;
 /// How many random changes are tried, to find one after which the answer is still right.
 const TRIES_PER_NUDGE: usize = 3;
+/// The conflicts allowed for finding another answer after a change.
+const CONFLICTS_PER_NUDGE: u64 = 200;
 
 /// Puts on a blank board what no law derives, such as walls and rooms, and returns a random answer to that.
 pub type Layout = fn(&mut Draft, &mut Board) -> Result<Position, DraftError>;
 
 /// A small random change to a draft. It counts only if the answer is still right, with the clues derived again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Nudge {
     /// Changes one entry of the answer.
     Entry,
-    /// Swaps all that two touching cells hold, clues and entries.
+    /// Swaps the clues and the entries of two touching cells. The walls stay.
     Swap,
     /// Gives a cell the clue or the room of another in its row or column, in the first layer on cells.
     Copy,
+    /// As `Copy`, and takes any answer of the new board if the old one no longer fits. It is for a genre that derives
+    /// no clues.
+    CopyAndSolve,
+    /// Moves the lines of the answer to the other sides of one square.
+    Flip,
+    /// A genre's own change to a board and its answer, at or beside a cell. It returns `None` if it cannot be made.
+    Own(fn(&mut Board, &mut Position, Pos, &mut Random) -> Option<()>),
 }
 
 impl Draft<'_> {
@@ -36,8 +50,8 @@ impl Draft<'_> {
     pub fn lay_out(&mut self, board: &mut Board) -> Result<Position, DraftError> {
         for layer in board.layers().to_vec() {
             if layer.is_of_rooms() {
-                let seeds = Grid::from_fn(self.size, |_| self.random.below(ROOM_AREA) == 0);
-                board.set_rooms(layer, &self.rooms_around(&seeds));
+                let seeds = Grid::from_fn(self.size, |pos| (self.random.below(ROOM_AREA) == 0).then_some(pos));
+                board.set_rooms(layer, &self.rooms_around(seeds));
             } else if layer.is_permanent {
                 self.scatter(board, layer, SCATTER_ODDS);
             }
@@ -55,10 +69,9 @@ impl Draft<'_> {
         }
     }
 
-    /// A random room around each of the cells that are seeds.
-    pub fn rooms_around(&mut self, is_seed: &Grid<bool>) -> Regions {
-        let size = is_seed.size();
-        let mut owners = Grid::from_fn(size, |pos| is_seed[pos].then_some(pos));
+    /// A random room around the cells that have each label.
+    pub fn rooms_around<T: Copy + PartialEq>(&mut self, mut owners: Grid<Option<T>>) -> Regions {
+        let size = owners.size();
         let mut growing: Vec<Pos> = owners.known().map(|(pos, _)| pos).collect();
         while !growing.is_empty() {
             let at = self.random.below(growing.len());
@@ -72,6 +85,36 @@ impl Draft<'_> {
             }
         }
         Regions::of(&owners)
+    }
+
+    /// Random rooms, each with so many of the cells that have a mark in an answer.
+    pub fn rooms_with(&mut self, count: usize, mark: Mark, answer: &Position) -> Result<Regions, DraftError> {
+        let seeds = Grid::from_fn(answer.size(), |pos| (answer[pos] == Some(mark.symbol)).then_some(pos));
+        (0..TRIES_TO_JOIN).find_map(|_| self.rooms_around(seeds.clone()).joined(count)).ok_or(DraftError::Again)
+    }
+
+    /// A random division of the board into rectangles, with at most so many cells in each.
+    pub fn rectangles(&mut self, largest: usize) -> Regions {
+        let size = self.size;
+        let mut owners = Grid::filled(size, None);
+        for first in size.cells() {
+            let is_free = |pos| owners.get(pos) == Some(&None);
+            let fits = |&last: &Pos| first.up_to(last).count() <= largest && first.up_to(last).all(is_free);
+            let lasts: Vec<Pos> = first.up_to(first.step(LONGEST_SIDE - 1, LONGEST_SIDE - 1)).filter(fits).collect();
+            // The larger of two draws, as what is left between the rectangles is small anyway.
+            let drawn = [self.random.pick(&lasts), self.random.pick(&lasts)].into_iter().flatten();
+            if let Some(last) = drawn.max_by_key(|&last| first.up_to(last).count()) {
+                first.up_to(last).for_each(|pos| owners[pos] = Some(first));
+            }
+        }
+        Regions::of(&owners)
+    }
+
+    /// As [`fill`](Draft::fill), and puts the whole answer on the board as givens, of which the spare ones go first.
+    pub fn fill_and_reveal(&mut self, board: &mut Board) -> Result<Position, DraftError> {
+        let answer = self.fill(board)?;
+        board.derive(&answer, true);
+        Ok(answer)
     }
 
     /// The items in a random order.
@@ -172,7 +215,11 @@ pub(super) struct Sample {
 
 impl Sample {
     pub fn new(board: Board, answer: Position, nudges: &'static [Nudge], draft: &Draft) -> Result<Sample, DraftError> {
-        let moves = if nudges.contains(&Nudge::Entry) { Play::new(&board, draft.limits)?.moves } else { Vec::new() };
+        let moves = if nudges.iter().any(|nudge| matches!(nudge, Nudge::Entry)) {
+            Play::new(&board, draft.limits)?.moves
+        } else {
+            Vec::new()
+        };
         Ok(Sample { board, answer, nudges, moves: moves.into() })
     }
 
@@ -194,13 +241,24 @@ impl Sample {
                 let [here, there] = [pos, other].map(|cell| board.middle(cell));
                 let mut differs = self.answer[here] != self.answer[there];
                 (self.answer[here], self.answer[there]) = (self.answer[there], self.answer[here]);
-                for layer in board.layers().to_vec().into_iter().filter(|layer| layer.sites == Sites::Cells) {
+                let is_in_cells = |layer: &Layer| layer.sites == Sites::Cells && !layer.is_of_rooms();
+                for layer in board.layers().to_vec().into_iter().filter(is_in_cells) {
                     let [mine, theirs] = [pos, other].map(|cell| board.get(layer, cell).cloned());
                     differs |= mine != theirs;
                     board.put(layer, pos, theirs);
                     board.put(layer, other, mine);
                 }
                 differs.then_some(())?;
+            }
+            Nudge::Flip => board.lattice()?.flip(&mut self.answer, pos)?,
+            Nudge::Own(change) => change(board, &mut self.answer, pos, random)?,
+            Nudge::CopyAndSolve => {
+                self.change(Nudge::Copy, near, random)?;
+                if !self.board.passes(&self.answer) {
+                    let limits = Limits::default().with_conflicts(CONFLICTS_PER_NUDGE);
+                    self.answer =
+                        Session::with(&self.board, Config::default(), limits, Model::new()).ok()?.solve().ok()??;
+                }
             }
             Nudge::Copy => {
                 let layer = *board.layers().iter().find(|layer| layer.sites == Sites::Cells)?;

@@ -19,6 +19,15 @@ impl Draft<'_> {
             return Err(DraftError::refuse(format_args!("no loop fits on a {} board", lattice.board())));
         }
         // The loop is the outline of the squares inside it.
+        let inside = self.blob(squares);
+        Ok(Segments::from_fn(lattice, false, |segment| {
+            let [a, b] = segment.squares().map(|square| inside.get(square) == Some(&true));
+            a != b
+        }))
+    }
+
+    /// Which cells are in a random winding piece that has no holes.
+    pub fn blob(&mut self, squares: Size) -> Grid<bool> {
         let mut inside = Grid::filled(squares, false);
         inside[squares.cell(self.random.below(squares.area()))] = true;
         for _ in 0..TRIES_PER_SQUARE * squares.area() {
@@ -32,9 +41,6 @@ impl Draft<'_> {
                 inside[square] = !inside[square];
             }
         }
-        Ok(Segments::from_fn(lattice, false, |segment| {
-            let [a, b] = segment.squares().map(|square| inside.get(square) == Some(&true));
-            a != b
-        }))
+        inside
     }
 }

@@ -13,9 +13,6 @@ const REGIONS: Layer = Layer::rooms("regions");
 
 const COUNTED: &str = "each row, column and region has its number of stars";
 
-/// How often the regions of a draft are grown anew, for one set of stars.
-const TRIES: usize = 200;
-
 const RULES: &str = "\
     Put the given number of stars in each row, each column and each outlined region. No two stars touch, not even at \
     a corner.";
@@ -57,8 +54,6 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
     board.set(STARS, Place::Board, stars)?;
     board.set_rooms(REGIONS, &Regions::of(&Grid::from_fn(size, |pos| pos.y)));
     let answer = draft.fill(board)?;
-    let is_star = answer.map(|&cell| cell == Some(STAR.symbol));
-    let regions = (0..TRIES).find_map(|_| draft.rooms_around(&is_star).joined(stars));
-    board.set_rooms(REGIONS, &regions.ok_or(DraftError::Again)?);
+    board.set_rooms(REGIONS, &draft.rooms_with(stars, STAR, &answer)?);
     Ok(answer)
 }
