@@ -6,8 +6,6 @@ use crate::genre::*;
 const LARGEST_NUMBER: usize = 36 * 36 - 1;
 const NUMBERS: Layer = Layer::cells("numbers").numbers(0..=LARGEST_NUMBER).or_hidden().kept();
 
-const CONNECTED: Rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
-
 /// A number from 16 on is written in two digits, though one is read too.
 const URL: Code = Code::new(&[
     Token::Word(".", Numeral::Blank),
@@ -23,12 +21,10 @@ const RULES: &str = "\
     side, and the unshaded cells stay connected through their sides.";
 
 pub fn kind() -> Kind {
-    let genre = Genre::new([NUMBERS])
-        .marks([UNSHADED, SHADED])
-        .law("no number stands unshaded twice in a line", no_repeats(NUMBERS))
-        .law("shaded cells share no side", count(SHADED).in_each(side_pair).at_most(1))
-        .law(CONNECTED, connected(UNSHADED).around(SHADED));
-    let id = Codec::layer(NUMBERS, Code::new(&[tatham::WIDE_DIGIT])).unless(has_number_past_its_side);
+    let genre =
+        Genre::new([NUMBERS]).law("no number stands unshaded twice in a line", no_repeats(NUMBERS)).shaded_apart();
+    let id = Codec::layer(NUMBERS, Code::new(&[tatham::WIDE_DIGIT]))
+        .unless(|board| board.number_past(NUMBERS, board.size().width.max(board.size().height)));
     let about = "Shade cells so that no number repeats in a line; shaded cells share no side, and the rest connect";
     Kind::of("hitori", about, genre)
         .printed_as("Hitori", RULES)
@@ -37,14 +33,6 @@ pub fn kind() -> Kind {
         .tatham(tatham::Game::new("singles", "de dk"), id)
         .climbs(8, lay_out, &[Nudge::Copy])
         .example("4x4\n2 2 2 4\n1 4 2 3\n2 3 2 1\n3 4 1 2\n")
-}
-
-fn has_number_past_its_side(board: &Board) -> Option<String> {
-    let allowed = 1..=board.size().width.max(board.size().height);
-    board
-        .numbers(NUMBERS)
-        .find(|(_, number)| !allowed.contains(number))
-        .map(|(_, number)| format!("the number {number}"))
 }
 
 /// A Latin square, in which each shaded cell repeats a number of its lines.

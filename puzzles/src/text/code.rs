@@ -81,6 +81,17 @@ impl Code {
         Ok(numerals)
     }
 
+    /// As [`read`](Code::read), from all of a text that stands in for a part of the body.
+    pub(crate) fn read_all(self, body: &Body, text: &str, count: usize, what: &str) -> Result<Vec<Numeral>, ReadError> {
+        let mut part = Body { rest: text, ..*body };
+        let numerals = self.read(&mut part, count, what)?;
+        if part.rest.is_empty() {
+            Ok(numerals)
+        } else {
+            Err(body.line.error(format_args!("expected {count} {what}, found more")))
+        }
+    }
+
     /// Writes numerals, or names one that it has no token for.
     pub fn write(self, numerals: &[Numeral], what: &str) -> Result<String, String> {
         let numerals = [numerals, if self.end == End::Sentinel { &[Numeral::Is(1)] } else { &[] }].concat();

@@ -20,6 +20,13 @@ impl<'a> Body<'a> {
         self.rest.trim_end_matches(['/', ',']).is_empty()
     }
 
+    /// Everything before the next `end`, which is left to be read.
+    pub fn up_to(&mut self, end: char) -> &'a str {
+        let (text, rest) = self.rest.split_at(self.rest.find(end).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        text
+    }
+
     /// Everything up to the next `/`.
     pub fn field(&mut self) -> &'a str {
         let (field, rest) = self.rest.split_once('/').unwrap_or((self.rest, ""));
@@ -99,6 +106,27 @@ impl Codec {
         Codec::new(read, move |_| Ok(text.into()))
     }
 
+    /// The same at the end of a URL or an ID, where it is left out if the layer has no clues.
+    pub fn if_any(self, layer: Layer) -> Codec {
+        Codec::new(
+            move |body, board| if body.is_at_end() { Ok(()) } else { (self.read)(body, board) },
+            move |board| if board.clues(layer).next().is_none() { Ok(String::new()) } else { (self.write)(board) },
+        )
+    }
+
+    /// The end of a URL, where another program may go on with clues that are not supported. `what` names them.
+    pub fn without(what: &'static str) -> Codec {
+        let read = move |body: &mut Body, _: &mut Board| {
+            if body.rest.starts_with(char::is_alphanumeric) {
+                return Err(body
+                    .line
+                    .expected(format_args!("the end of the URL ({what} are not supported)"), body.rest));
+            }
+            Ok(())
+        };
+        Codec::new(read, |_| Ok(String::new()))
+    }
+
     /// The same for a whole URL, which then writes the board that `prepare` makes: the same puzzle, in a form that it
     /// can hold.
     pub(crate) fn after(self, prepare: fn(&Board) -> Board) -> Codec {
@@ -144,6 +172,12 @@ impl Board {
             }
         }
         Ok(())
+    }
+
+    /// For [`Codec::unless`]: names a number of a layer that is not from 1 to `largest`, if there is one.
+    pub(crate) fn number_past(&self, layer: Layer, largest: usize) -> Option<String> {
+        let (_, number) = self.numbers(layer).find(|(_, number)| !(1..=largest).contains(number))?;
+        Some(format!("the number {number}"))
     }
 
     /// Names a clue that `other` does not have the same, if there is one.

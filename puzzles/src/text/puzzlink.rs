@@ -8,13 +8,14 @@
 //! | [`SMALL_NUMBERS`] | `decode4Cell` | numbers up to 4, question marks and gaps |
 //! | [`CIRCLES`] | `decodeCircle` | nothing, a first sign or a second |
 //! | [`FLAGS`] | `decodeIce`, `decodeBinary` | nothing, or one sign |
+//! | [`arrows`] | `decodeArrowNumber16` | numbers with arrows, question marks and gaps |
 //! | [`walls`] | `decodeBorder` | walls between cells |
 
 use super::code::{Code, Token};
 pub use super::codec::Body;
 use super::codec::Codec;
 use super::link;
-use crate::genre::{Board, Genre, Layer};
+use crate::genre::{Board, Genre, Layer, Value};
 use crate::prelude::*;
 use std::sync::Arc;
 
@@ -65,6 +66,75 @@ fn unpack(digit: usize, base: usize) -> Vec<Numeral> {
 /// The number of a layer on the whole board, and a `/` after it.
 pub fn number(layer: Layer) -> Codec {
     Codec::from([Codec::layer(layer, Code::new(&[Token::Decimal])), Codec::text("/")])
+}
+
+/// The directions of arrows, from 1. A 0 is no arrow.
+const DIRECTIONS: [Edge; 4] = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
+/// A direction is this many numerals of [`ARROWS`].
+const PER_DIRECTION: usize = 256;
+
+/// A direction and a digit, or the direction plus 5 and two digits; `a` to `z` for gaps.
+const ARROWS: Code = Code::new(&[
+    Token::Gaps(DIGITS.split_at(10).1),
+    Token::Letter("01234", ".", |_| vec![Numeral::Hidden]),
+    Token::Word("+", Numeral::Hidden),
+    Token::Digits("0", HEX, 1, 0),
+    Token::Digits("1", HEX, 1, PER_DIRECTION),
+    Token::Digits("2", HEX, 1, 2 * PER_DIRECTION),
+    Token::Digits("3", HEX, 1, 3 * PER_DIRECTION),
+    Token::Digits("4", HEX, 1, 4 * PER_DIRECTION),
+    Token::Digits("6", HEX, 2, PER_DIRECTION),
+    Token::Digits("7", HEX, 2, 2 * PER_DIRECTION),
+    Token::Digits("8", HEX, 2, 3 * PER_DIRECTION),
+    Token::Digits("9", HEX, 2, 4 * PER_DIRECTION),
+]);
+
+/// Puts a number with the arrow of a direction in a cell.
+pub(super) fn put_arrow(
+    board: &mut Board,
+    layer: Layer,
+    pos: Pos,
+    direction: usize,
+    number: usize,
+) -> Result<(), String> {
+    let towards = DIRECTIONS.get(direction.wrapping_sub(1)).ok_or(format!("the number at {pos} has no arrow"))?;
+    board.set(layer, pos, Value::Arrow(number, *towards)).map_err(|failure| failure.to_string())
+}
+
+/// The clues of a layer of [arrows](Layer::arrows). The arrow of a hidden number says nothing, and is not kept.
+pub fn arrows(layer: Layer) -> Codec {
+    let get = move |board: &Board, pos| match board.get(layer, pos) {
+        Some(&Value::Arrow(number, towards)) => {
+            DIRECTIONS.iter().position(|&edge| edge == towards).map(|at| (at + 1) * PER_DIRECTION + number).into()
+        }
+        other => layer.numeral(other),
+    };
+    let set = move |board: &mut Board, pos, numeral| match numeral {
+        Numeral::Is(both) => put_arrow(board, layer, pos, both / PER_DIRECTION, both % PER_DIRECTION),
+        _ => board.put_numeral(layer, pos, numeral),
+    };
+    Codec::mapped(layer.name, ARROWS, |board| board.size().cells().collect(), get, set)
+}
+
+/// As [`walls`], where a wall inside a room would count too. It refuses one.
+pub fn closed_walls(rooms: Layer) -> Codec {
+    let read = move |body: &mut Body, board: &mut Board| {
+        let is_wall = body.walls()?;
+        board.set_closed_walls(rooms, &is_wall).map_err(|message| body.line.error(message))
+    };
+    Codec::new(read, move |board| write_walls(&board.rooms(rooms)))
+}
+
+impl Board {
+    /// Sets the rooms that some walls make, and names a wall that lies inside one.
+    pub(super) fn set_closed_walls(&mut self, layer: Layer, is_wall: &Segments<bool>) -> Result<(), String> {
+        let rooms = Regions::joining(self.size(), |a, b| !is_wall.between(a, b));
+        self.set_rooms(layer, &rooms);
+        match self.size().side_pairs().find(|&[a, b]| is_wall.between(a, b) && rooms.number(a) == rooms.number(b)) {
+            Some([a, b]) => Err(format!("the wall between {a} and {b} lies inside a room, which is not supported")),
+            None => Ok(()),
+        }
+    }
 }
 
 /// The walls around the rooms of a layer.
@@ -139,7 +209,7 @@ pub(crate) fn format_of(genre: Arc<Genre>, names: &'static [&'static str], codec
 }
 
 /// Reads the URL of a puzzle that has one of these `names`. `read_body` must take all of its body.
-/// A flag that changes the rules is refused.
+/// A flag is refused, unless a name such as `yajilin/b` says that it changes no rule.
 pub fn read<T>(
     reader: &mut Reader,
     names: &[&str],
@@ -152,8 +222,12 @@ pub fn read<T>(
     if body.field().starts_with("v:") {
         return Err(line.error(link::VARIANT));
     }
-    link::expect_name(&line, names, link::puzzle_name(url).unwrap_or_default())?;
-    let width = body.field();
+    let name = link::puzzle_name(url).unwrap_or_default();
+    link::expect_name(&line, names, name)?;
+    let mut width = body.field();
+    if names.iter().any(|known| known.split_once('/') == Some((name, width))) {
+        width = body.field();
+    }
     if width.starts_with(char::is_alphabetic) {
         return Err(line.expected("the width (a flag here selects another rule set, which is not supported)", width));
     }

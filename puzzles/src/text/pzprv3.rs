@@ -3,7 +3,7 @@
 //! After the lines `pzprv3`, the genre's name, the height and the width come its tables, which pzprjs has under `FileIO`
 //! in `src/variety`. The player's entries are passed over.
 
-use super::{link, sizes};
+use super::{link, puzzlink, sizes};
 use crate::genre::{Board, Genre, Layer, Sites, Value};
 use crate::prelude::*;
 use percent_encoding::percent_decode_str;
@@ -81,12 +81,54 @@ pub fn number(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), 
     Ok(())
 }
 
-/// Reads the number of rooms, and the label of each cell.
+/// Reads the rooms: their number and the label of each cell, or in later versions their [`walls`].
 pub fn rooms(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
+    let mut count_words = |ahead| file.peek(ahead).map_or(0, |line| line.split_whitespace().count());
+    if count_words(0) + 1 == board.size().width && (count_words(0) > 1 || count_words(1) == 1) {
+        return walls(file, board, layer);
+    }
     file.line("the number of rooms")?;
     table(file, board, Size::square(0), |board, slot, word| match slot {
         Slot::Cell(pos) => board.put_numeral(layer, pos, Numeral::Is(word.parse().ok()?)).ok(),
         Slot::Margin(..) => None,
+    })
+}
+
+/// Reads a table of the upright walls between cells, and one of the level ones.
+pub fn walls(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
+    let (Size { width, height }, line) = (board.size(), file.next_line_number());
+    let mut is_wall = Segments::from_fn(board.size().centres(), true, |_| false);
+    for (size, dx, dy) in [(Size { width: width - 1, height }, 1, 0), (Size { width, height: height - 1 }, 0, 1)] {
+        words(file, size, |pos, word| {
+            is_wall[Segment::new(pos, pos.step(dx, dy))] = word == "1";
+            matches!(word, "0" | "1").then_some(())
+        })?;
+    }
+    board.set_closed_walls(layer, &is_wall).map_err(|message| ReadError { line, message })
+}
+
+/// Reads the rooms, and then the numerals of a layer of [regions](Layer::regions), each in a cell of its room.
+pub fn numbered_rooms(file: &mut Reader, board: &mut Board, layer: Layer, numbers: Layer) -> Result<(), ReadError> {
+    rooms(file, board, layer)?;
+    let rooms = board.rooms(layer);
+    words(file, board.size(), |pos, word| board.put_numeral(numbers, rooms.place(pos), numeral(word)?).ok())
+}
+
+/// Reads the walls of rooms, and then a numeral for each cell. A `#` there is a hole in the board, and is refused.
+pub fn givens_in_rooms(file: &mut Reader, board: &mut Board, rooms: Layer, givens: Layer) -> Result<(), ReadError> {
+    walls(file, board, rooms)?;
+    words(file, board.size(), |pos, word| board.put_numeral(givens, pos, numeral(word).filter(|_| word != "#")?).ok())
+}
+
+/// Reads a direction and a number, such as `3,2`, for each clue of a layer of [arrows](Layer::arrows).
+pub fn arrows(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
+    words(file, board.size(), |pos, word| match word.split_once(',') {
+        None if word == "." => Some(()),
+        None if word != "#" => None,
+        None | Some((_, "-")) => board.put_numeral(layer, pos, Numeral::Hidden).ok(),
+        Some((direction, number)) => {
+            puzzlink::put_arrow(board, layer, pos, direction.parse().ok()?, number.parse().ok()?).ok()
+        }
     })
 }
 

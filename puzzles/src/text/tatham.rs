@@ -14,10 +14,20 @@ pub const GAPS: Token = Token::Gaps("abcdefghijklmnopqrstuvwxyz");
 /// Gaps, and a digit for each number.
 pub const DIGITS: Code = Code::new(&[GAPS, Token::Digit("0123456789", 0)]);
 
+/// Gaps and decimal numbers, with `_` between two of those.
+pub const NUMBERS: Code = Code::new(&[GAPS, Token::Decimal]).separated_by("_");
 /// A digit, a small letter or a capital for a number up to 61.
 pub const WIDE_DIGIT: Token = Token::Digit("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", 0);
 
 const SAVED_GAME: &str = "SAVEFILE:";
+
+/// Each letter of a text, with the digits that follow it.
+pub(crate) fn lettered_numbers(text: &str) -> Vec<(char, &str)> {
+    let letters = text.char_indices().filter(|&(at, letter)| at == 0 || !letter.is_ascii_digit());
+    let digits = |rest: &'_ str| rest.len() - rest.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
+    let after = letters.map(|(at, letter)| (letter, &text[at + letter.len_utf8()..]));
+    after.map(|(letter, rest)| (letter, &rest[..digits(rest)])).collect()
+}
 
 /// One of the collection's games.
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +36,19 @@ pub struct Game {
     flags: &'static str,
     rule_set: &'static str,
     variants: &'static [(char, &'static str)],
+    is_square: bool,
 }
 
 impl Game {
     /// `name` is that of its web page. `flags` has those that change no rule, with spaces between them and `#` for a
     /// number. Any other is refused, as it may be the only sign of another game's ID.
     pub const fn new(name: &'static str, flags: &'static str) -> Game {
-        Game { name, flags, rule_set: "", variants: &[] }
+        Game { name, flags, rule_set: "", variants: &[], is_square: false }
+    }
+
+    /// Its IDs give the size as one side.
+    pub const fn square(self) -> Game {
+        Game { is_square: true, ..self }
     }
 
     /// Sets the flag that selects the genre's rules among the game's, such as `t0` for squares. It is written too.
@@ -112,7 +128,10 @@ pub(crate) fn format_of(genre: Arc<Genre>, game: Game, codec: Codec) -> Format {
             (codec.read)(body, &mut board).map(|()| board)
         })
     };
-    let write = move |board: &Board| Ok(format!("{}{}:{}\n", board.size(), game.rule_set, (codec.write)(board)?));
+    let write = move |board: &Board| {
+        let size = if game.is_square { board.size().width.to_string() } else { board.size().to_string() };
+        Ok(format!("{size}{}:{}\n", game.rule_set, (codec.write)(board)?))
+    };
     Format::of_boards("tatham", begins, read_board, write).one_line()
 }
 
@@ -159,7 +178,8 @@ fn read_saved_game(reader: &mut Reader, first: &Text, game: Game) -> Result<Text
     while reader.sees(|line| field(line).is_some() && !line.starts_with(SAVED_GAME)) {
         let line = reader.line("a field")?;
         match field(&line) {
-            Some(("GAME", name)) if name.replace(' ', "").to_lowercase() != game.name => {
+            // The page of Rectangles is called `rect`.
+            Some(("GAME", name)) if !name.replace(' ', "").to_lowercase().starts_with(game.name) => {
                 return Err(line.expected(format_args!("a saved game of {}", game.name), name));
             }
             Some(("CPARAMS", value)) => params = Some(value.to_owned()),
