@@ -13,6 +13,8 @@ const STROKES: &str = "-=_*~─━═";
 const ITEMS_OF_A_DATE: usize = 3;
 const DIGITS_OF_A_TIMESTAMP: usize = 14;
 
+/// With more slashes and no word between them, a text is taken for the clues of Towers.
+const SLASHES_OF_A_PATH: usize = 4;
 /// How often the case changes in a name such as McKay.
 const TURNS_OF_A_NAME: usize = 3;
 
@@ -103,6 +105,9 @@ fn is_encoded(word: &str) -> bool {
     if link::tatham_parts(word).is_some_and(|(_, id)| id.contains(['x', ':'])) {
         return true;
     }
+    if word.matches('/').count() > SLASHES_OF_A_PATH && !has_word(word) {
+        return true;
+    }
     // Of any other URL, only what follows the page can be an ID.
     let word = if word.contains("://") { link::after_page(word) } else { word };
     let digits = word.matches(char::is_numeric).count();
@@ -157,6 +162,7 @@ mod tests {
             "2x2: a1b2c3d4e",
             "x2:1i3e",
             "x4:aWbBi",
+            ":///2/1///////",
             "1 0 0 1",
             "Monday https://puzz.link/p?tents/5/5/2g0h1i1j82323",
             "tents/5/5/2g0h1i1j82323",
