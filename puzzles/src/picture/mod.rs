@@ -128,6 +128,12 @@ impl Picture {
         self.is_dotted = true;
     }
 
+    /// Draws the frame and the grid again, in place of any [dots](Picture::dots).
+    pub fn grid(&mut self) {
+        self.is_framed = true;
+        self.is_dotted = false;
+    }
+
     /// Draws the [lines](crate::Lattice::lines) of a position. While some segments are open, those that
     /// have no line get a cross.
     pub fn lines(&mut self, lines: &Segments<Option<usize>>) {

@@ -3,7 +3,7 @@
 use super::figure::{Figure, Frame, INK, Paint, circle, rectangle};
 use super::marks::Mark;
 use super::{Colour, Edge, Picture, Stroke};
-use crate::{Line, Pos, Segment};
+use crate::{Line, Place, Pos, Segment};
 
 // Lengths in the picture's own units.
 pub(super) const CELL: f64 = 10.0;
@@ -22,6 +22,10 @@ const SPREAD: f64 = 1.1;
 /// The scale of the key, and in its own units the gap between two of its items.
 const KEY_SCALE: f64 = 0.5;
 const KEY_GAP: f64 = 5.0;
+
+/// The scale of a number under a note, and how far its cell is moved down past the bottom.
+const UNDER_NOTE_SCALE: f64 = 0.875;
+const UNDER_NOTE_DROP: f64 = 0.75;
 
 // Font sizes, in the same units.
 const LABEL_FONT: f64 = 5.6;
@@ -104,7 +108,7 @@ impl Picture {
             let corners = self.cells.size().corners().nodes().cells().map(top_left);
             figures.push(Figure::Area { path: corners.map(|(x, y)| circle(x, y, DOT_RADIUS)).collect(), paint: INK });
         }
-        figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.foreground(top_left(pos))));
+        figures.extend(self.cells.size().cells().filter_map(|pos| self.foreground(pos)));
         // A glyph may fill its cell, so the walls come after the glyphs.
         figures.push(Figure::Outline { path: self.sides(true), paint: INK, width: 0.7, is_round: false });
         self.draw_notes(&mut figures);
@@ -121,6 +125,19 @@ impl Picture {
         }
         self.draw_key(&mut figures);
         figures
+    }
+
+    /// The glyph of a cell. Where regions have notes, all text is smaller and lower, to leave them room.
+    fn foreground(&self, pos: Pos) -> Option<Figure> {
+        let (glyph, (x, y)) = (&self.cells[pos], top_left(pos));
+        if !glyph.text.contains(char::is_numeric)
+            || !self.notes.iter().any(|(place, _)| matches!(place, Place::Region(_)))
+        {
+            return glyph.foreground((x, y));
+        }
+        let spare = CELL * (1.0 - UNDER_NOTE_SCALE);
+        let frame = Frame { x: x + spare / 2.0, y: y + spare + UNDER_NOTE_DROP, scale: UNDER_NOTE_SCALE };
+        Some(Figure::Group { frame, figures: vec![glyph.foreground((0.0, 0.0))?] })
     }
 
     /// The walls, or else all other sides of cells, as one path.

@@ -99,7 +99,9 @@ impl Picture {
             stroke => stroke.down(),
         };
         let half = along.padding().to_string().repeat(width / 2);
-        format!("{half}{middle}{half}")
+        let side = format!("{half}{middle}{half}");
+        let note = self.region_note(pos).unwrap_or_default();
+        note.chars().chain(side.chars().skip(note.chars().count())).collect()
     }
 
     /// A cell's glyph, or else the lines that pass through it.
@@ -213,7 +215,12 @@ impl Canvas<'_> {
             let needs_brackets = picture.marks.cells.contains_key(&pos) && glyph.text.contains(char::is_numeric);
             glyph.text.chars().count() + if needs_brackets { 2 } else { 0 }
         };
-        let longest = picture.cells.iter().map(room).max().unwrap_or(0);
+        // A region's note leaves the middle of the wall free where a line may cross it.
+        let note_room = |pos| {
+            let length = picture.region_note(pos).map_or(0, |note| note.chars().count());
+            if picture.lines.is_some() { 2 * length + 1 } else { length }
+        };
+        let longest = picture.cells.iter().map(room).chain(size.cells().map(note_room)).max().unwrap_or(0);
         let cell_width = longest.max(NARROWEST_CELL) / 2 * 2 + 1;
         let has_wall = |x| (0..size.height).any(|y| picture.has_wall_left(Pos { x, y }));
         let has_gap = (0..=size.width).map(|x| has_wall(x) || picture.has_room_for_lines(x, size.width)).collect();
