@@ -56,7 +56,11 @@ impl<T: Clone> Segments<T> {
 impl Segments<Lit> {
     /// The answer variables, with a line wherever the literal holds.
     pub fn cells(&self) -> Cells {
-        self.lattice.cells(|segment| Var::either(self[segment], 1, 0))
+        self.lattice.cells(|segment| match self[segment] {
+            Lit::TRUE => Var::constant(1),
+            Lit::FALSE => Var::constant(0),
+            has_line => Var::either(has_line, 1, 0),
+        })
     }
 }
 

@@ -7,6 +7,7 @@ struct OneLoop;
 
 impl Genre {
     /// The answer is one loop, on [`Size::corners`] or [`Size::centres`], that never touches or crosses itself.
+    /// Between centres, it stays out of the cells that the board fills.
     pub fn one_loop(self, lattice: fn(Size) -> Lattice) -> Genre {
         self.lines(lattice).law("the lines form one loop that never touches or crosses itself", OneLoop)
     }
@@ -15,7 +16,16 @@ impl Genre {
 impl Law for OneLoop {
     fn variables(&self, board: &Board, vars: &mut Vars, rules: &mut Rules) -> Result<(), Failure> {
         if let Some(lattice) = board.lattice() {
-            let drawn = rules.edges(lattice);
+            let fixtures = board.fixtures();
+            let is_blocked = |segment: Segment| {
+                !lattice.is_of_corners() && [segment.from, segment.to].iter().any(|&pos| fixtures[pos].is_some())
+            };
+            let drawn =
+                Segments::from_fn(
+                    lattice,
+                    Lit::FALSE,
+                    |segment| if is_blocked(segment) { Lit::FALSE } else { rules.bool() },
+                );
             vars.lines = Some(LineVars { visits: rules.one_loop(&drawn), drawn, counts: None });
         }
         Ok(())
