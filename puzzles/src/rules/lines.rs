@@ -46,6 +46,8 @@ impl Rules {
             let mut way_on = sides;
             way_on[at] = !side;
             self.rule(NO_END.at(place)).clause(way_on);
+            way_on[at] = !is_on_loop;
+            self.rule(NO_END.at(place)).clause(way_on);
         }
         self.rule(NO_BRANCH.at(place)).sum(sides, Le, 2).expect("literals cannot overflow");
     }
