@@ -70,6 +70,12 @@ impl Board {
         })
     }
 
+    /// Whether a deduction rests on a cell that holds a symbol, as a given or by an earlier step.
+    pub fn is_premise(&self, deduction: &Deduction, pos: Pos, symbol: Symbol) -> bool {
+        let is_given = || deduction.clues.contains(&Clue::cell(pos)) && self.given()[pos] == Some(symbol);
+        deduction.causes.contains(&(pos, symbol)) || is_given()
+    }
+
     /// A clue in words, without its value: "the number at (1,2)", "the number of row 3".
     pub fn subject(&self, layer: Layer, place: Place) -> String {
         let noun = layer.called.unwrap_or("number");

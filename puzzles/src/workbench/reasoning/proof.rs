@@ -219,7 +219,7 @@ impl Prover {
         }
         let rivals = deductions.len();
         let inference = deductions.into_iter().min_by_key(|deduction| deduction.support.clues.len())?;
-        Some(Proof { grade: direct_grade(&inference.support), inference, method: Method::Direct, rivals })
+        Some(Proof { grade: self.direct_grade(&inference.support), inference, method: Method::Direct, rivals })
     }
 
     /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
@@ -262,12 +262,13 @@ impl Prover {
             Ok(tracer.trail()[start..].iter().any(|&lit| tracer.is_fill(lit)))
         })
     }
-}
 
-fn direct_grade(support: &Support) -> Grade {
-    match support.source {
-        Some(Source::Rule(rule)) if rule.grade > Grade::Easy => rule.grade,
-        _ if support.clues.len() > EASY_CLUES => Grade::Medium,
-        _ => Grade::Easy,
+    fn direct_grade(&self, support: &Support) -> Grade {
+        match support.source {
+            Some(Source::Rule(rule)) if rule.grade > Grade::Easy => rule.grade,
+            // The clues behind the exclusions that are skipped say little about the step itself.
+            _ if support.clues.len() > EASY_CLUES && !self.tracer.skips_exclusions => Grade::Medium,
+            _ => Grade::Easy,
+        }
     }
 }

@@ -10,6 +10,9 @@ use crate::workbench::encoding::Encoding;
 use crate::workbench::session::settled;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+/// Nobody notes down more candidates than this for a cell.
+const MOST_CANDIDATES: usize = 25;
+
 /// What an inference applies. Of several at one distance, the earliest here is named.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -44,6 +47,8 @@ pub struct Tracer {
     fills: BTreeMap<Lit, Vec<(Pos, Symbol)>>,
     source_of_selector: BTreeMap<Lit, Source>,
     givens: BTreeSet<Clue>,
+    /// Whether cells have too many values to note down, so that a step tells only what it fills.
+    pub skips_exclusions: bool,
 }
 
 impl Tracer {
@@ -57,6 +62,7 @@ impl Tracer {
             fills: fills_by_lit(&encoding.cells),
             source_of_selector: clues.chain(rules).collect(),
             givens: encoding.givens.iter().copied().collect(),
+            skips_exclusions: encoding.cells.values().iter().any(|cell| cell.options().len() > MOST_CANDIDATES),
             encoding,
             reasoner,
         };
@@ -142,6 +148,9 @@ impl Tracer {
         if self.is_fill(fact) {
             return self.printed_by(fact).is_some();
         }
+        if self.skips_exclusions && !reason.is_empty() {
+            return true;
+        }
         let is_plain_rule = |lit: &Lit| match self.source_of_selector.get(lit) {
             Some(Source::Rule(rule)) => rule.grade == Grade::Easy && rule.forcing.is_none(),
             _ => false,
@@ -149,6 +158,8 @@ impl Tracer {
         let mut causes = reason.iter().filter(|lit| !is_plain_rule(lit));
         match (causes.next(), causes.next()) {
             (Some(&cause), None) => self.is_fill(cause),
+            // The filled cell is a constant.
+            (None, _) if !reason.is_empty() => true,
             _ => self.reasoner.is_unconditional(fact),
         }
     }
@@ -236,7 +247,14 @@ impl Tracer {
             // It may join a link only if it needs nothing from that link on.
             let is_cause = |link: &Inference| link.lits.iter().any(|lit| inference.support.facts.contains(lit));
             let free = chain.iter().rposition(is_cause).map_or(0, |last| last + 1);
-            match chain[free..].iter_mut().find(|link| self.are_one_deduction(&link.support, &inference.support)) {
+            // A link cannot fill one cell twice.
+            let filled_cell = |&lit: &Lit| self.filled_by(lit).first().map(|&(pos, _)| pos);
+            let cell = filled_cell(&inference.lits[0]);
+            let can_join = |link: &Inference| {
+                self.are_one_deduction(&link.support, &inference.support)
+                    && (cell.is_none() || link.lits.iter().all(|lit| filled_cell(lit) != cell))
+            };
+            match chain[free..].iter_mut().find(|link| can_join(link)) {
                 Some(link) => link.absorb(inference),
                 None => chain.push(inference),
             }
