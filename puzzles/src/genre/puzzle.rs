@@ -75,7 +75,8 @@ impl Puzzle for Board {
         let vars = Vars::new(self, rules)?;
         for (layer, pos, symbol) in self.told() {
             match vars.cells[pos].is(symbol) {
-                Lit::TRUE => {}
+                // A fixture is no clue, but a given number is one even where nothing else fits.
+                Lit::TRUE if matches!(symbol, Symbol::Char(_)) => {}
                 lit if layer.is_given => rules.given(pos, lit),
                 lit => rules.clue(self.clue(layer, pos)).require(lit),
             }
