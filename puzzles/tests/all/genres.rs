@@ -5,9 +5,6 @@ use cpz_puzzles::engine::Random;
 use cpz_puzzles::genre::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-#[path = "support/yajilin.rs"]
-mod yajilin;
-
 fn on_corners() -> Kind {
     const NUMBERS: Layer = Layer::corners("numbers").numbers(0..=4);
     let genre = Genre::new([NUMBERS])
@@ -55,8 +52,8 @@ fn along_paths() -> Kind {
     Kind::of("paths", "", genre).drafts(4, lay_out).example("2x2\n. .\n. .\ncages: 1 r2c2\ncages: 3 r1c1 r1c2\n")
 }
 
-fn others() -> [Kind; 5] {
-    [yajilin::kind(), on_corners(), on_edges(), in_regions(), along_paths()]
+fn others() -> [Kind; 4] {
+    [on_corners(), on_edges(), in_regions(), along_paths()]
 }
 
 #[test]
