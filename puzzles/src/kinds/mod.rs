@@ -3,6 +3,7 @@
 mod akari;
 mod battleship;
 mod hashi;
+mod heyawake;
 mod hitori;
 mod kakuro;
 mod magnets;
@@ -32,5 +33,6 @@ pub(crate) fn all() -> Vec<Kind> {
         slitherlink::kind(),
         masyu::kind(),
         hashi::kind(),
+        heyawake::kind(),
     ]
 }
