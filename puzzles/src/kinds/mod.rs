@@ -6,6 +6,7 @@ mod hashi;
 mod heyawake;
 mod hitori;
 mod kakuro;
+mod lits;
 mod magnets;
 mod masyu;
 mod nonogram;
@@ -34,5 +35,6 @@ pub(crate) fn all() -> Vec<Kind> {
         masyu::kind(),
         hashi::kind(),
         heyawake::kind(),
+        lits::kind(),
     ]
 }

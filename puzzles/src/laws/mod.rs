@@ -12,6 +12,8 @@ mod pattern;
 mod repeats;
 mod runs;
 mod scopes;
+mod shapes;
+mod tetrominoes;
 
 pub use connected::{Connected, connected, no_chequers};
 pub use count::{Count, count};
@@ -24,3 +26,4 @@ pub use pattern::{Pattern, pattern};
 pub use repeats::no_repeats;
 pub use runs::runs_in_order;
 pub use scopes::*;
+pub use tetrominoes::{tetrominoes, tetrominoes_from};
