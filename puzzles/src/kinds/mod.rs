@@ -10,6 +10,7 @@ mod lits;
 mod magnets;
 mod masyu;
 mod nonogram;
+mod norinori;
 mod nurikabe;
 mod slitherlink;
 mod starbattle;
@@ -36,5 +37,6 @@ pub(crate) fn all() -> Vec<Kind> {
         hashi::kind(),
         heyawake::kind(),
         lits::kind(),
+        norinori::kind(),
     ]
 }
