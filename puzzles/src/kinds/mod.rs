@@ -6,6 +6,7 @@ mod hashi;
 mod heyawake;
 mod hitori;
 mod kakuro;
+mod kurodoko;
 mod lits;
 mod magnets;
 mod masyu;
@@ -38,5 +39,6 @@ pub(crate) fn all() -> Vec<Kind> {
         heyawake::kind(),
         lits::kind(),
         norinori::kind(),
+        kurodoko::kind(),
     ]
 }

@@ -13,6 +13,7 @@ mod repeats;
 mod runs;
 mod scopes;
 mod shapes;
+mod sight;
 mod tetrominoes;
 
 pub use connected::{Connected, connected, no_chequers};
@@ -26,4 +27,5 @@ pub use pattern::{Pattern, pattern};
 pub use repeats::no_repeats;
 pub use runs::runs_in_order;
 pub use scopes::*;
+pub use sight::sees;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
