@@ -2,6 +2,7 @@
 
 mod akari;
 mod battleship;
+mod cave;
 mod hashi;
 mod heyawake;
 mod hitori;
@@ -40,5 +41,6 @@ pub(crate) fn all() -> Vec<Kind> {
         lits::kind(),
         norinori::kind(),
         kurodoko::kind(),
+        cave::kind(),
     ]
 }
