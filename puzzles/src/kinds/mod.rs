@@ -18,6 +18,7 @@ mod slitherlink;
 mod starbattle;
 mod sudoku;
 mod tents;
+mod yinyang;
 
 use crate::Kind;
 
@@ -42,5 +43,6 @@ pub(crate) fn all() -> Vec<Kind> {
         norinori::kind(),
         kurodoko::kind(),
         cave::kind(),
+        yinyang::kind(),
     ]
 }
