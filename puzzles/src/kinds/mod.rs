@@ -11,6 +11,7 @@ mod kurodoko;
 mod lits;
 mod magnets;
 mod masyu;
+mod minesweeper;
 mod nonogram;
 mod norinori;
 mod nurikabe;
@@ -44,5 +45,6 @@ pub(crate) fn all() -> Vec<Kind> {
         kurodoko::kind(),
         cave::kind(),
         yinyang::kind(),
+        minesweeper::kind(),
     ]
 }
