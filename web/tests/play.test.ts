@@ -204,7 +204,7 @@ test("a key that is pressed in the side panel is no move", async ({ site, page }
   await expect(site.button("Undo")).toBeDisabled();
 });
 
-test("a genre from outside is played, with a loop and shading in one answer", async ({ site }) => {
+test("a loop and shading are played in one answer", async ({ site }) => {
   await site.open("yajilin", "3x2\n. . 1v\n. . .\n");
   await site.drag([0.5, 0.5], [1.5, 0.5], [1.5, 1.5], [0.5, 1.5], [0.5, 0.5]);
   await site.picture();
@@ -215,5 +215,14 @@ test("a genre from outside is played, with a loop and shading in one answer", as
   await site.press("ControlOrMeta+z");
   await expect(site.finished).toBeHidden();
   await site.press("Space");
+  await expect(site.finished).toBeVisible();
+});
+
+test("a genre from outside is played", async ({ site }) => {
+  await site.open("binairo", "2x2\n1 0\n0 .\n");
+  await site.click([1.5, 1.5]);
+  await site.picture();
+  await expect(site.finished).toBeHidden();
+  await site.click([1.5, 1.5]);
   await expect(site.finished).toBeVisible();
 });

@@ -19,6 +19,7 @@ mod slitherlink;
 mod starbattle;
 mod sudoku;
 mod tents;
+mod yajilin;
 mod yinyang;
 
 use crate::Kind;
@@ -46,5 +47,6 @@ pub(crate) fn all() -> Vec<Kind> {
         cave::kind(),
         yinyang::kind(),
         minesweeper::kind(),
+        yajilin::kind(),
     ]
 }

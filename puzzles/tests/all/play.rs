@@ -37,8 +37,9 @@ fn the_moves_of_every_kind_reach_its_answer_and_only_the_last_finishes() {
         let puzzle = kind.parse(kind.examples[0]).unwrap();
         let answer = Session::new(&*puzzle).unwrap().solve().unwrap().unwrap();
         let play = Play::new(&*puzzle, &Limits::default()).unwrap();
-        let is_needed =
-            |&(pos, symbol): &(Pos, Symbol)| answer[pos] == Some(symbol) && answer[pos] != puzzle.background();
+        let is_node = |symbol| puzzle.lattice().is_some() && symbol == Symbol::Char('+');
+        let is_background = |symbol| Some(symbol) == puzzle.background() || is_node(symbol);
+        let is_needed = |&(pos, symbol): &(Pos, Symbol)| answer[pos] == Some(symbol) && !is_background(symbol);
 
         let mut position = play.start;
         for fills in play.moves.iter().filter(|fills| fills.iter().all(is_needed)) {
