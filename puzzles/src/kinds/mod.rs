@@ -3,6 +3,7 @@
 mod akari;
 mod battleship;
 mod cave;
+mod country;
 mod hashi;
 mod heyawake;
 mod hitori;
@@ -48,5 +49,6 @@ pub(crate) fn all() -> Vec<Kind> {
         yinyang::kind(),
         minesweeper::kind(),
         yajilin::kind(),
+        country::kind(),
     ]
 }
