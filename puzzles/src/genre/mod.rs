@@ -27,6 +27,7 @@ mod kind;
 mod law;
 mod layer;
 mod mark;
+mod numbered_rooms;
 mod puzzle;
 mod spelling;
 

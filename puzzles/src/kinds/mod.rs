@@ -16,6 +16,7 @@ mod minesweeper;
 mod nonogram;
 mod norinori;
 mod nurikabe;
+mod ripple;
 mod slitherlink;
 mod starbattle;
 mod sudoku;
@@ -50,5 +51,6 @@ pub(crate) fn all() -> Vec<Kind> {
         minesweeper::kind(),
         yajilin::kind(),
         country::kind(),
+        ripple::kind(),
     ]
 }

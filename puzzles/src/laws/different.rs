@@ -9,17 +9,29 @@ const LARGEST_ADDEND: usize = 25;
 pub struct Different {
     scope: Box<dyn Scope>,
     sums: Option<Layer>,
+    /// Whether a group of n cells holds the first n marks.
+    is_counted: bool,
 }
 
 /// The law that no two cells of a group hold the same mark. The groups must lie on the board.
 pub fn different(scope: impl Scope) -> Different {
-    Different { scope: Box::new(scope), sums: None }
+    Different { scope: Box::new(scope), sums: None, is_counted: false }
 }
 
 impl Different {
     /// The numbers of a group also add up to the clue at its place. They may go up to 25.
     pub fn adding_to(self, sums: Layer) -> Different {
         Different { sums: Some(sums), ..self }
+    }
+
+    /// Tells hints that a group of n cells holds the numbers from 1 to n, as another law sees to.
+    pub(super) fn counted(self) -> Different {
+        Different { is_counted: true, ..self }
+    }
+
+    /// The marks that must each stand in a group.
+    fn needed<'a>(&self, marks: &'a [Mark], cells: &[Pos]) -> &'a [Mark] {
+        if self.is_counted || cells.len() == marks.len() { &marks[..cells.len()] } else { &[] }
     }
 
     fn sum(&self, board: &Board, place: Place) -> Option<usize> {
@@ -125,18 +137,19 @@ impl Law for Different {
     fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let change = deduction.changes.first().filter(|_| deduction.rule == Some(rule))?;
         let &[symbol] = &change.values[..] else { return None };
-        let (groups, marks) = ((self.scope)(board), board.marks().len());
+        let (groups, marks) = ((self.scope)(board), board.marks());
         let is_only_place = |pos: &Pos| *pos == change.pos || !deduction.could_be(*pos, symbol);
         let (place, _) = groups.iter().find(|(_, cells)| {
-            cells.len() == marks && cells.contains(&change.pos) && cells.iter().all(is_only_place)
+            !self.needed(&marks, cells).is_empty() && cells.contains(&change.pos) && cells.iter().all(is_only_place)
         })?;
         Some(format!("{} has no other place for its {symbol}", self.name(board, place)))
     }
 
     fn breach(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let marks = board.marks();
-        (self.scope)(board).iter().filter(|(_, cells)| cells.len() == marks.len()).find_map(|(place, cells)| {
-            let lost = marks
+        (self.scope)(board).iter().find_map(|(place, cells)| {
+            let lost = self
+                .needed(&marks, cells)
                 .iter()
                 .find(|mark| cells.iter().all(|&pos| !deduction.could_be(board.middle(pos), mark.symbol)))?;
             Some(format!("{} has no place left for its {}", self.name(board, place), lost.symbol))

@@ -6,6 +6,7 @@ mod count;
 mod counted;
 mod different;
 mod islands;
+mod numbered_rooms;
 mod off_loop;
 mod one_loop;
 mod pairing;
@@ -22,6 +23,7 @@ pub use count::{Count, count};
 pub use counted::{Bridges, Counted, Lines, Visits};
 pub use different::{Different, different};
 pub use islands::islands;
+pub use numbered_rooms::{Reach, apart};
 pub use off_loop::off_loop;
 pub(crate) use one_loop::loop_faults;
 pub use pairing::paired;
@@ -31,3 +33,16 @@ pub use runs::runs_in_order;
 pub use scopes::*;
 pub use sight::sees;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
+
+/// The most numbers that the cells of a board may have to choose from, all together.
+const MOST_CANDIDATES: usize = 1_000_000;
+
+/// Refuses a model whose cells would have so many candidates, if that is too many.
+fn limit_candidates(count: usize) -> Result<(), crate::Failure> {
+    if count > MOST_CANDIDATES {
+        return Err(crate::Failure::Refused(format!(
+            "the cells have over {MOST_CANDIDATES} candidates in all, which is the limit"
+        )));
+    }
+    Ok(())
+}
