@@ -20,6 +20,7 @@ mod ripple;
 mod slitherlink;
 mod starbattle;
 mod sudoku;
+mod suguru;
 mod tents;
 mod yajilin;
 mod yinyang;
@@ -52,5 +53,6 @@ pub(crate) fn all() -> Vec<Kind> {
         yajilin::kind(),
         country::kind(),
         ripple::kind(),
+        suguru::kind(),
     ]
 }
