@@ -17,6 +17,7 @@ mod nonogram;
 mod norinori;
 mod nurikabe;
 mod ripple;
+mod skyscrapers;
 mod slitherlink;
 mod starbattle;
 mod sudoku;
@@ -53,6 +54,7 @@ pub(crate) fn all() -> Vec<Kind> {
         yajilin::kind(),
         country::kind(),
         ripple::kind(),
+        skyscrapers::kind(),
         suguru::kind(),
     ]
 }

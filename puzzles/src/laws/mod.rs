@@ -6,6 +6,7 @@ mod count;
 mod counted;
 mod different;
 mod islands;
+mod latin;
 mod numbered_rooms;
 mod off_loop;
 mod one_loop;
@@ -16,6 +17,7 @@ mod runs;
 mod scopes;
 mod shapes;
 mod sight;
+mod skyline;
 mod tetrominoes;
 
 pub use connected::{Connected, connected, no_chequers};
@@ -23,6 +25,7 @@ pub use count::{Count, count};
 pub use counted::{Bridges, Counted, Lines, Visits};
 pub use different::{Different, different};
 pub use islands::islands;
+pub use latin::LONGEST_LATIN_SIDE;
 pub use numbered_rooms::{Reach, apart};
 pub use off_loop::off_loop;
 pub(crate) use one_loop::loop_faults;
@@ -32,6 +35,7 @@ pub use repeats::no_repeats;
 pub use runs::runs_in_order;
 pub use scopes::*;
 pub use sight::sees;
+pub use skyline::skyline;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
 
 /// The most numbers that the cells of a board may have to choose from, all together.

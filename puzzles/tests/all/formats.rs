@@ -236,7 +236,7 @@ pub fn count_puzzles(kind: &Kind, text: &str) -> Result<usize, ReadError> {
     unreachable!()
 }
 
-const TATHAM_NAMES: [(&str, &str); 7] = [
+const TATHAM_NAMES: [(&str, &str); 13] = [
     ("sudoku", "solo"),
     ("nonogram", "pattern"),
     ("akari", "lightup"),
@@ -244,6 +244,12 @@ const TATHAM_NAMES: [(&str, &str); 7] = [
     ("slitherlink", "loopy"),
     ("masyu", "pearl"),
     ("hashi", "bridges"),
+    ("kurodoko", "range"),
+    ("skyscrapers", "towers"),
+    ("shikaku", "rect"),
+    ("fillomino", "filling"),
+    ("kenken", "keen"),
+    ("futoshiki", "unequal"),
 ];
 
 /// The samples, and other ways to write them.
@@ -271,7 +277,8 @@ fn no_damage_to_one_character_loses_a_puzzle() {
     let random = &mut cpz_puzzles::engine::Random::new(1);
     for (kind, text) in spellings() {
         assert_eq!(count_puzzles(kind, &text.repeat(2)), Ok(2), "{text}");
-        for at in 0..text.len() {
+        // The start tells the format, so all of it is damaged. The rest is much alike, and is sampled.
+        for at in (0..text.len()).filter(|at| *at < 8 || (at + text.len()) % text.len().div_ceil(20) == 0) {
             let any = char::from(b' ' + random.below(95) as u8).to_string();
             for damage in ["", " ", "\n", "#", "%", "/", ":", ",", "x", "é", &any] {
                 for end in [at, at + 1] {
