@@ -52,7 +52,7 @@ impl Vars {
             }
         }
         if let (None, Some(lattice)) = (&vars.lines, board.lattice()) {
-            vars.lines = Some(LineVars::free(lattice, rules));
+            vars.lines = Some(LineVars::of(rules.edges(lattice), rules));
         }
         Ok(vars)
     }
@@ -86,9 +86,9 @@ impl Vars {
 }
 
 impl LineVars {
-    fn free(lattice: Lattice, rules: &mut Rules) -> LineVars {
-        let drawn = rules.edges(lattice);
-        LineVars { visits: Grid::from_fn(lattice.nodes(), |node| rules.any(drawn.at(node))), drawn, counts: None }
+    pub fn of(drawn: Segments<Lit>, rules: &mut Rules) -> LineVars {
+        let visits = Grid::from_fn(drawn.lattice().nodes(), |node| rules.any(drawn.at(node)));
+        LineVars { visits, drawn, counts: None }
     }
 
     /// In the grid of a lattice, a cell with the first mark is written as if the genre had no marks.

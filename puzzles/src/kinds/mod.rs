@@ -17,6 +17,7 @@ mod nonogram;
 mod norinori;
 mod nurikabe;
 mod ripple;
+mod shikaku;
 mod skyscrapers;
 mod slitherlink;
 mod starbattle;
@@ -55,6 +56,7 @@ pub(crate) fn all() -> Vec<Kind> {
         country::kind(),
         ripple::kind(),
         skyscrapers::kind(),
+        shikaku::kind(),
         suguru::kind(),
     ]
 }
