@@ -33,7 +33,7 @@ fn a_url_names_its_puzzle() {
     assert_eq!(cpz(&format!("solve https://example.org/js/tents.html#{}", TENTS.trim()), ""), answer);
     assert_eq!(cpz(&format!("count {url}"), "").stdout, "1\n");
     assert!(cpz(&format!("sudoku {url}"), "").stderr.contains("a sudoku puzzle, found `tents`"));
-    assert!(cpz(&url.replace("tents", "fillomino"), "").stderr.contains("`fillomino`"));
+    assert!(cpz(&url.replace("tents", "tapa"), "").stderr.contains("`tapa`"));
 }
 
 #[test]

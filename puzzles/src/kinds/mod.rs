@@ -4,6 +4,7 @@ mod akari;
 mod battleship;
 mod cave;
 mod country;
+mod fillomino;
 mod hashi;
 mod heyawake;
 mod hitori;
@@ -57,6 +58,7 @@ pub(crate) fn all() -> Vec<Kind> {
         ripple::kind(),
         skyscrapers::kind(),
         shikaku::kind(),
+        fillomino::kind(),
         suguru::kind(),
     ]
 }

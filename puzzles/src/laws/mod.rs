@@ -12,6 +12,7 @@ mod off_loop;
 mod one_loop;
 mod pairing;
 mod pattern;
+mod polyominoes;
 mod rectangles;
 mod repeats;
 mod runs;
