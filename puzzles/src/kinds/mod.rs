@@ -20,6 +20,7 @@ mod nurikabe;
 mod ripple;
 mod shikaku;
 mod skyscrapers;
+mod slant;
 mod slitherlink;
 mod starbattle;
 mod sudoku;
@@ -59,6 +60,7 @@ pub(crate) fn all() -> Vec<Kind> {
         skyscrapers::kind(),
         shikaku::kind(),
         fillomino::kind(),
+        slant::kind(),
         suguru::kind(),
     ]
 }
