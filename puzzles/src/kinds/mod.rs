@@ -18,6 +18,7 @@ mod nonogram;
 mod norinori;
 mod nurikabe;
 mod ripple;
+mod shakashaka;
 mod shikaku;
 mod skyscrapers;
 mod slant;
@@ -61,6 +62,7 @@ pub(crate) fn all() -> Vec<Kind> {
         shikaku::kind(),
         fillomino::kind(),
         slant::kind(),
+        shakashaka::kind(),
         suguru::kind(),
     ]
 }

@@ -22,6 +22,7 @@ mod shapes;
 mod sight;
 mod skyline;
 mod tetrominoes;
+mod triangles;
 
 pub use connected::{Connected, connected, no_chequers};
 pub use count::{Count, count};
@@ -41,6 +42,7 @@ pub use scopes::*;
 pub use sight::sees;
 pub use skyline::skyline;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
+pub use triangles::{TRIANGLES, Triangles, WhiteRectangles};
 
 /// The most numbers that the cells of a board may have to choose from, all together.
 const MOST_CANDIDATES: usize = 1_000_000;
