@@ -7,6 +7,7 @@ mod country;
 mod fillomino;
 mod hashi;
 mod heyawake;
+mod hidato;
 mod hitori;
 mod kakuro;
 mod kurodoko;
@@ -64,5 +65,6 @@ pub(crate) fn all() -> Vec<Kind> {
         slant::kind(),
         shakashaka::kind(),
         suguru::kind(),
+        hidato::kind(),
     ]
 }

@@ -2,6 +2,7 @@
 
 mod bridges;
 mod connected;
+mod consecutive;
 mod count;
 mod counted;
 mod diagonals;
@@ -25,6 +26,7 @@ mod tetrominoes;
 mod triangles;
 
 pub use connected::{Connected, connected, no_chequers};
+pub use consecutive::consecutive;
 pub use count::{Count, count};
 pub use counted::{Bridges, Counted, Lines, Visits};
 pub use diagonals::{Diagonals, FALLING, NoLoop, RISING, quarters};
