@@ -10,6 +10,7 @@ mod heyawake;
 mod hidato;
 mod hitori;
 mod kakuro;
+mod kenken;
 mod kurodoko;
 mod lits;
 mod magnets;
@@ -66,5 +67,6 @@ pub(crate) fn all() -> Vec<Kind> {
         shakashaka::kind(),
         suguru::kind(),
         hidato::kind(),
+        kenken::kind(),
     ]
 }

@@ -1,6 +1,7 @@
 //! The laws that genres are made of, and the groups of cells that those speak of.
 
 mod bridges;
+mod cages;
 mod connected;
 mod consecutive;
 mod count;
@@ -25,6 +26,7 @@ mod skyline;
 mod tetrominoes;
 mod triangles;
 
+pub use cages::{OPERATIONS, cages, operate};
 pub use connected::{Connected, connected, no_chequers};
 pub use consecutive::consecutive;
 pub use count::{Count, count};

@@ -1,0 +1,117 @@
+//! KenKen, or Keen: a Latin square with arithmetic cages.
+
+use crate::genre::*;
+
+const CAGES: Layer = Layer::rooms("cages");
+const TARGETS: Layer = Layer::regions("targets").marked(&OPERATIONS).kept();
+
+/// The letters of the [`OPERATIONS`] in an ID.
+const LETTERS: [char; 4] = ['a', 's', 'm', 'd'];
+
+/// A letter is so many open sides and then a wall, except that `y` has no wall. Another wall ends the list.
+const WALLS: Code = Code::new(&[
+    Token::Letter("_abcdefghijklmnopqrstuvwx", "", |gap| [vec![Numeral::Blank; gap], vec![Numeral::Is(1)]].concat()),
+    Token::Letter("y", "", |_| vec![Numeral::Blank; 25]),
+])
+.with_sentinel();
+
+const RULES: &str = "\
+    Fill the grid so that each row and each column holds every number once, from 1 up to the length of a row. The \
+    numbers in a cage give its target by the operation shown. A number may repeat within a cage.";
+
+pub fn kind() -> Kind {
+    let genre =
+        Genre::new([CAGES, TARGETS]).latin_square().law("a cage gives its target", cages(CAGES, TARGETS)).lookahead(2);
+    let id = [Codec::new(read_walls, write_walls), Codec::text(","), Codec::new(read_targets, write_targets)];
+    Kind::of("kenken", "Fill a Latin square; each cage gives its target by its operation", genre)
+        .printed_as("KenKen", RULES)
+        .tatham(tatham::Game::new("keen", "de dn dh dx du m").square(), id)
+        .climbs(6, lay_out, &[Nudge::Copy])
+        .example("4:acb__b_aa_3a_,a14a5m4m12a4m3\n")
+}
+
+/// The sides between cells: the upright ones row by row, and then the level ones column by column.
+fn sides(size: Size) -> Vec<[Pos; 2]> {
+    let mut sides: Vec<[Pos; 2]> = size.side_pairs().collect();
+    sides.sort_by_key(|[a, b]| (a.y < b.y).then_some(a.x));
+    sides
+}
+
+/// A number after a letter says how often that stands.
+fn read_walls(body: &mut puzzlink::Body, board: &mut Board) -> Result<(), ReadError> {
+    let (sides, mut letters) = (sides(body.size), String::new());
+    for (letter, times) in tatham::lettered_numbers(body.up_to(',')) {
+        let times =
+            if times.is_empty() { 1 } else { body.line.number(times, 1..=sides.len() + 1, "a count of walls")? };
+        letters.extend(std::iter::repeat_n(letter, times).take((sides.len() + 2).saturating_sub(letters.len())));
+    }
+    let mut is_wall = Segments::from_fn(body.size.centres(), true, |_| false);
+    for (&[a, b], numeral) in sides.iter().zip(WALLS.read_all(body, &letters, sides.len(), "sides")?) {
+        is_wall[Segment::new(a, b)] = numeral != Numeral::Blank;
+    }
+    board.set_rooms(CAGES, &Regions::joining(body.size, |a, b| !is_wall.between(a, b)));
+    Ok(())
+}
+
+fn write_walls(board: &Board) -> Result<String, String> {
+    let cages = board.rooms(CAGES);
+    let wall = |[a, b]: [Pos; 2]| (cages.number(a) != cages.number(b)).then_some(1).into();
+    let letters: Vec<char> =
+        WALLS.write(&sides(board.size()).into_iter().map(wall).collect::<Vec<_>>(), "sides")?.chars().collect();
+    let spell =
+        |same: &[char]| if same.len() > 2 { format!("{}{}", same[0], same.len()) } else { same.iter().collect() };
+    Ok(letters.chunk_by(char::eq).map(spell).collect())
+}
+
+fn read_targets(body: &mut puzzlink::Body, board: &mut Board) -> Result<(), ReadError> {
+    let (targets, cages) = (tatham::lettered_numbers(body.up_to(',')), board.rooms(CAGES));
+    if targets.len() != cages.iter().len() {
+        return Err(body.line.error(format_args!(
+            "expected a clue for each of {} cages, found {}",
+            cages.iter().len(),
+            targets.len()
+        )));
+    }
+    for (cells, (letter, number)) in cages.iter().zip(targets) {
+        let at = LETTERS.iter().position(|&known| known == letter);
+        let at = at.ok_or_else(|| body.line.expected("`a`, `s`, `m` or `d`", &letter.to_string()))?;
+        let target = body.line.number(number, TARGETS.least..=TARGETS.most, "a target")?;
+        let is_given = cells.len() == 1 && letter == 'a';
+        board.put(
+            TARGETS,
+            Place::Region(cells[0]),
+            if is_given { target.into() } else { Value::Marked(target, OPERATIONS[at].symbol) },
+        );
+    }
+    Ok(())
+}
+
+fn write_targets(board: &Board) -> Result<String, String> {
+    let spell = |place| match board.get(TARGETS, place) {
+        Some(&Value::Marked(target, operation)) => {
+            Ok(format!("{}{target}", LETTERS[OPERATIONS.iter().take_while(|mark| mark.symbol != operation).count()]))
+        }
+        value => value.and_then(Value::number).map(|target| format!("a{target}")).ok_or("a cage with no target".into()),
+    };
+    board.sites(TARGETS).into_iter().map(spell).collect()
+}
+
+/// Cages that grow from dominoes, each with a random operation that its numbers allow.
+fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
+    let answer = draft.fill(board)?;
+    let mut owners = Grid::filled(draft.size, None);
+    for [a, b] in draft.shuffled(draft.size.side_pairs()) {
+        if owners[a].is_none() && owners[b].is_none() {
+            (owners[a], owners[b]) = (Some(a), Some(a));
+        }
+    }
+    board.set_rooms(CAGES, &draft.rooms_around(owners));
+    for cells in board.rooms(CAGES).iter() {
+        let numbers: Vec<usize> = cells.iter().filter_map(|&pos| answer[pos]?.value()).collect();
+        let target = |mark: Mark| Some(Value::Marked(operate(mark.symbol, &numbers)?, mark.symbol));
+        // Few cages can have a difference or a quotient, so those are drawn twice as often.
+        let operations = draft.shuffled([0, 1, 1, 2, 3, 3].map(|at| OPERATIONS[at]));
+        board.put(TARGETS, Place::Region(cells[0]), operations.into_iter().find_map(target));
+    }
+    Ok(answer)
+}
