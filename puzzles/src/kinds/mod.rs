@@ -5,6 +5,7 @@ mod battleship;
 mod cave;
 mod country;
 mod fillomino;
+mod futoshiki;
 mod hashi;
 mod heyawake;
 mod hidato;
@@ -68,5 +69,6 @@ pub(crate) fn all() -> Vec<Kind> {
         suguru::kind(),
         hidato::kind(),
         kenken::kind(),
+        futoshiki::kind(),
     ]
 }
