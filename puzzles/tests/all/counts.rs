@@ -1,14 +1,20 @@
 //! Each model against its checker and its oracle, on small boards with any number of answers.
 
 use super::*;
+use cpz_puzzles::Explainer;
 use cpz_puzzles::engine::Random;
-use cpz_puzzles::genre::Board;
+use cpz_puzzles::genre::{Board, Content};
 
 /// On random puzzles, the model has just the answers that the checker passes, and that the oracle finds.
 fn agree(name: &str, text: impl Fn(&mut Random) -> String) {
+    agree_on(300, name, text);
+}
+
+/// The same for so many puzzles. The hints, whose model can switch clues off, must rule out none of the answers.
+fn agree_on(puzzles: u64, name: &str, text: impl Fn(&mut Random) -> String) {
     let mut with_none = 0;
     let mut with_several = 0;
-    for seed in 0..300 {
+    for seed in 0..puzzles {
         let text = text(&mut Random::new(seed));
         let puzzle = kind(name).parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let expected = grids(&*puzzle, |grid| passes(&*puzzle, grid));
@@ -16,6 +22,13 @@ fn agree(name: &str, text: impl Fn(&mut Random) -> String) {
         let mut session = Session::new(&*puzzle).unwrap();
         assert_eq!(sorted_lines(&answers(&mut session)), sorted_lines(&expected), "{text}");
         assert_eq!(session.common().unwrap(), shared_cells(&expected), "{text}");
+        let explainer = Explainer::new(&*puzzle, &blank(&*puzzle), Limits::default()).unwrap();
+        assert_eq!(explainer.is_ok(), !expected.is_empty(), "{text}");
+        if let Ok(mut explainer) = explainer {
+            while let Some(step) = explainer.next_step().unwrap() {
+                assert!(expected.iter().all(|answer| agrees(&step, answer)), "{}\n{text}", step.text);
+            }
+        }
         match expected.len() {
             0 => with_none += 1,
             1 => {}
@@ -174,6 +187,77 @@ fn masyu() {
 #[test]
 fn hashi() {
     agree("hashi", |random| board(random, "3x3", &[".", ".", ".", "?", "?", "?", "1", "2", "3"]));
+}
+
+/// A board with up to so many rooms, and up to so many clues in each other layer, each one of the `values`.
+fn scattered(random: &mut Random, name: &str, size: &str, rooms: usize, clues: usize, values: &str) -> String {
+    let (size, values): (Size, Vec<&str>) = (size.parse().unwrap(), values.split(' ').collect());
+    let mut board = kind(name).blank(size).unwrap();
+    for layer in board.layers().to_vec() {
+        if let Content::Rooms = layer.content {
+            let seeds: Vec<Pos> = (0..rooms).map(|_| size.cell(random.below(size.area()))).collect();
+            let nearest = |pos: Pos| seeds.iter().min_by_key(|seed| seed.x.abs_diff(pos.x) + seed.y.abs_diff(pos.y));
+            board.set_rooms(layer, &Regions::of(&Grid::from_fn(size, nearest)));
+            continue;
+        }
+        for _ in 0..clues {
+            if let Some(Some(value)) = layer.read(pick(random, &values)) {
+                board.set(layer, pick(random, &board.sites(layer)), value).unwrap();
+            }
+        }
+    }
+    text_of(kind(name), &board)
+}
+
+fn agree_on_scattered(genres: &[(&str, &str, usize, usize, &str)]) {
+    for &(name, size, rooms, clues, values) in genres {
+        agree_on(60, name, |random| scattered(random, name, size, rooms, clues, values));
+    }
+}
+
+#[test]
+fn genres_of_shading() {
+    agree_on_scattered(&[
+        ("heyawake", "4x3", 6, 2, "0 1 2"),
+        ("lits", "4x3", 2, 0, ""),
+        ("norinori", "4x3", 3, 0, ""),
+        ("kurodoko", "4x3", 0, 2, "? 1 2 3 4 5 6"),
+        ("cave", "4x3", 0, 3, "? 1 2 3 4 5 6"),
+        ("yinyang", "4x3", 0, 4, "W B"),
+        ("minesweeper", "3x3", 0, 3, "? 0 1 2 3"),
+        ("shakashaka", "3x2", 0, 2, ". # # 0 1"),
+    ]);
+}
+
+#[test]
+fn genres_of_lines() {
+    agree_on_scattered(&[
+        ("yajilin", "4x4", 0, 2, "? 0< 0^ 1> 1v"),
+        ("country", "4x3", 4, 1, ". 1 2 3 4"),
+        ("shikaku", "4x3", 0, 4, "? ? ? 2 3 4"),
+        ("slant", "3x3", 0, 3, "0 1 2 3"),
+    ]);
+}
+
+#[test]
+fn genres_of_numbers() {
+    agree_on_scattered(&[
+        ("ripple", "3x2", 2, 1, ". 1 2 4"),
+        ("suguru", "4x2", 2, 2, ". 1 2 4"),
+        ("fillomino", "3x2", 0, 2, "1 1 2 3 4 7"),
+        ("hidato", "3x2", 0, 2, "1 2 3 4 5 6 7"),
+        ("skyscrapers", "4x4", 0, 1, "1 2 3 4"),
+        ("kenken", "4x4", 12, 2, "1- 2/ 4x 6x 5+ 7+ 2 3"),
+        ("futoshiki", "4x4", 0, 8, "< > < > 1 3"),
+    ]);
+}
+
+/// Only on a board this large can a tilted rectangle have a whole cell inside it.
+#[test]
+fn a_larger_shakashaka() {
+    let rows = "4x4\n# . . #\n. . . .\n. . . .\n# . . #\n";
+    let found = sorted_lines(&answers(&mut Session::new(&*kind("shakashaka").parse(rows).unwrap()).unwrap()));
+    assert!(found.contains(&["#79#", "7..9", "1..3", "#13#"].map(String::from).into()), "{found:?}");
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! The answers of a small board by brute force, from the published rules. No law, model or checker is used.
 
+mod lines;
+mod numbers;
+mod shading;
+
 use cpz_puzzles::genre::{Board, Value};
 use cpz_puzzles::{Line, Place, Pos, Symbol};
 
@@ -26,6 +30,25 @@ pub fn answers(kind: &str, board: &Board) -> Answers {
         "slitherlink" => loops(sheet.width, sheet.height, |is_drawn| slitherlink(&sheet, is_drawn)),
         "masyu" => loops(sheet.width - 1, sheet.height - 1, |is_drawn| masyu(&sheet, is_drawn)),
         "hashi" => hashi(&sheet),
+        "heyawake" => sheet.shadings('#', |_| '.', shading::heyawake),
+        "lits" => sheet.shadings('#', |_| '.', shading::lits),
+        "norinori" => sheet.shadings('#', |_| '.', shading::norinori),
+        "kurodoko" => sheet.shadings('#', |_| '.', shading::kurodoko),
+        "cave" => sheet.shadings('#', |_| '.', shading::cave),
+        "yinyang" => sheet.shadings('#', |_| '.', shading::yinyang),
+        "minesweeper" => sheet.shadings('*', |_| '.', shading::minesweeper),
+        "shakashaka" => shading::shakashaka(&sheet),
+        "yajilin" => lines::yajilin(&sheet),
+        "country" => loops(sheet.width - 1, sheet.height - 1, |is_drawn| lines::country(&sheet, is_drawn)),
+        "shikaku" => lines::shikaku(&sheet),
+        "slant" => sheet.shadings('/', |_| '\\', lines::slant),
+        "ripple" => numbers::ripple(&sheet),
+        "suguru" => numbers::suguru(&sheet),
+        "fillomino" => numbers::fillomino(&sheet),
+        "hidato" => numbers::hidato(&sheet),
+        "skyscrapers" => numbers::latin_squares(&sheet, numbers::skyscrapers),
+        "kenken" => numbers::latin_squares(&sheet, numbers::kenken),
+        "futoshiki" => numbers::latin_squares(&sheet, numbers::futoshiki),
         _ => panic!("{kind} has no oracle"),
     };
     answers.sort();
@@ -91,9 +114,25 @@ impl Sheet<'_> {
         self.cells().any(|cell| has(cell) && steps.iter().any(|&step| has(add(cell, step, 1))))
     }
 
+    /// The cells of each room, row by row.
+    fn rooms(&self, layer: &str) -> Vec<Vec<Cell>> {
+        let mut rooms =
+            groups(self.cells().collect(), |a, b| are_beside(a, b) && self.number(layer, a) == self.number(layer, b));
+        rooms.iter_mut().for_each(|room| room.sort_by_key(|&(x, y)| (y, x)));
+        rooms
+    }
+
+    fn room_clue(&self, layer: &str, room: &[Cell]) -> Option<&Value> {
+        self.value(layer, Place::Region(pos(room[0])))
+    }
+
     fn groups(&self, has: Has) -> Vec<Vec<Cell>> {
         groups(self.cells().filter(|&cell| has(cell)).collect(), are_beside)
     }
+}
+
+fn pos((x, y): Cell) -> Pos {
+    Pos { x: x as usize, y: y as usize }
 }
 
 fn cells(width: i32, height: i32) -> impl Iterator<Item = Cell> {
