@@ -4,6 +4,7 @@ use crate::args::PuzzleArgs;
 use crate::choice::ANNOTATIONS;
 use crate::engine::{Restarts, Strategy, ValueOrder};
 use crate::exit::{Exit, Outcome};
+use crate::puzzles::front_end::legend;
 use crate::puzzles::{Kind, Registry};
 use crate::setup::Setup;
 use crate::watcher::Watcher;
@@ -12,8 +13,13 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Write};
+use textwrap::Options;
+
+const SCREEN_WIDTH: usize = 100;
+const LABEL_WIDTH: usize = 35;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,7 +136,10 @@ fn puzzle_command(registry: &Registry, kind: &Kind) -> Command {
         .subcommand_value_name("ACTION")
         .subcommand_help_heading("Actions")
         .override_usage(format!("cpz {name} [ACTION] [INPUT]... [OPTIONS]"))
-        .after_help(format!("Examples:\n  cpz {name} generate > puzzle.txt\n  cpz {name} show --solved puzzle.txt"))
+        .after_help(format!(
+            "{}\nExamples:\n  cpz {name} generate > puzzle.txt\n  cpz {name} show --solved puzzle.txt",
+            description(kind)
+        ))
         .mut_arg("from", formats)
         .mut_arg("heuristic", |arg| arg.value_parser(heuristics))
         .mut_subcommand("convert", |convert| convert.mut_arg("to", formats))
@@ -138,11 +147,13 @@ fn puzzle_command(registry: &Registry, kind: &Kind) -> Command {
 }
 
 fn list(registry: &Registry) -> String {
-    let mut text = String::from("Puzzles:\n");
+    let mut by_formats: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for kind in registry.kinds() {
-        let formats: Vec<&str> = kind.formats.iter().map(|format| format.name).collect();
-        text += &list_line(kind.name, kind.about);
-        text += &list_line("", &format!("formats: {}", formats.join(", ")));
+        by_formats.entry(format_names(kind)).or_default().push(kind.name);
+    }
+    let mut text = String::from("Puzzles, by their formats (`cpz PUZZLE --help` has the rules):\n");
+    for (formats, kinds) in by_formats {
+        text += &list_line(&formats, &kinds.join(", "));
     }
     text += "Search (the default first):\n";
     text += &list_line("heuristics", &names(registry.heuristics()));
@@ -153,7 +164,25 @@ fn list(registry: &Registry) -> String {
 }
 
 fn list_line(label: &str, text: &str) -> String {
-    format!("  {label:<12}{text}\n")
+    let (first, later) = (format!("  {label:<LABEL_WIDTH$}  "), " ".repeat(LABEL_WIDTH + 4));
+    textwrap::fill(text, Options::new(SCREEN_WIDTH).initial_indent(&first).subsequent_indent(&later)) + "\n"
+}
+
+fn format_names(kind: &Kind) -> String {
+    let mut names: Vec<&str> = kind.formats.iter().map(|format| format.name).collect();
+    names.sort_unstable();
+    names.join(" ")
+}
+
+/// The rules of a kind, its formats, and how its clues and its answer are written.
+fn description(kind: &Kind) -> String {
+    let mut text = format!("{}\n\nFormats: {}\n", textwrap::fill(&kind.rules, SCREEN_WIDTH), format_names(kind));
+    let Some(example) = kind.examples.first().and_then(|text| kind.parse(text).ok()) else { return text };
+    text += &format!("Answer: {}\n", legend(&*example));
+    if let Some(Ok(grid)) = kind.format_named("grid").map(|grid| grid.write(&*example)) {
+        text += &format!("\nA puzzle as a `grid`:\n{}", textwrap::indent(&grid, "  "));
+    }
+    text
 }
 
 fn names<T>(table: &[(&str, T)]) -> String {

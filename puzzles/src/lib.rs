@@ -41,7 +41,7 @@ pub mod front_end {
     pub use crate::picture::Screen;
     pub use crate::text::{ParsedRecord, Record, Records};
     pub use crate::workbench::play::Play;
-    pub use crate::workbench::reasoning::words::place as place_name;
+    pub use crate::workbench::reasoning::words::{legend, place as place_name};
 }
 
 /// What a puzzle's own code usually needs.

@@ -45,6 +45,25 @@ pub fn differences(puzzle: &dyn Puzzle, [first, second]: &[Position; 2]) -> Stri
     list(names, "and")
 }
 
+/// How an answer is written: "`.` grass, `A` a tent, `T` a tree", "numbers", or "a lattice of the corners".
+pub fn legend(puzzle: &dyn Puzzle) -> String {
+    let lattice = puzzle
+        .lattice()
+        .map(|lattice| format!("a lattice of the {}", if lattice.is_of_corners() { "corners" } else { "cells" }));
+    let of_lattice = if lattice.is_some() { Lattice::symbols(2) } else { Vec::new() };
+    let mut entries = Vec::from_iter(lattice);
+    for symbol in puzzle.symbols().into_iter().filter(|symbol| !of_lattice.contains(symbol)) {
+        entries.push(match (symbol, puzzle.name(symbol)) {
+            (Symbol::Number(_), _) => "numbers".into(),
+            (_, name) if name != symbol.to_string() => format!("`{symbol}` {name}"),
+            _ if symbol.value().is_some() => "digits".into(),
+            _ => format!("`{symbol}`"),
+        });
+    }
+    entries.dedup();
+    join(entries, ", ")
+}
+
 /// "(0,0) is a tent"
 pub fn cell_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
     format!("{} is {}", place(puzzle, pos, None), puzzle.name(symbol))
