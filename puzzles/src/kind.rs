@@ -150,6 +150,12 @@ impl Kind {
         self
     }
 
+    /// The names that URLs have for it.
+    pub fn link_names(&self) -> impl Iterator<Item = &'static str> {
+        let is_new = |&(at, name): &(usize, &&str)| !name.contains('/') && !self.link_names[..at].contains(name);
+        self.link_names.iter().enumerate().filter(is_new).map(|(_, name)| *name)
+    }
+
     /// Whether this is its name, or one that URLs have for it.
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.link_names.contains(&name)
