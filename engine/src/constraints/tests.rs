@@ -16,6 +16,7 @@ pub fn any_constraint(case: &mut Case) {
         element::tests::any_element,
         graph::tests::any_connected,
         graph::tests::any_connected_edges,
+        graph::tests::any_forest,
         graph::tests::any_group,
         graph::tests::any_loops,
         graph::tests::any_paths_or_loop,

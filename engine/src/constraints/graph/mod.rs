@@ -1,14 +1,16 @@
-//! Constraints on the part of an undirected graph that literals choose: one piece, one loop, or
+//! Constraints on the part of an undirected graph that literals choose: one piece, one loop, no loop, or
 //! pieces of given sizes.
 
 mod adjacency;
 mod barrier;
 mod connected;
 mod cuts;
+mod forest;
 mod group;
 mod paths;
 mod piece_sizes;
 mod pieces;
+mod walk;
 
 use crate::{Lit, Model, Relation};
 use connected::Connected;

@@ -4,6 +4,7 @@
 use super::Graph;
 use super::adjacency::Arc;
 use super::barrier::cite_unless_supposed;
+use super::walk::{Vertices, is_joining};
 use crate::constraints::note::Rule;
 use crate::{Atom, Conflict, Context, Explanation, Lit, Model, Priority, Propagator, Watches};
 use std::ops::RangeInclusive;
@@ -53,53 +54,6 @@ enum Trouble {
 
 impl Rule for Trouble {
     const ALL: &[Self] = &[Self::TooSmall, Self::TooLarge];
-}
-
-/// A set of vertices, in the order in which they were added.
-#[derive(Clone)]
-struct Vertices {
-    list: Vec<usize>,
-    contains: Vec<bool>,
-}
-
-impl Vertices {
-    fn new(graph: &Graph) -> Vertices {
-        Vertices { list: Vec::new(), contains: vec![false; graph.vertices.len()] }
-    }
-
-    fn clear(&mut self) {
-        self.list.drain(..).for_each(|vertex| self.contains[vertex] = false);
-    }
-
-    fn add(&mut self, vertex: usize) {
-        if !std::mem::replace(&mut self.contains[vertex], true) {
-            self.list.push(vertex);
-        }
-    }
-
-    /// Becomes the vertices that `start` reaches along the arcs that it `takes`, breadth first, until there are
-    /// `enough`. Returns whether there are.
-    fn reach(&mut self, graph: &Graph, start: usize, enough: usize, mut takes: impl FnMut(Arc) -> bool) -> bool {
-        self.clear();
-        self.add(start);
-        let mut next = 0;
-        while let Some(&vertex) = self.list.get(next) {
-            for &arc in graph.adjacency.of(vertex) {
-                if self.list.len() >= enough {
-                    return true;
-                }
-                if !self.contains[arc.head()] && takes(arc) {
-                    self.add(arc.head());
-                }
-            }
-            next += 1;
-        }
-        self.list.len() >= enough
-    }
-}
-
-fn is_joining(arc: Arc, holds: impl Fn(Lit) -> bool) -> bool {
-    holds(arc.head_lit) && holds(arc.edge_lit)
 }
 
 fn is_passable(arc: Arc, is_false: impl Fn(Lit) -> bool) -> bool {

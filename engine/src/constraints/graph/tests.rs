@@ -119,6 +119,20 @@ pub fn any_group(case: &mut Case) {
     });
 }
 
+pub fn any_forest(case: &mut Case) {
+    let (vertices, edges) = any_graph(case);
+    case.model().forest(&Graph::new(vertices.clone(), edges.clone()));
+    case.means(move |point| {
+        let chosen = Chosen::at(point, &vertices, &edges);
+        // A tree has fewer edges than vertices.
+        (0..vertices.len()).filter(|&seed| chosen.vertices[seed]).all(|seed| {
+            let members = chosen.group(seed);
+            let edges = chosen.edges.iter().filter(|&&[a, b]| members[a] && members[b]);
+            edges.count() < members.iter().filter(|&&is_member| is_member).count()
+        })
+    });
+}
+
 pub fn any_piece_sizes(case: &mut Case) {
     let (vertices, edges) = any_graph(case);
     let least = case.number(0..=4) as usize;
@@ -142,6 +156,7 @@ fn loops_agree_with_brute_force() {
     check(any_loops);
     check(any_paths_or_loop);
     check(any_single_loop);
+    check(any_forest);
 }
 
 #[test]
@@ -307,4 +322,30 @@ fn a_piece_takes_the_exit_that_it_cannot_do_without() {
         .given(["x1 = 1", "x3 = 0", "x4 = 0"])
         .leaves("x0", [0, 1])
         .because("x2 = 1", ["x1 >= 1", "x3 <= 0", "x4 <= 0"]);
+}
+
+#[test]
+fn a_vertex_that_would_close_a_loop_is_left_out_for_just_that_loop() {
+    Scenario::new([const { 0..=1 }; 9])
+        .post(|model, xs| {
+            let cells = lits(model, xs);
+            model.forest(&grid_of_vertices(3, &cells));
+        })
+        .given(["x1 = 1", "x2 = 1", "x3 = 1"])
+        .leaves("x4", [0, 1])
+        .given(["x0 = 1"])
+        .because("x4 = 0", ["x0 >= 1", "x1 >= 1", "x3 >= 1"]);
+}
+
+#[test]
+fn an_edge_that_would_close_a_loop_is_left_out() {
+    Scenario::new([const { 0..=1 }; 4])
+        .post(|model, xs| {
+            let edges = lits(model, xs).into_iter().enumerate().map(|(at, lit)| (at, (at + 1) % 4, lit));
+            model.forest(&Graph::new([Lit::TRUE; 4], edges));
+        })
+        .given(["x0 = 1", "x2 = 1"])
+        .leaves("x3", [0, 1])
+        .given(["x1 = 1"])
+        .because("x3 = 0", ["x0 >= 1", "x1 >= 1", "x2 >= 1"]);
 }
