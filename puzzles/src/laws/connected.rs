@@ -9,23 +9,12 @@ const NO_CHEQUERS: Rule =
 /// See [`connected`].
 pub struct Connected {
     mark: Mark,
-    beside: Option<Mark>,
     has_outside: bool,
 }
 
 /// The law that the cells with a mark are connected through their sides. There may be none.
 pub fn connected(mark: Mark) -> Connected {
-    Connected { mark, beside: None, has_outside: false }
-}
-
-impl Genre {
-    /// The answer is shading, in which no two [shaded](SHADED) cells share a side, and the others are connected.
-    pub fn shaded_apart(self) -> Genre {
-        let rule = Rule::new("the unshaded cells are connected").forcing("the unshaded cells must stay connected");
-        self.marks([UNSHADED, SHADED])
-            .law("shaded cells share no side", count(SHADED).in_each(side_pair).at_most(1))
-            .law(rule, connected(UNSHADED).around(SHADED))
-    }
+    Connected { mark, has_outside: false }
 }
 
 /// A [redundant](Genre::redundant) constraint for a genre of two marks that are both [connected]: no 2x2 block has one
@@ -41,12 +30,6 @@ pub fn no_chequers(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), 
 }
 
 impl Connected {
-    /// Where another law keeps the cells with `other` apart: the checker takes the open cells beside one for marked,
-    /// as players seldom mark them.
-    pub fn around(self, other: Mark) -> Connected {
-        Connected { beside: Some(other), ..self }
-    }
-
     /// All that lies outside the board has the mark too, so each piece reaches the frame.
     pub fn to_outside(self) -> Connected {
         Connected { has_outside: true, ..self }
@@ -79,15 +62,12 @@ impl Law for Connected {
         Ok(())
     }
 
-    fn check(&self, rule: Rule, board: &Board, entries: &Entries) -> Vec<Fault> {
-        let is_beside = |pos: Pos| {
-            pos.sides().into_iter().any(|side| self.beside.and_then(|other| entries.is(other, side)) == Some(true))
-        };
-        let cells = entries.cells.over(&Grid::from_fn(board.size(), |pos| is_beside(pos).then_some(self.mark.symbol)));
+    fn check(&self, rule: Rule, _: &Board, entries: &Entries) -> Vec<Fault> {
+        let cells = &entries.cells;
         if self.has_outside {
             let fault =
                 |pos| rule.fault([pos], format_args!("the {} {pos} is cut off from the frame", self.mark.noun()));
-            return Vec::from_iter(self.shut_in(&cells).map(fault));
+            return Vec::from_iter(self.shut_in(cells).map(fault));
         }
         let fault =
             |[a, b]: [Pos; 2]| rule.fault([a, b], format_args!("the {} {a} is cut off from {b}", self.mark.noun()));

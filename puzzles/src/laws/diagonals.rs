@@ -64,17 +64,16 @@ fn ends(symbol: Symbol, pos: Pos) -> [Pos; 2] {
 }
 
 impl Law for NoLoop {
-    /// A loop would shut in a corner, so there is none just if every corner is joined to the frame.
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let nodes = board.size().corners().nodes();
-        let mut edges: Vec<_> = nodes.rim().into_iter().map(|node| (0, nodes.index(node), Lit::TRUE)).collect();
+        let mut edges = Vec::new();
         for (pos, cell) in vars.cells.iter() {
             for &(symbol, lit) in cell.options() {
                 let [a, b] = ends(symbol, pos);
                 edges.push((nodes.index(a), nodes.index(b), lit));
             }
         }
-        rules.rule(rule).connected(&Graph::new(vec![Lit::TRUE; nodes.area()], edges));
+        rules.rule(rule).forest(&Graph::new(vec![Lit::TRUE; nodes.area()], edges));
         Ok(())
     }
 

@@ -21,6 +21,7 @@ mod related;
 mod repeats;
 mod runs;
 mod scopes;
+mod shaded_apart;
 mod shapes;
 mod sight;
 mod skyline;
