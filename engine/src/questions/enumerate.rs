@@ -19,6 +19,9 @@ pub struct Solutions<'a> {
     path: Path,
     /// The conflicts that a sweep may have above the floor; 0 if there is no sweeping.
     sweep_allowance: u32,
+    /// Whether a second solution has been found. Until then nothing suggests that solutions lie close together, and
+    /// learning is the faster way to show that there is no other.
+    has_several: bool,
     /// What is left of `sweep_allowance`. At 0 the sweep has stalled, and the heuristic and learning take over.
     sweep_conflicts_left: u32,
 }
@@ -71,6 +74,7 @@ impl Solver {
             last: None,
             path,
             sweep_allowance: 0,
+            has_several: false,
             sweep_conflicts_left: 0,
         }
     }
@@ -125,7 +129,10 @@ impl Solutions<'_> {
                 None => self.search()?,
                 refuted => refuted,
             };
-            let Some(len) = refuted else { return Ok(true) };
+            let Some(len) = refuted else {
+                self.has_several = true;
+                return Ok(true);
+            };
             self.path.truncate(len);
         }
         Ok(false)
@@ -167,7 +174,7 @@ impl Solutions<'_> {
     fn flip(&mut self) -> bool {
         let Some(mut level) = self.path.flip() else { return false };
         if self.path.is_at_floor() {
-            self.sweep_conflicts_left = self.sweep_allowance;
+            self.sweep_conflicts_left = if self.has_several { self.sweep_allowance } else { 0 };
             if self.solver.model.state().encoding.has_sparse_domain {
                 level = self.path.reverse_long_run(self.solver.model.tuning.flipped_run).unwrap_or(level);
             }
