@@ -95,12 +95,15 @@ impl Law for Polyominoes {
                 by_number[number].get_or_insert_with(|| Grid::filled(board.size(), Lit::FALSE))[pos] = lit;
             }
         }
+        let clues_are_fixed = rules.clues_are_fixed();
         let mut model = rules.rule(rule);
         post_groups(&mut model, &is_large, small + 1..=usize::MAX);
         for (number, lits) in by_number.iter().enumerate() {
-            if let Some(lits) = lits {
-                post_groups(&mut model, lits, number..=if number < ceiling { number } else { usize::MAX });
-            }
+            let Some(lits) = lits else { continue };
+            // A search need not look at a large number until some cell has it.
+            let may_wait = number > small && clues_are_fixed;
+            let is_used = if may_wait { model.any(lits.values().iter().copied()) } else { Lit::TRUE };
+            post_groups(&mut model.when(is_used), lits, number..=if number < ceiling { number } else { usize::MAX });
         }
         Ok(())
     }
