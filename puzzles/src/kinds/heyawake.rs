@@ -1,6 +1,7 @@
 //! Heyawake: shade cells so that no unshaded run crosses two walls.
 
 use crate::genre::*;
+use std::collections::BTreeSet;
 
 const ROOMS: Layer = Layer::rooms("rooms");
 const NUMBERS: Layer = Layer::regions("numbers").numbers(0..=puzzlink::LARGEST_NUMBER);
@@ -18,13 +19,42 @@ pub fn kind() -> Kind {
     let genre = Genre::new([ROOMS, NUMBERS])
         .shaded_apart()
         .law("a number counts the shaded cells of its room", count(SHADED).in_each(room(ROOMS)).equals(NUMBERS))
-        .law(SHORT_RUNS, count(SHADED).in_each(run_across_two_walls(ROOMS)).at_least(1));
+        .law(SHORT_RUNS, count(SHADED).in_each(run_across_two_walls(ROOMS)).at_least(1))
+        .redundant(limit_waste);
     Kind::of("heyawake", "Shade so many cells in each room; no unshaded run crosses two walls", genre)
         .printed_as("Heyawake", RULES)
         .puzzlink(&["heyawake", "heyawacky"], [puzzlink::closed_walls(ROOMS), Codec::layer(NUMBERS, puzzlink::NUMBERS)])
         .pzprv3(|file, board| pzprv3::numbered_rooms(file, board, ROOMS, NUMBERS))
         .climbs(8, lay_out, &[Nudge::Entry, Nudge::Swap])
         .example("https://puzz.link/p?heyawake/6/6/cccctt006vf8g13000k\n")
+}
+
+/// The n shaded cells of a room have 4n corners. They are a forest, so at most n times does one share a corner with
+/// another or touch the frame. A crowded room can therefore leave only a few of its corners unused.
+fn limit_waste(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
+    if !rules.clues_are_fixed() {
+        return Ok(());
+    }
+    let (size, rooms) = (board.size(), board.rooms(ROOMS));
+    for room in rooms.iter() {
+        let Some(number @ 2..) = board.number(NUMBERS, rooms.place(room[0])) else { continue };
+        let corners = BTreeSet::from_iter(room.iter().flat_map(|&pos| pos.up_to(pos.step(1, 1))));
+        let on_frame = room.iter().filter(|&&pos| size.sides(pos).count() < 4);
+        let mut waste: Vec<Lit> = on_frame.map(|&pos| vars.is(SHADED, pos)).collect();
+        let Some(spare) = corners.len().checked_sub(3 * number + usize::from(waste.is_empty())) else {
+            rules.require(Lit::FALSE);
+            break;
+        };
+        // With half its corners to spare, the limit costs more than it gives.
+        if 2 * spare < corners.len() {
+            for corner in corners {
+                let cells = corner.around_corner().into_iter().filter(|pos| room.binary_search(pos).is_ok());
+                waste.push(!rules.any(cells.map(|pos| vars.is(SHADED, pos))));
+            }
+            rules.cardinality(waste, 0..=spare)?;
+        }
+    }
+    Ok(())
 }
 
 fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
