@@ -4,8 +4,6 @@ use crate::genre::*;
 
 const ROOMS: Layer = Layer::rooms("rooms");
 
-const PLACED: Rule =
-    Rule::new("each room has one shaded tetromino").forcing("all the tetrominoes that still fit in {place} agree");
 const CONNECTED: Rule = Rule::new("the shaded cells are connected").forcing("the shaded cells must stay connected");
 
 const RULES: &str = "\
@@ -16,7 +14,7 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([ROOMS])
         .marks([UNSHADED, SHADED])
-        .law(PLACED, tetrominoes(SHADED, ROOMS))
+        .law("each room has one shaded tetromino", tetrominoes(SHADED, ROOMS))
         .law("no 2x2 block is shaded", count(SHADED).in_each(block).at_most(3))
         .law(CONNECTED, connected(SHADED));
     Kind::of("lits", "Shade a tetromino in each room, all connected; no two of one shape share a side", genre)

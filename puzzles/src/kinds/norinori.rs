@@ -12,7 +12,7 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([ROOMS])
         .marks([UNSHADED, SHADED])
-        .law("each room has two shaded cells", count(SHADED).in_each(room(ROOMS)).exactly(2))
+        .law("each room has two shaded cells", count(SHADED).in_each(room(ROOMS)).exactly(2).under(ROOMS))
         .law(DOMINOES, pattern(SHADED, cross, has_one_partner).everywhere());
     Kind::of("norinori", "Shade dominoes that share no side, with two shaded cells in each room", genre)
         .printed_as("Norinori", RULES)

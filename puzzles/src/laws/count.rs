@@ -74,7 +74,7 @@ impl<T: Counted> Count<T> {
         Count { wanted: Wanted::Number, ..self.under(numbers) }
     }
 
-    /// It holds only for the groups that have a clue at their place.
+    /// It holds only for the groups that have a clue at their place. In a layer of rooms, each room is a clue.
     pub fn under(self, clues: Layer) -> Count<T> {
         Count { clues: Some(clues), ..self }
     }
@@ -88,7 +88,7 @@ impl<T: Counted> Count<T> {
     /// The range for a group, if the law holds there.
     #[inline]
     fn range(&self, board: &Board, place: Place, cells: &[Pos]) -> Option<RangeInclusive<usize>> {
-        let value = match &self.clues {
+        let value = match self.clues.as_ref().filter(|layer| !layer.is_of_rooms()) {
             Some(layer) => Some(board.get(*layer, if layer.sites == Sites::Whole { Place::Board } else { place })?),
             None => None,
         };
@@ -105,12 +105,15 @@ impl<T: Counted> Count<T> {
     }
 
     fn clue(&self, board: &Board, place: Place) -> Option<Clue> {
-        self.clues.map(|layer| if layer.sites == Sites::Whole { Clue::at(place) } else { board.clue(layer, place) })
+        self.clues.map(|layer| {
+            if layer.sites == Sites::Whole || layer.is_of_rooms() { Clue::at(place) } else { board.clue(layer, place) }
+        })
     }
 
     /// The number of a clue and the cells that it counts, if it is one of this law's.
     fn numbered(&self, board: &Board, clue: Clue) -> Option<(usize, Vec<Pos>)> {
-        if !matches!(self.wanted, Wanted::Number) || self.clue(board, clue.place)? != clue {
+        let has_number = matches!(self.wanted, Wanted::Number) || self.clues?.is_of_rooms();
+        if !has_number || self.clue(board, clue.place)? != clue {
             return None;
         }
         let groups = (self.scope)(board);

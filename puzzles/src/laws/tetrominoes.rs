@@ -20,7 +20,7 @@ struct Tetrominoes {
 }
 
 /// The law that the cells with a mark in each room are an L, I, T or S of four, turned or mirrored at will, and that
-/// two of one shape share no side. The genre must also keep that mark from filling a 2x2 block.
+/// two of one shape share no side. The genre must also keep that mark from filling a 2x2 block. Each room is a clue.
 pub fn tetrominoes(mark: Mark, rooms: Layer) -> impl Law {
     Tetrominoes { mark, rooms }
 }
@@ -59,7 +59,7 @@ fn nooks(placed: &[Pos]) -> impl Iterator<Item = Pos> {
 }
 
 impl Law for Tetrominoes {
-    fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
+    fn post(&self, _: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let rooms = board.rooms(self.rooms);
         // By cell and by shape: the placements that cover it.
         let mut covering = Grid::filled(board.size(), SHAPES.map(|_| Vec::new()));
@@ -67,7 +67,7 @@ impl Law for Tetrominoes {
             let cells: Vec<(Pos, Lit)> = room.iter().map(|&pos| (pos, vars.is(self.mark, pos))).collect();
             let (shapes, placed): (Vec<usize>, Vec<Vec<Pos>>) =
                 placements(room).map(|(shape, placed)| (shape, placed.into())).unzip();
-            let taken = place_one(&mut rules.rule(rule.at(Place::Region(room[0]))), &cells, &placed)?;
+            let taken = place_one(&mut rules.clue(Clue::at(Place::Region(room[0]))), &cells, &placed)?;
             for ((shape, placed), is_taken) in shapes.into_iter().zip(placed).zip(taken) {
                 placed.iter().for_each(|&pos| covering[pos][shape].push(is_taken));
                 nooks(&placed).for_each(|pos| rules.rule(NO_BLOCK).implies(is_taken, !vars.is(self.mark, pos)));
@@ -75,7 +75,7 @@ impl Law for Tetrominoes {
         }
         let shapes = covering.map(|by_shape| by_shape.each_ref().map(|taken| rules.any(taken.iter().copied())));
         for (pos, has_shape) in shapes.iter() {
-            rules.rule(rule.at(rooms.place(pos))).clause(has_shape.iter().copied().chain([!vars.is(self.mark, pos)]));
+            rules.clue(Clue::at(rooms.place(pos))).clause(has_shape.iter().copied().chain([!vars.is(self.mark, pos)]));
         }
         for [a, b] in rooms.walls() {
             rules.rule(UNLIKE).no_adjacent(shapes[a].into_iter().zip(shapes[b]).map(<[Lit; 2]>::from));
@@ -109,5 +109,15 @@ impl Law for Tetrominoes {
             }
         }
         faults
+    }
+
+    fn describe(&self, _: &Board, clue: Clue) -> Option<String> {
+        (matches!(clue.place, Place::Region(_)) && clue == Clue::at(clue.place))
+            .then(|| format!("{} has one tetromino", clue.place))
+    }
+
+    fn reason(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let clue = deduction.applied_clue().filter(|&clue| self.describe(board, clue).is_some())?;
+        Some(format!("all the tetrominoes that still fit in {} agree", clue.place))
     }
 }
