@@ -1,5 +1,6 @@
 //! Heyawake: shade cells so that no unshaded run crosses two walls.
 
+use crate::Grade;
 use crate::genre::*;
 use std::collections::BTreeSet;
 
@@ -8,8 +9,9 @@ const NUMBERS: Layer = Layer::regions("numbers").numbers(0..=puzzlink::LARGEST_N
 
 const SHORT_RUNS: &str = "no straight run of unshaded cells crosses two walls";
 
-/// The most cells in a room of a first draft.
+/// The most cells in a room that is generated, and in one of an easy puzzle.
 const LARGEST_ROOM: usize = 9;
+const LARGEST_EASY_ROOM: usize = 6;
 
 const RULES: &str = "\
     Shade some cells. Shaded cells never share a side, and the unshaded cells stay connected through their sides. A \
@@ -58,6 +60,7 @@ fn limit_waste(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Fail
 }
 
 fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
-    board.set_rooms(ROOMS, &draft.rectangles(LARGEST_ROOM));
+    let largest = if draft.grade == Grade::Easy { LARGEST_EASY_ROOM } else { LARGEST_ROOM };
+    board.set_rooms(ROOMS, &draft.rectangles(largest));
     draft.fill(board)
 }

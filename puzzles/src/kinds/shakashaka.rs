@@ -56,7 +56,9 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
     let size = draft.size;
     let mut answer = Grid::filled(size, None);
     for longest in (1..=LONGEST_SIDE).rev() {
-        for top in draft.shuffled(size.cells()) {
+        // Small ones would fit nearly anywhere, and leave the numbers nothing to decide.
+        for top in draft.shuffled(size.cells()).into_iter().take(size.area() * longest as usize / LONGEST_SIDE as usize)
+        {
             let [left, right] = [(); 2].map(|()| 1 + draft.random.below(longest as usize) as isize);
             let cells = tilted(top, left, right);
             if cells.iter().all(|&(pos, _)| answer.get(pos) == Some(&None)) {

@@ -26,7 +26,8 @@ pub fn place_one(model: &mut Model, cells: &[(Pos, Lit)], placements: &[Vec<Pos>
     for (&(_, is_covered), covering) in cells.iter().zip(covering) {
         model.clause(covering.iter().copied().chain([!is_covered]));
         if cells.len() * placements.len() <= SMALL {
-            let others = taken.iter().copied().filter(|lit| covering.binary_search(lit).is_err());
+            let mut covering = covering.iter().peekable();
+            let others = taken.iter().filter(|lit| covering.next_if_eq(lit).is_none()).copied();
             model.clause(others.chain([is_covered]));
         }
     }
