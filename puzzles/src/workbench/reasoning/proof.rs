@@ -17,6 +17,8 @@ const EASY_CLUES: usize = 9;
 
 /// How many facts are weighed for one step.
 const FACTS_AT_ONCE: usize = 100;
+/// The same where exclusions are skipped. Each fact is then traced through a great many of those.
+const FILLS_AT_ONCE: usize = 6;
 
 /// How many chains are compared for the shortest.
 const CHAINS_AT_ONCE: usize = 60;
@@ -196,6 +198,7 @@ impl Prover {
     /// fewest clues.
     fn simplest_since(&mut self, start: usize) -> Option<Proof> {
         let mut deductions: Vec<Inference> = Vec::new();
+        let most = if self.tracer.skips_exclusions { FILLS_AT_ONCE } else { FACTS_AT_ONCE };
         let mut weighed = 0;
         for at in start..self.tracer.trail().len() {
             let lit = self.tracer.trail()[at];
@@ -213,7 +216,7 @@ impl Prover {
                 _ => {}
             }
             weighed += 1;
-            if weighed == FACTS_AT_ONCE {
+            if weighed == most {
                 break;
             }
         }
