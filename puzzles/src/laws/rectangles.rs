@@ -1,13 +1,16 @@
 //! The law that lines cut the board into rectangles, each with one number, its area.
 
 use super::shapes::{MOST_PLACED_CELLS, place_one};
+use crate::Grade;
 use crate::genre::{LineVars, *};
 use crate::text::amount;
 use std::collections::BTreeSet;
 
 const CUT: Rule = Rule::new("the lines cut the board into rectangles, each with one number, its area")
     .forcing("all the rectangles that are left for the number at {place} agree");
-const OWNED: Rule = Rule::new("each cell is in one rectangle").forcing("{place} lies in just one rectangle");
+const APART: Rule = Rule::new("rectangles do not overlap").forcing("{place} lies in only one rectangle");
+const COVERED: Rule =
+    Rule::new("each cell is in a rectangle").forcing("only one number can still reach {place}").graded(Grade::Medium);
 
 struct Rectangles {
     areas: Layer,
@@ -86,7 +89,7 @@ impl Rectangles {
         let size = amount(cells.len(), "cell");
         let text = match clues[..] {
             _ if total == cells.len() => return None,
-            [] => return Some(OWNED.fault([cells[0]], format_args!("the area around {} has no number", cells[0]))),
+            [] => return Some(COVERED.fault([cells[0]], format_args!("the area around {} has no number", cells[0]))),
             [pos] => format!("the {total} at {pos} has an area of {size}"),
             _ => format!("the area around {} has {size}, but its numbers add up to {total}", clues[0]),
         };
@@ -141,7 +144,8 @@ impl Law for Rectangles {
             }
         }
         for (pos, owners) in owners.iter() {
-            rules.rule(OWNED.at(pos)).cardinality(owners.iter().copied(), 1..=1)?;
+            rules.rule(APART.at(pos)).no_adjacent([owners.iter().copied()]);
+            rules.rule(COVERED.at(pos)).clause(owners.iter().copied());
         }
         if let Some(areas) = board.cells(self.areas).map(|(_, value)| value.number()).collect::<Option<Vec<_>>>() {
             let clues = board.cells(self.areas).map(|(pos, _)| board.clue(self.areas, pos));
