@@ -15,7 +15,8 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([GIVENS, ROOMS])
         .numbered_rooms(ROOMS)
-        .law("equal numbers in a line have at least that many cells between them", apart(reach));
+        .law("equal numbers in a line have at least that many cells between them", apart(reach))
+        .lookahead(2);
     let url = [puzzlink::walls(ROOMS), Codec::layer(GIVENS, puzzlink::NUMBERS), Codec::without("holes in the board")];
     Kind::of("ripple", "Number each room from 1; equal numbers in a line have that many cells between them", genre)
         .printed_as("Ripple Effect", RULES)

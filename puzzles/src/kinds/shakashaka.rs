@@ -21,7 +21,8 @@ pub fn kind() -> Kind {
     let genre = Genre::new([WALLS])
         .marks([EMPTY].into_iter().chain(TRIANGLES))
         .law(RECTANGLES, WhiteRectangles)
-        .law("a number counts the triangles beside it", count(Triangles).in_each(sides).equals(WALLS));
+        .law("a number counts the triangles beside it", count(Triangles).in_each(sides).equals(WALLS))
+        .lookahead(3);
     Kind::of("shakashaka", "Half-shade cells so that every white area is a rectangle", genre)
         .printed_as("Shakashaka", RULES)
         .puzzlink(&["shakashaka"], Codec::layer(WALLS, puzzlink::SMALL_NUMBERS))

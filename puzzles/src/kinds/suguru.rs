@@ -12,7 +12,8 @@ const RULES: &str = "\
     Fill each room of n cells with the numbers from 1 to n. Equal numbers never touch, not even at a corner.";
 
 pub fn kind() -> Kind {
-    let genre = Genre::new([GIVENS, ROOMS]).numbered_rooms(ROOMS).law("equal numbers do not touch", apart(reach));
+    let genre =
+        Genre::new([GIVENS, ROOMS]).numbered_rooms(ROOMS).law("equal numbers do not touch", apart(reach)).lookahead(2);
     let url = [puzzlink::walls(ROOMS), Codec::layer(GIVENS, puzzlink::NUMBERS), Codec::without("holes in the board")];
     Kind::of("suguru", "Number each room from 1; equal numbers do not touch, even at a corner", genre)
         .printed_as("Suguru", RULES)
