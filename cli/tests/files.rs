@@ -294,3 +294,9 @@ fn a_nonogram_from_a_picture_says_whether_it_is_unique() {
         assert_eq!(cpz("nonogram count --protocol grid", &run.stdout).stdout, if is_unique { "1\n" } else { "2\n" });
     }
 }
+
+#[test]
+fn a_board_that_is_refused_gets_no_count() {
+    let run = cpz("hidato count", r#"{"kind":"hidato","size":"50x50","clues":{}}"#);
+    assert!(run.stdout.is_empty() && run.stderr.contains("limit"), "{run:?}");
+}

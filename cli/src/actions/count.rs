@@ -47,7 +47,10 @@ pub fn run(setup: &Setup, args: &Count) -> Outcome {
         } else {
             counter.count_whole(job.limits())
         };
-        Ok(counter.into_total(result, job))
+        match result {
+            Err(refusal @ Failure::Refused(_)) => Err(refusal.into()),
+            _ => Ok(counter.into_total(result, job)),
+        }
     })
 }
 
