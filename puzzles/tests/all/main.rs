@@ -1,5 +1,6 @@
 //! The tests of the built-in puzzles, through the public API.
 
+mod catalogue;
 mod counts;
 mod everyday;
 mod explain;
