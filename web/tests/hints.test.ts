@@ -2,21 +2,24 @@ import { expect } from "@playwright/test";
 import { AKARI, SUDOKU } from "./puzzles.ts";
 import { test } from "./site.ts";
 
-test("every kind is generated, and hints lead to its end", async ({ site, page }) => {
+/** One kind for each sort of answer. The tests in `web/src` take every kind to its end. */
+const FINISHED_BY_HINTS = ["magnets", "sudoku", "hitori", "slitherlink", "hashi", "yajilin", "shikaku", "hidato"];
+
+test("every kind is generated and takes a hint, and hints lead to the end of each sort", async ({ site, page }) => {
   test.slow();
   await site.visit();
   const kinds = await site.kinds();
-  expect(kinds.length).toBeGreaterThanOrEqual(13);
+  expect(kinds.length).toBeGreaterThanOrEqual(32);
   for (const kind of kinds) {
     await test.step(kind, async () => {
       await site.generate(kind, "medium", 1, "6");
       await expect(site.finished).toBeHidden();
-      while (!(await site.finished.isVisible())) {
+      do {
         await site.press("h");
         await page.locator(".explanation").getByRole("button", { name: "Apply" }).press("Enter");
         await site.picture();
         await expect(site.status.getByRole("listitem")).toHaveCount(0);
-      }
+      } while (FINISHED_BY_HINTS.includes(kind) && !(await site.finished.isVisible()));
     });
   }
 });
