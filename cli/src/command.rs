@@ -177,6 +177,9 @@ fn format_names(kind: &Kind) -> String {
 /// The rules of a kind, its formats, and how its clues and its answer are written.
 fn description(kind: &Kind) -> String {
     let mut text = format!("{}\n\nFormats: {}\n", textwrap::fill(&kind.rules, SCREEN_WIDTH), format_names(kind));
+    if kind.can_generate() {
+        text += &format!("Usual size: {}\n", kind.size);
+    }
     let Some(example) = kind.examples.first().and_then(|text| kind.parse(text).ok()) else { return text };
     text += &format!("Answer: {}\n", legend(&*example));
     if let Some(Ok(grid)) = kind.format_named("grid").map(|grid| grid.write(&*example)) {
