@@ -106,6 +106,12 @@ pub trait Puzzle: Any + Send + Sync {
         4
     }
 
+    /// Whether people note down the values that a cell can still hold. If there are too many for that, a hint tells
+    /// what follows directly only once it fills a cell.
+    fn has_candidates(&self) -> bool {
+        true
+    }
+
     /// Whether the generator may leave this clue out.
     fn can_drop(&self, _clue: Clue) -> bool {
         false

@@ -63,6 +63,7 @@ pub struct Genre {
     reasons: Option<Reasons>,
     decoration: Option<fn(&Board, &Entries, &mut Picture)>,
     lookahead: usize,
+    has_candidates: bool,
     turns: Option<Turns>,
 }
 
@@ -91,6 +92,7 @@ impl Genre {
             reasons: None,
             decoration: None,
             lookahead: 4,
+            has_candidates: true,
             turns: None,
         }
     }
@@ -143,6 +145,11 @@ impl Genre {
     /// Sets its [lookahead](Puzzle::lookahead), which is otherwise 4.
     pub fn lookahead(self, lookahead: usize) -> Genre {
         Genre { lookahead, ..self }
+    }
+
+    /// Says that its cells have too many values to note down as [candidates](Puzzle::has_candidates).
+    pub fn without_candidates(self) -> Genre {
+        Genre { has_candidates: false, ..self }
     }
 
     /// Makes it a game that is played move by move.

@@ -175,6 +175,10 @@ impl Puzzle for Board {
         self.genre.lookahead
     }
 
+    fn has_candidates(&self) -> bool {
+        self.genre.has_candidates
+    }
+
     fn can_drop(&self, clue: Clue) -> bool {
         self.layer_of(clue).is_some_and(|layer| !layer.is_kept)
     }

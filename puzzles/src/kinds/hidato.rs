@@ -15,6 +15,7 @@ pub fn kind() -> Kind {
         .numbers(|board| board.size().area())
         .law("each number stands once", different(whole_board))
         .law("each number touches the next", consecutive(GIVENS))
+        .without_candidates()
         .lookahead(2);
     Kind::of("hidato", "Number all the cells so that each number touches the next", genre)
         .printed_as("Hidato", RULES)

@@ -15,7 +15,7 @@ impl Genre {
     /// The answer is numbers, and each connected group of equal numbers has that many cells. The genre's first layer has
     /// the givens.
     pub fn polyominoes(self) -> Genre {
-        self.numbers(ceiling).law(SIZED, Polyominoes)
+        self.numbers(ceiling).without_candidates().law(SIZED, Polyominoes)
     }
 }
 

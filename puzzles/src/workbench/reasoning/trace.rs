@@ -10,9 +10,6 @@ use crate::workbench::encoding::Encoding;
 use crate::workbench::session::settled;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-/// Nobody notes down more candidates than this for a cell.
-const MOST_CANDIDATES: usize = 25;
-
 /// What an inference applies. Of several at one distance, the earliest here is named.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -47,7 +44,7 @@ pub struct Tracer {
     fills: BTreeMap<Lit, Vec<(Pos, Symbol)>>,
     source_of_selector: BTreeMap<Lit, Source>,
     givens: BTreeSet<Clue>,
-    /// Whether cells have too many values to note down, so that a step tells only what it fills.
+    /// Whether a step tells only what it fills, as the puzzle has no [candidates](Puzzle::has_candidates).
     pub skips_exclusions: bool,
 }
 
@@ -62,7 +59,7 @@ impl Tracer {
             fills: fills_by_lit(&encoding.cells),
             source_of_selector: clues.chain(rules).collect(),
             givens: encoding.givens.iter().copied().collect(),
-            skips_exclusions: encoding.cells.values().iter().any(|cell| cell.options().len() > MOST_CANDIDATES),
+            skips_exclusions: !puzzle.has_candidates(),
             encoding,
             reasoner,
         };
@@ -148,7 +145,8 @@ impl Tracer {
         if self.is_fill(fact) {
             return self.printed_by(fact).is_some();
         }
-        if self.skips_exclusions && !reason.is_empty() {
+        let is_in_given = self.cell_of(fact).is_some_and(|pos| self.is_given(Clue::cell(pos)));
+        if (self.skips_exclusions || is_in_given) && !reason.is_empty() {
             return true;
         }
         let is_plain_rule = |lit: &Lit| match self.source_of_selector.get(lit) {
