@@ -70,10 +70,11 @@ impl Board {
         })
     }
 
-    /// Whether a deduction rests on a cell that holds a symbol, as a given or by an earlier step.
-    pub fn is_premise(&self, deduction: &Deduction, pos: Pos, symbol: Symbol) -> bool {
-        let is_given = || deduction.clues.contains(&Clue::cell(pos)) && self.given()[pos] == Some(symbol);
-        deduction.causes.contains(&(pos, symbol)) || is_given()
+    /// The filled cells that a deduction rests on: givens, and those of earlier steps.
+    pub fn premises(&self, deduction: &Deduction) -> Vec<(Pos, Symbol)> {
+        let given = self.given();
+        let givens = given.known().filter(|&(pos, _)| deduction.clues.contains(&Clue::cell(pos)));
+        givens.chain(deduction.causes.iter().copied()).collect()
     }
 
     /// A clue in words, without its value: "the number at (1,2)", "the number of row 3".

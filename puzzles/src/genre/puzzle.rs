@@ -24,6 +24,14 @@ impl Board {
         self.genre.laws.iter().find(|(_, law)| law.describe(self, clue).is_some())
     }
 
+    /// The reason for a deduction that only fills the cell of its clue with what the layer holds.
+    fn own_cell_reason(&self, deduction: &Deduction) -> Option<String> {
+        let clue = deduction.applied_clue()?;
+        let mark = self.layer_of(clue)?.holds?;
+        let is_own = matches!(deduction.changes, [only] if clue.place == only.pos.into());
+        is_own.then(|| format!("a cell with a clue is always {}", mark.name()))
+    }
+
     /// The cells that depart from what the board prints in them.
     fn misprints(&self, cells: &Position) -> Vec<Fault> {
         let mut printed = Grid::filled(self.size(), None);
@@ -164,6 +172,7 @@ impl Puzzle for Board {
 
     fn reason(&self, deduction: &Deduction) -> Option<String> {
         let own = self.genre.reasons.and_then(|reasons| reasons(self, deduction));
+        let own = own.or_else(|| self.own_cell_reason(deduction));
         own.or_else(|| self.genre.laws.iter().find_map(|(rule, law)| law.reason(*rule, self, deduction)))
     }
 

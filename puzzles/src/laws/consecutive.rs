@@ -77,12 +77,19 @@ impl Law for Consecutive {
     fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let change = deduction.changes.first().filter(|_| deduction.rule == Some(rule))?;
         let &[symbol @ Symbol::Number(number)] = &change.values[..] else { return None };
+        let premises = board.premises(deduction);
         let is_taken = |pos: Pos| pos == change.pos || !deduction.could_be(pos, symbol);
         let around = board.size().around(change.pos).into_iter();
         let mut neighbours = around.flat_map(|pos| [number - 1, number + 1].map(|other| (pos, Symbol::Number(other))));
         let (pos, other) = neighbours.find(|&(pos, other)| {
-            board.is_premise(deduction, pos, other) && board.size().around(pos).into_iter().all(is_taken)
+            premises.contains(&(pos, other)) && board.size().around(pos).into_iter().all(is_taken)
         })?;
-        Some(format!("the {other} at {pos} has no other place beside it for the {symbol}"))
+        let reason = format!("the {other} at {pos} has no other place beside it for the {symbol}");
+        // The open cells beside it are most often ruled out by the nearest number on the far side.
+        let beyond = premises.into_iter().filter(|&(_, premise)| (premise < symbol) == (symbol < other));
+        Some(match beyond.min_by_key(|(_, premise)| premise.value().map(|premise| premise.abs_diff(number as usize))) {
+            Some((at, premise)) => format!("with the {premise} at {at}, {reason}"),
+            None => reason,
+        })
     }
 }

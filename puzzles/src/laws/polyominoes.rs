@@ -125,8 +125,8 @@ impl Law for Polyominoes {
         let &[symbol] = &change.values[..] else { return None };
         let room =
             Regions::of(&Grid::from_fn(board.size(), |pos| pos != change.pos && deduction.could_be(pos, symbol)));
-        let is_cramped =
-            |&pos: &Pos| board.is_premise(deduction, pos, symbol) && Some(room.cells(pos).len()) < symbol.value();
+        let premises = board.premises(deduction);
+        let is_cramped = |&pos: &Pos| premises.contains(&(pos, symbol)) && Some(room.cells(pos).len()) < symbol.value();
         let pos = board.size().sides(change.pos).find(is_cramped)?;
         Some(format!("the group of the {symbol} at {pos} has no other way to get its cells"))
     }

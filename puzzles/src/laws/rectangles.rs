@@ -179,6 +179,12 @@ impl Law for Rectangles {
         board.cells(self.areas).map(|(pos, _)| (pos.into(), rectangles.cells(pos).len().into())).collect()
     }
 
+    fn reason(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let [change] = deduction.changes else { return None };
+        let [a, b] = board.size().corners().segment_at(change.pos)?.squares();
+        (board.has(self.areas, a) && board.has(self.areas, b)).then(|| format!("{a} and {b} each hold a number"))
+    }
+
     fn draw(&self, _: &Board, _: &Entries, picture: &mut Picture) {
         picture.grid();
     }

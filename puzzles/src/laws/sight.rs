@@ -71,7 +71,7 @@ impl Law for Sight {
             (true, true) => format!("has only one way left to see just {cells}"),
             (true, false) => format!("has no other way to see {cells}"),
             (false, true) => format!("may see no more than {cells}"),
-            (false, false) => format!("is itself {}", self.clear.name()),
+            (false, false) => return None,
         };
         Some(format!("the number at {} {predicate}", clue.place))
     }
