@@ -1,5 +1,6 @@
 //! The law that each number touches the next.
 
+use super::limits::check_candidates;
 use crate::genre::*;
 
 struct Consecutive {
@@ -22,7 +23,7 @@ impl Law for Consecutive {
     fn variables(&self, board: &Board, vars: &mut Vars, rules: &mut Rules) -> Result<(), Failure> {
         let (size, givens) = (board.size(), board.labels(self.givens));
         if !rules.clues_are_fixed() {
-            return super::limit_candidates(size.area() * size.area());
+            return check_candidates(size.area() * size.area());
         }
         let mut anchors: Vec<(usize, Pos)> = givens.known().map(|(pos, number)| (number, pos)).collect();
         anchors.sort_unstable();
@@ -35,7 +36,7 @@ impl Law for Consecutive {
                 candidates[pos].push(Symbol::Number(number as u32));
                 count += 1;
             }
-            super::limit_candidates(count)?;
+            check_candidates(count)?;
         }
         vars.cells = candidates.map(|numbers| rules.var(numbers.iter().copied()));
         Ok(())

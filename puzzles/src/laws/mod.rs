@@ -10,6 +10,7 @@ mod diagonals;
 mod different;
 mod islands;
 mod latin;
+mod limits;
 mod numbered_rooms;
 mod off_loop;
 mod one_loop;
@@ -50,16 +51,3 @@ pub use sight::sees;
 pub use skyline::skyline;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
 pub use triangles::{TRIANGLES, Triangles, WhiteRectangles};
-
-/// The most numbers that the cells of a board may have to choose from, all together.
-const MOST_CANDIDATES: usize = 1_000_000;
-
-/// Refuses a model whose cells would have so many candidates, if that is too many.
-fn limit_candidates(count: usize) -> Result<(), crate::Failure> {
-    if count > MOST_CANDIDATES {
-        return Err(crate::Failure::Refused(format!(
-            "the cells have over {MOST_CANDIDATES} candidates in all, which is the limit"
-        )));
-    }
-    Ok(())
-}

@@ -1,5 +1,6 @@
 //! The laws of rooms that are numbered from 1, in which equal numbers keep their distance.
 
+use super::limits::check_candidates;
 use crate::genre::*;
 
 const COUNTED: Rule = Rule::new("a room of n cells holds the numbers from 1 to n");
@@ -25,7 +26,7 @@ struct UpToSize {
 impl Law for UpToSize {
     fn variables(&self, board: &Board, vars: &mut Vars, rules: &mut Rules) -> Result<(), Failure> {
         let rooms = board.rooms(self.rooms);
-        super::limit_candidates(rooms.iter().map(|cells| cells.len() * cells.len()).sum())?;
+        check_candidates(rooms.iter().map(|cells| cells.len() * cells.len()).sum())?;
         vars.cells =
             Grid::from_fn(board.size(), |pos| rules.var((1..=rooms.cells(pos).len() as u32).map(Symbol::Number)));
         Ok(())

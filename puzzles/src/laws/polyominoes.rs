@@ -3,6 +3,7 @@
 //! A group need hold no given, and may then be larger than all that do. The search takes all such large numbers for
 //! one, until it has to tell them apart.
 
+use super::limits::check_candidates;
 use crate::engine::{Graph, Model, Reasoner};
 use crate::genre::*;
 use crate::text::shortfall;
@@ -50,7 +51,7 @@ fn post_groups(model: &mut Model, lits: &Grid<Lit>, sizes: std::ops::RangeInclus
 /// The numbers that each cell can hold, as far as propagation shows. A large one needs a gap of that size.
 fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<usize>>, Failure> {
     let large = largest_given(givens) + 1;
-    super::limit_candidates(givens.size().area() * large)?;
+    check_candidates(givens.size().area() * large)?;
     let mut model = Model::new();
     let cells = givens.map(|&given| given.map_or_else(|| model.var(1..=large), Var::constant));
     for number in 1..=large {
@@ -66,7 +67,7 @@ fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<us
     let may_be = |pos: Pos, number| is_consistent && !reasoner.state().holds(!cells[pos].is(number));
     let gaps = Regions::of(&Grid::from_fn(givens.size(), |pos| givens[pos].is_none() && may_be(pos, large)));
     let largest = |pos| if givens[pos].is_none() && may_be(pos, large) { gaps.cells(pos).len() } else { 0 };
-    super::limit_candidates(givens.size().cells().map(largest).sum())?;
+    check_candidates(givens.size().cells().map(largest).sum())?;
     Ok(Grid::from_fn(givens.size(), |pos| {
         (1..large).filter(|&number| may_be(pos, number)).chain(large..=largest(pos)).collect()
     }))
@@ -75,7 +76,7 @@ fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<us
 impl Law for Polyominoes {
     fn variables(&self, board: &Board, vars: &mut Vars, rules: &mut Rules) -> Result<(), Failure> {
         if !rules.clues_are_fixed() {
-            return super::limit_candidates(board.size().area() * ceiling(board));
+            return check_candidates(board.size().area() * ceiling(board));
         }
         let candidates = candidates(&givens(board), rules)?;
         vars.cells = candidates.map(|numbers| rules.var(numbers.iter().map(|&number| Symbol::Number(number as u32))));

@@ -1,6 +1,7 @@
 //! The law that lines cut the board into rectangles, each with one number, its area.
 
-use super::shapes::{MOST_PLACED_CELLS, place_one};
+use super::limits::check_size;
+use super::shapes::place_one;
 use crate::Grade;
 use crate::genre::{LineVars, *};
 use crate::text::amount;
@@ -11,6 +12,9 @@ const CUT: Rule = Rule::new("the lines cut the board into rectangles, each with 
 const APART: Rule = Rule::new("rectangles do not overlap").forcing("{place} lies in only one rectangle");
 const COVERED: Rule =
     Rule::new("each cell is in a rectangle").forcing("only one number can still reach {place}").graded(Grade::Medium);
+
+/// The most cells that all the possible rectangles of a board may have together.
+const MOST_CELLS: usize = 5_000_000;
 
 struct Rectangles {
     areas: Layer,
@@ -33,33 +37,74 @@ fn is_frame(lattice: Lattice, segment: Segment) -> bool {
     !segment.squares().into_iter().all(|pos| lattice.board().contains(pos))
 }
 
-/// The first and the last cell of each rectangle around a clue that holds no other.
-fn around(has_clue: &Grid<bool>, clue: Pos) -> impl Iterator<Item = (Pos, Pos)> {
+/// The first and the last cell of a rectangle.
+type Rectangle = (Pos, Pos);
+
+/// Calls `visit` with each rectangle around a clue that holds no other.
+fn for_each_around(
+    has_clue: &Grid<bool>,
+    clue: Pos,
+    mut visit: impl FnMut(Rectangle) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let size = has_clue.size();
-    let reach = move |from, dx| size.ray(from, dx, 0).take_while(|&pos| pos == clue || !has_clue[pos]).count();
-    // For each row on from the clue's: how far to the left and right all the rows up to it are clear.
-    let rows = move |dy| {
-        let cells = size.ray(clue, 0, dy).take_while(move |&pos| pos == clue || !has_clue[pos]);
-        cells.scan((usize::MAX, usize::MAX), move |clear, pos| {
-            *clear = (clear.0.min(reach(pos, -1)), clear.1.min(reach(pos, 1)));
-            Some((pos.y, *clear))
-        })
-    };
-    let below: Vec<_> = rows(1).collect();
-    let bands = rows(-1).flat_map(move |top| below.clone().into_iter().map(move |bottom| (top, bottom)));
-    bands.flat_map(move |((top, upper), (bottom, lower))| {
-        let firsts = (0..upper.0.min(lower.0)).map(move |left| Pos { x: clue.x - left, y: top });
-        firsts.flat_map(move |first| {
-            (0..upper.1.min(lower.1)).map(move |right| (first, Pos { x: clue.x + right, y: bottom }))
-        })
-    })
+    let clear_from = |from, dx, dy| size.ray(from, dx, dy).take_while(|&pos| pos == clue || !has_clue[pos]).count();
+    // By row: how many cells are clear to the left and to the right, from the clue's column on.
+    let widths: Vec<[usize; 2]> =
+        (0..size.height).map(|y| [-1, 1].map(|dx| clear_from(Pos { y, ..clue }, dx, 0))).collect();
+    for top in clue.y + 1 - clear_from(clue, 0, -1)..=clue.y {
+        for bottom in clue.y..clue.y + clear_from(clue, 0, 1) {
+            let [left, right] = [0, 1].map(|side| widths[top..=bottom].iter().map(|row| row[side]).min().unwrap_or(0));
+            for first in clue.x + 1 - left..=clue.x {
+                for last in clue.x..clue.x + right {
+                    visit((Pos { x: first, y: top }, Pos { x: last, y: bottom }))?;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
-fn area((first, last): (Pos, Pos)) -> usize {
+/// Posts that lines run just around the cells of one rectangle. Each cell that it may own has its literal, in order.
+fn post_outline(cells: &[(Pos, Lit)], size: Size, vars: &Vars, rules: &mut Rules) {
+    let owns = |pos| cells.binary_search_by_key(&pos, |&(cell, _)| cell).map_or(Lit::FALSE, |at| cells[at].1);
+    for &(pos, is_owned) in cells {
+        for other in size.sides(pos) {
+            let line = vars.lines()[side(pos.min(other), pos.max(other))];
+            rules.clause([!is_owned, owns(other), line]);
+            if pos < other {
+                rules.clause([!is_owned, !owns(other), !line]);
+            }
+        }
+    }
+}
+
+fn area((first, last): Rectangle) -> usize {
     (last.x - first.x + 1) * (last.y - first.y + 1)
 }
 
 impl Rectangles {
+    fn fits(&self, board: &Board, clue: Pos, rectangle: Rectangle) -> bool {
+        board.number(self.areas, clue).is_none_or(|number| number == area(rectangle))
+    }
+
+    /// Each clue with the rectangles that it may have: of any area, unless the clues are fixed.
+    fn candidates(&self, board: &Board, clues_are_fixed: bool) -> Result<Vec<(Pos, Vec<Rectangle>)>, Failure> {
+        let has_clue = board.grid(self.areas).map(Option::is_some);
+        let (mut candidates, mut cells) = (Vec::new(), 0);
+        for (clue, _) in board.cells(self.areas) {
+            let mut rectangles = Vec::new();
+            for_each_around(&has_clue, clue, |rectangle| {
+                if !clues_are_fixed || self.fits(board, clue, rectangle) {
+                    cells += area(rectangle);
+                    rectangles.push(rectangle);
+                }
+                check_size(cells, MOST_CELLS, "cells in the possible rectangles")
+            })?;
+            candidates.push((clue, rectangles));
+        }
+        Ok(candidates)
+    }
+
     /// What is wrong with some cells that no line may part.
     fn joined_fault(&self, board: &Board, entries: &Entries, cells: &[Pos]) -> Option<Fault> {
         let (left, right) = (cells.iter().map(|pos| pos.x).min()?, cells.iter().map(|pos| pos.x).max()?);
@@ -106,42 +151,20 @@ impl Law for Rectangles {
     }
 
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
-        let has_clue = board.grid(self.areas).map(Option::is_some);
         let mut owners = Grid::filled(board.size(), Vec::new());
-        let mut placed_cells = 0;
-        for (clue, value) in board.cells(self.areas) {
-            let is_wrong = |rectangle| value.number().is_some_and(|number| number != area(rectangle));
-            let mut rectangles = Vec::new();
-            for rectangle in
-                around(&has_clue, clue).filter(|&rectangle| !rules.clues_are_fixed() || !is_wrong(rectangle))
-            {
-                placed_cells += area(rectangle);
-                if placed_cells > MOST_PLACED_CELLS {
-                    return Err(Failure::Refused(format!(
-                        "the possible rectangles have over {MOST_PLACED_CELLS} cells in all, which is the limit"
-                    )));
-                }
-                rectangles.push(rectangle);
-            }
+        for (clue, rectangles) in self.candidates(board, rules.clues_are_fixed())? {
             let placements: Vec<Vec<Pos>> =
                 rectangles.iter().map(|&(first, last)| first.up_to(last).collect()).collect();
             let within_reach = BTreeSet::from_iter(placements.iter().flatten().copied());
             let cells: Vec<(Pos, Lit)> = within_reach.into_iter().map(|pos| (pos, rules.bool())).collect();
             let taken = place_one(&mut rules.rule(rule.at(clue)), &cells, &placements)?;
-            for (_, is_taken) in rectangles.into_iter().zip(taken).filter(|&(rectangle, _)| is_wrong(rectangle)) {
-                rules.clue(board.clue(self.areas, clue)).require(!is_taken);
-            }
-            let owns = |pos| cells.binary_search_by_key(&pos, |&(cell, _)| cell).map_or(Lit::FALSE, |at| cells[at].1);
-            for &(pos, is_owned) in &cells {
-                owners[pos].push(is_owned);
-                for other in board.size().sides(pos) {
-                    let line = vars.lines()[side(pos.min(other), pos.max(other))];
-                    rules.clause([!is_owned, owns(other), line]);
-                    if pos < other {
-                        rules.clause([!is_owned, !owns(other), !line]);
-                    }
+            for (rectangle, is_taken) in rectangles.into_iter().zip(taken) {
+                if !self.fits(board, clue, rectangle) {
+                    rules.clue(board.clue(self.areas, clue)).require(!is_taken);
                 }
             }
+            post_outline(&cells, board.size(), vars, rules);
+            cells.into_iter().for_each(|(pos, is_owned)| owners[pos].push(is_owned));
         }
         for (pos, owners) in owners.iter() {
             rules.rule(APART.at(pos)).no_adjacent([owners.iter().copied()]);

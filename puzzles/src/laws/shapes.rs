@@ -6,9 +6,6 @@ use crate::genre::*;
 /// Up to this many cells times placements, a cell that all the remaining placements cover is seen to be covered.
 const SMALL: usize = 20_000;
 
-/// The most cells that all the placements of a board may have together.
-pub const MOST_PLACED_CELLS: usize = 5_000_000;
-
 /// Posts that just one of the `placements` is taken, and that the literal of each of the `cells` holds just if that
 /// covers it. The cells are in order, and hold all the placements. Returns the literal of each placement.
 pub fn place_one(model: &mut Model, cells: &[(Pos, Lit)], placements: &[Vec<Pos>]) -> Result<Vec<Lit>, Error> {
