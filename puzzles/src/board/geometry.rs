@@ -27,6 +27,12 @@ impl Pos {
         [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.step(dx, dy))
     }
 
+    /// The cell itself, and then its [sides](Pos::sides).
+    pub fn cross(self) -> [Pos; 5] {
+        let [left, right, up, down] = self.sides();
+        [self, left, right, up, down]
+    }
+
     /// The cells of the rectangle from this one to its bottom right cell, row by row.
     pub fn up_to(self, last: Pos) -> impl Iterator<Item = Pos> + Clone {
         (self.y..=last.y).flat_map(move |y| (self.x..=last.x).map(move |x| Pos { x, y }))
@@ -34,7 +40,12 @@ impl Pos {
 
     /// Whether another cell shares a side or a corner with this one.
     pub fn touches(self, other: Pos) -> bool {
-        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) == 1
+        self.distance(other) == 1
+    }
+
+    /// How many steps through sides or corners lead to another cell.
+    pub fn distance(self, other: Pos) -> usize {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 }
 

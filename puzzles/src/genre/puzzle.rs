@@ -82,9 +82,10 @@ impl Puzzle for Board {
         self.validate().map_err(Failure::Refused)?;
         let vars = Vars::new(self, rules)?;
         for (layer, pos, symbol) in self.told() {
+            // A fixture is no clue, but a given number is one even where nothing else fits.
+            let may_be_spare = layer.is_given && matches!(symbol, Symbol::Number(_));
             match vars.cells[pos].is(symbol) {
-                // A fixture is no clue, but a given number is one even where nothing else fits.
-                Lit::TRUE if matches!(symbol, Symbol::Char(_)) => {}
+                Lit::TRUE if !may_be_spare => {}
                 lit if layer.is_given => rules.given(pos, lit),
                 lit => rules.clue(self.clue(layer, pos)).require(lit),
             }

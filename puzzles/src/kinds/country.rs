@@ -29,8 +29,8 @@ pub fn kind() -> Kind {
         .redundant(pass_once);
     Kind::of("country", "Draw one loop that passes through each room once; a number counts its cells there", genre)
         .printed_as("Country Road", RULES)
-        .puzzlink(&["country"], [puzzlink::closed_walls(ROOMS), Codec::layer(NUMBERS, puzzlink::NUMBERS)])
-        .pzprv3(|file, board| pzprv3::numbered_rooms(file, board, ROOMS, NUMBERS))
+        .puzzlink(&["country"], [puzzlink::strict_walls(ROOMS), Codec::layer(NUMBERS, puzzlink::NUMBERS)])
+        .pzprv3(|file, board| pzprv3::rooms_with_numbers(file, board, ROOMS, NUMBERS))
         .climbs(8, lay_out, &[Nudge::Copy, Nudge::Flip])
         .example("https://puzz.link/p?country/6/6/khbnlgfvqk4ui4g56h3g\n")
 }
@@ -38,8 +38,11 @@ pub fn kind() -> Kind {
 /// What follows from passing through each of three rooms or more just once.
 fn pass_once(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
     let rooms = board.rooms(ROOMS);
+    if rooms.iter().len() < 3 {
+        return Ok(());
+    }
     let mut lines_between: BTreeMap<[Place; 2], Vec<Lit>> = BTreeMap::new();
-    for [a, b] in board.size().side_pairs().filter(|_| rooms.iter().len() > 2) {
+    for [a, b] in board.size().side_pairs() {
         let [a_room, b_room] = [a, b].map(|pos| rooms.place(pos));
         lines_between.entry([a_room.min(b_room), a_room.max(b_room)]).or_default().push(vars.lines().between(a, b));
     }

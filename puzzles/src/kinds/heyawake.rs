@@ -25,14 +25,15 @@ pub fn kind() -> Kind {
         .redundant(limit_waste);
     Kind::of("heyawake", "Shade so many cells in each room; no unshaded run crosses two walls", genre)
         .printed_as("Heyawake", RULES)
-        .puzzlink(&["heyawake", "heyawacky"], [puzzlink::closed_walls(ROOMS), Codec::layer(NUMBERS, puzzlink::NUMBERS)])
-        .pzprv3(|file, board| pzprv3::numbered_rooms(file, board, ROOMS, NUMBERS))
+        .puzzlink(&["heyawake", "heyawacky"], [puzzlink::strict_walls(ROOMS), Codec::layer(NUMBERS, puzzlink::NUMBERS)])
+        .pzprv3(|file, board| pzprv3::rooms_with_numbers(file, board, ROOMS, NUMBERS))
         .climbs(8, lay_out, &[Nudge::Entry, Nudge::Swap])
         .example("https://puzz.link/p?heyawake/6/6/cccctt006vf8g13000k\n")
 }
 
-/// The n shaded cells of a room have 4n corners. They are a forest, so at most n times does one share a corner with
-/// another or touch the frame. A crowded room can therefore leave only a few of its corners unused.
+/// The n shaded cells of a room have 4n corners. They are a forest with the frame, so they share a corner or touch the
+/// frame at most n times, or n - 1 if none can touch it. So they use at least 3n different corners, and one more for
+/// each cell on the frame, and a crowded room can leave only a few unused. Hints are clearer without this.
 fn limit_waste(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
     if !rules.clues_are_fixed() {
         return Ok(());

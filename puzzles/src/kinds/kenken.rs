@@ -5,8 +5,8 @@ use crate::genre::*;
 const CAGES: Layer = Layer::rooms("cages");
 const TARGETS: Layer = Layer::regions("targets").marked(&OPERATIONS).kept();
 
-/// The letters of the [`OPERATIONS`] in an ID.
-const LETTERS: [char; 4] = ['a', 's', 'm', 'd'];
+/// The letter of each operation in an ID.
+const LETTERS: [(char, Mark); 4] = [('a', SUM), ('s', DIFFERENCE), ('m', PRODUCT), ('d', QUOTIENT)];
 
 /// A letter is so many open sides and then a wall, except that `y` has no wall. Another wall ends the list.
 const WALLS: Code = Code::new(&[
@@ -73,27 +73,27 @@ fn read_targets(body: &mut puzzlink::Body, board: &mut Board) -> Result<(), Read
         )));
     }
     for (cells, (letter, number)) in cages.iter().zip(targets) {
-        let at = LETTERS.iter().position(|&known| known == letter);
-        let at = at.ok_or_else(|| body.line.expected("`a`, `s`, `m` or `d`", &letter.to_string()))?;
+        let known = LETTERS.iter().find(|&&(known, _)| known == letter);
+        let (_, operation) = known.ok_or_else(|| body.line.expected("`a`, `s`, `m` or `d`", &letter.to_string()))?;
         let target = body.line.number(number, TARGETS.least..=TARGETS.most, "a target")?;
         let is_given = cells.len() == 1 && letter == 'a';
         board.put(
             TARGETS,
             Place::Region(cells[0]),
-            if is_given { target.into() } else { Value::Marked(target, OPERATIONS[at].symbol) },
+            if is_given { target.into() } else { Value::Marked(target, operation.symbol) },
         );
     }
     Ok(())
 }
 
 fn write_targets(board: &Board) -> Result<String, String> {
-    let spell = |place| match board.get(TARGETS, place) {
-        Some(&Value::Marked(target, operation)) => {
-            Ok(format!("{}{target}", LETTERS[OPERATIONS.iter().take_while(|mark| mark.symbol != operation).count()]))
-        }
-        value => value.and_then(Value::number).map(|target| format!("a{target}")).ok_or("a cage with no target".into()),
+    let spell = |place| {
+        let value = board.get(TARGETS, place)?;
+        let operation = if let Value::Marked(_, operation) = *value { operation } else { SUM.symbol };
+        let (letter, _) = LETTERS.iter().find(|(_, mark)| mark.symbol == operation)?;
+        Some(format!("{letter}{}", value.number()?))
     };
-    board.sites(TARGETS).into_iter().map(spell).collect()
+    board.sites(TARGETS).into_iter().map(spell).collect::<Option<_>>().ok_or("a cage with no target".into())
 }
 
 /// Cages that grow from dominoes, each with a random operation that its numbers allow.
@@ -110,7 +110,7 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
         let numbers: Vec<usize> = cells.iter().filter_map(|&pos| answer[pos]?.value()).collect();
         let target = |mark: Mark| Some(Value::Marked(operate(mark.symbol, &numbers)?, mark.symbol));
         // Few cages can have a difference or a quotient, so those are drawn twice as often.
-        let operations = draft.shuffled([0, 1, 1, 2, 3, 3].map(|at| OPERATIONS[at]));
+        let operations = draft.shuffled([SUM, DIFFERENCE, DIFFERENCE, PRODUCT, QUOTIENT, QUOTIENT]);
         board.put(TARGETS, Place::Region(cells[0]), operations.into_iter().find_map(target));
     }
     Ok(answer)

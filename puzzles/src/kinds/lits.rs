@@ -31,7 +31,7 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
     let placements = draft.shuffled(size.cells().flat_map(tetrominoes_from));
     // By cell: the shape of its tetromino, and that one's first cell.
     let mut owners: Grid<Option<(usize, Pos)>> = Grid::filled(size, None);
-    for is_first in (0..size.area()).map(|count| count == 0) {
+    for placed in 0.. {
         draft.check_limits()?;
         let shape_at = |pos| Some((*owners.get(pos)?)?.0);
         let fits = |&&(shape, cells): &&(usize, [Pos; 4])| {
@@ -39,7 +39,7 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
             let fills_block = |pos: Pos| pos.step(1, 1).around_corner().into_iter().all(is_shaded);
             let mut beside = cells.into_iter().flat_map(Pos::sides).filter_map(shape_at).peekable();
             cells.iter().all(|&pos| owners.get(pos) == Some(&None))
-                && (is_first || beside.peek().is_some())
+                && (placed == 0 || beside.peek().is_some())
                 && beside.all(|other| other != shape)
                 && !cells.into_iter().flat_map(Pos::around_corner).any(fills_block)
         };

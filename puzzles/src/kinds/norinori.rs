@@ -13,19 +13,13 @@ pub fn kind() -> Kind {
     let genre = Genre::new([ROOMS])
         .marks([UNSHADED, SHADED])
         .law("each room has two shaded cells", count(SHADED).in_each(room(ROOMS)).exactly(2).under(ROOMS))
-        .law(DOMINOES, pattern(SHADED, cross, has_one_partner).everywhere());
+        .law(DOMINOES, pattern(SHADED, Pos::cross, has_one_partner).everywhere());
     Kind::of("norinori", "Shade dominoes that share no side, with two shaded cells in each room", genre)
         .printed_as("Norinori", RULES)
         .puzzlink(&["norinori"], puzzlink::walls(ROOMS))
         .pzprv3(|file, board| pzprv3::rooms(file, board, ROOMS))
         .climbs(8, lay_out, &[Nudge::CopyAndSolve])
         .example("https://puzz.link/p?norinori/6/6/iss4km6071g3\n")
-}
-
-/// A cell and those beside it.
-fn cross(pos: Pos) -> [Pos; 5] {
-    let [left, right, up, down] = pos.sides();
-    [pos, left, right, up, down]
 }
 
 fn has_one_partner([is_shaded, sides @ ..]: [bool; 5]) -> bool {
@@ -36,7 +30,7 @@ fn has_one_partner([is_shaded, sides @ ..]: [bool; 5]) -> bool {
 fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
     let mut answer = Grid::filled(draft.size, Some(UNSHADED.symbol));
     for pair in draft.shuffled(draft.size.side_pairs()) {
-        if pair.into_iter().flat_map(cross).all(|pos| answer.get(pos) != Some(&Some(SHADED.symbol))) {
+        if pair.into_iter().flat_map(Pos::cross).all(|pos| answer.get(pos) != Some(&Some(SHADED.symbol))) {
             pair.into_iter().for_each(|pos| answer[pos] = Some(SHADED.symbol));
         }
     }

@@ -17,10 +17,9 @@ pub fn kind() -> Kind {
         .numbered_rooms(ROOMS)
         .law("equal numbers in a line have at least that many cells between them", apart(reach))
         .lookahead(2);
-    let url = [puzzlink::walls(ROOMS), Codec::layer(GIVENS, puzzlink::NUMBERS), Codec::without("holes in the board")];
     Kind::of("ripple", "Number each room from 1; equal numbers in a line have that many cells between them", genre)
         .printed_as("Ripple Effect", RULES)
-        .puzzlink(&["ripple"], url)
+        .puzzlink(&["ripple"], puzzlink::givens_in_rooms(ROOMS, GIVENS))
         .pzprv3(|file, board| pzprv3::givens_in_rooms(file, board, ROOMS, GIVENS))
         .drafts(8, |draft, board| draft.numbered_rooms(board, ROOMS, LARGEST_ROOM, reach))
         .example("https://puzz.link/p?ripple/5/5/olorn3ui1i3j1g5g1h2g4g1h1g\n")

@@ -14,10 +14,9 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre =
         Genre::new([GIVENS, ROOMS]).numbered_rooms(ROOMS).law("equal numbers do not touch", apart(reach)).lookahead(2);
-    let url = [puzzlink::walls(ROOMS), Codec::layer(GIVENS, puzzlink::NUMBERS), Codec::without("holes in the board")];
     Kind::of("suguru", "Number each room from 1; equal numbers do not touch, even at a corner", genre)
         .printed_as("Suguru", RULES)
-        .puzzlink(&["suguru"], url)
+        .puzzlink(&["suguru"], puzzlink::givens_in_rooms(ROOMS, GIVENS))
         .pzprv3(|file, board| pzprv3::givens_in_rooms(file, board, ROOMS, GIVENS))
         .drafts(7, |draft, board| draft.numbered_rooms(board, ROOMS, LARGEST_ROOM, reach))
         .example("https://puzz.link/p?suguru/5/5/kl26e1v44g23h5i1h1n1h\n")

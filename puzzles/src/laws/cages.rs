@@ -2,13 +2,17 @@
 
 use crate::genre::*;
 
-/// The signs of a sum, a difference, a product and a quotient, for a [marked](Layer::marked) layer.
-pub const OPERATIONS: [Mark; 4] = [
-    Mark::new('+', "sum"),
-    Mark::new('−', "difference").typed("-–"),
-    Mark::new('×', "product").typed("x*"),
-    Mark::new('÷', "quotient").typed("/:"),
-];
+/// `+`, after a target.
+pub const SUM: Mark = Mark::new('+', "sum");
+/// `−`, after a target.
+pub const DIFFERENCE: Mark = Mark::new('−', "difference").typed("-–");
+/// `×`, after a target.
+pub const PRODUCT: Mark = Mark::new('×', "product").typed("x*");
+/// `÷`, after a target.
+pub const QUOTIENT: Mark = Mark::new('÷', "quotient").typed("/:");
+
+/// The signs of a [marked](Layer::marked) layer of targets.
+pub const OPERATIONS: [Mark; 4] = [SUM, DIFFERENCE, PRODUCT, QUOTIENT];
 
 /// One more than the largest number in a cell.
 const BASE: usize = LONGEST_LATIN_SIDE + 1;
@@ -34,15 +38,15 @@ pub fn operate(operation: Symbol, numbers: &[usize]) -> Option<usize> {
 }
 
 fn suits(operation: Symbol, cells: usize) -> bool {
-    cells == 2 || matches!(operation, Symbol::Char('+' | '×'))
+    cells == 2 || operation == SUM.symbol || operation == PRODUCT.symbol
 }
 
 fn apply(operation: Symbol, a: usize, b: usize) -> Option<usize> {
     let (small, large) = (a.min(b), a.max(b));
     match operation {
-        Symbol::Char('+') => a.checked_add(b),
-        Symbol::Char('−') => Some(large - small),
-        Symbol::Char('×') => a.checked_mul(b),
+        _ if operation == SUM.symbol => a.checked_add(b),
+        _ if operation == DIFFERENCE.symbol => Some(large - small),
+        _ if operation == PRODUCT.symbol => a.checked_mul(b),
         _ => large.is_multiple_of(small).then(|| large / small),
     }
 }
@@ -58,8 +62,8 @@ fn operations(value: &Value) -> impl Iterator<Item = Symbol> {
 /// Whether further numbers may still bring a result so far to the target.
 fn may_reach(operation: Symbol, so_far: usize, target: usize) -> bool {
     match operation {
-        Symbol::Char('+') => so_far <= target,
-        Symbol::Char('×') => target.is_multiple_of(so_far),
+        _ if operation == SUM.symbol => so_far <= target,
+        _ if operation == PRODUCT.symbol => target.is_multiple_of(so_far),
         _ => true,
     }
 }
@@ -129,7 +133,7 @@ impl Law for Cages {
             let numbers = numbers(answer, cells);
             let kept = board.get(self.targets, place).into_iter().flat_map(operations);
             let marked = |operation| Some(Value::Marked(operate(operation, &numbers)?, operation));
-            let mut values = kept.chain([OPERATIONS[1].symbol, OPERATIONS[0].symbol]).filter_map(marked);
+            let mut values = kept.chain([DIFFERENCE.symbol, SUM.symbol]).filter_map(marked);
             if let [only] = numbers[..] { Some(only.into()) } else { values.find(|value| self.targets.admits(value)) }
         };
         room(self.cages)(board).iter().filter_map(|(place, cells)| Some((place, target(place, cells)?))).collect()

@@ -13,11 +13,6 @@ pub fn consecutive(givens: Layer) -> impl Law {
     Consecutive { givens }
 }
 
-/// How many moves a king takes.
-fn distance(a: Pos, b: Pos) -> usize {
-    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
-}
-
 impl Law for Consecutive {
     /// Where the givens are fixed, a number stands only within reach of those before and after it.
     fn variables(&self, board: &Board, vars: &mut Vars, rules: &mut Rules) -> Result<(), Failure> {
@@ -31,7 +26,7 @@ impl Law for Consecutive {
         for number in 1..=size.area() {
             let after = anchors.partition_point(|&(given, _)| given < number);
             let nearest = &anchors[after.saturating_sub(1)..anchors.len().min(after + 1)];
-            let is_near = |pos| nearest.iter().all(|&(given, at)| distance(pos, at) <= given.abs_diff(number));
+            let is_near = |pos: Pos| nearest.iter().all(|&(given, at)| pos.distance(at) <= given.abs_diff(number));
             for pos in size.cells().filter(|&pos| givens[pos].is_none_or(|given| given == number) && is_near(pos)) {
                 candidates[pos].push(Symbol::Number(number as u32));
                 count += 1;
@@ -69,7 +64,7 @@ impl Law for Consecutive {
         known.sort_unstable();
         let fault = |pair: &[(usize, Pos)]| {
             let [(low, a), (high, b)] = [pair[0], pair[1]];
-            let is_too_far = low < high && distance(a, b) > high - low;
+            let is_too_far = low < high && a.distance(b) > high - low;
             is_too_far.then(|| rule.fault([a, b], format_args!("the {low} at {a} is too far from the {high} at {b}")))
         };
         known.windows(2).filter_map(fault).collect()

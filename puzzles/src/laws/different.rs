@@ -10,12 +10,12 @@ pub struct Different {
     scope: Box<dyn Scope>,
     sums: Option<Layer>,
     /// Whether a group of n cells holds the first n marks.
-    is_counted: bool,
+    is_from_one: bool,
 }
 
 /// The law that no two cells of a group hold the same mark. The groups must lie on the board.
 pub fn different(scope: impl Scope) -> Different {
-    Different { scope: Box::new(scope), sums: None, is_counted: false }
+    Different { scope: Box::new(scope), sums: None, is_from_one: false }
 }
 
 impl Different {
@@ -25,13 +25,13 @@ impl Different {
     }
 
     /// Tells hints that a group of n cells holds the numbers from 1 to n, as another law sees to.
-    pub(super) fn counted(self) -> Different {
-        Different { is_counted: true, ..self }
+    pub(super) fn numbered_from_one(self) -> Different {
+        Different { is_from_one: true, ..self }
     }
 
     /// The marks that must each stand in a group.
     fn needed<'a>(&self, marks: &'a [Mark], cells: &[Pos]) -> &'a [Mark] {
-        if self.is_counted || cells.len() == marks.len() { &marks[..cells.len()] } else { &[] }
+        if self.is_from_one || cells.len() == marks.len() { &marks[..cells.len()] } else { &[] }
     }
 
     fn sum(&self, board: &Board, place: Place) -> Option<usize> {

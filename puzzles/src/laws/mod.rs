@@ -29,7 +29,7 @@ mod skyline;
 mod tetrominoes;
 mod triangles;
 
-pub use cages::{OPERATIONS, cages, operate};
+pub use cages::{DIFFERENCE, OPERATIONS, PRODUCT, QUOTIENT, SUM, cages, operate};
 pub use connected::{Connected, connected, no_chequers};
 pub use consecutive::consecutive;
 pub use count::{Count, count};

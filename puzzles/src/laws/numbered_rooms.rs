@@ -15,7 +15,7 @@ impl Genre {
             let rooms = board.room_layer().map(|rooms| board.rooms(rooms));
             rooms.iter().flat_map(Regions::iter).map(<[Pos]>::len).max().unwrap_or(1)
         };
-        self.numbers(largest).law(COUNTED, UpToSize { rooms }).law(COUNTED, different(room(rooms)).counted())
+        self.numbers(largest).law(COUNTED, UpToSize { rooms }).law(COUNTED, different(room(rooms)).numbered_from_one())
     }
 }
 

@@ -13,19 +13,21 @@ const SIZED: Rule = Rule::new("each group of equal numbers has that many cells")
 struct Polyominoes;
 
 impl Genre {
-    /// The answer is numbers, and each connected group of equal numbers has that many cells. The genre's first layer has
-    /// the givens.
+    /// The answer is numbers, and each connected group of equal numbers has that many cells. Its clues are the genre's layer of
+    /// [givens](Layer::given).
     pub fn polyominoes(self) -> Genre {
         self.numbers(ceiling).without_candidates().law(SIZED, Polyominoes)
     }
 }
 
 fn givens(board: &Board) -> Grid<Option<usize>> {
-    board.labels(board.layers()[0])
+    let layer = board.layers().iter().find(|layer| layer.is_given);
+    layer.map_or(Grid::filled(board.size(), None), |&layer| board.labels(layer))
 }
 
-fn largest_given(givens: &Grid<Option<usize>>) -> usize {
-    givens.known().map(|(_, number)| number).max().unwrap_or(1).min(givens.size().area())
+/// The least of the *large* numbers, which no given has.
+fn least_large(givens: &Grid<Option<usize>>) -> usize {
+    1 + givens.known().map(|(_, number)| number).max().unwrap_or(1).min(givens.size().area())
 }
 
 /// A size that no group reaches while all the givens hold. Where they can be switched off, this number stands for any
@@ -34,7 +36,7 @@ fn ceiling(board: &Board) -> usize {
     let givens = givens(board);
     let gaps = Regions::of(&givens.map(Option::is_none));
     let largest_gap = gaps.iter().filter(|cells| givens[cells[0]].is_none()).map(<[Pos]>::len).max();
-    1 + largest_given(&givens).max(largest_gap.unwrap_or(0))
+    least_large(&givens).max(1 + largest_gap.unwrap_or(0))
 }
 
 /// Posts the sizes of the groups of the cells whose literals hold.
@@ -50,7 +52,7 @@ fn post_groups(model: &mut Model, lits: &Grid<Lit>, sizes: std::ops::RangeInclus
 
 /// The numbers that each cell can hold, as far as propagation shows. A large one needs a gap of that size.
 fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<usize>>, Failure> {
-    let large = largest_given(givens) + 1;
+    let large = least_large(givens);
     check_candidates(givens.size().area() * large)?;
     let mut model = Model::new();
     let cells = givens.map(|&given| given.map_or_else(|| model.var(1..=large), Var::constant));
@@ -84,13 +86,13 @@ impl Law for Polyominoes {
     }
 
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
-        let (small, ceiling) = (largest_given(&givens(board)), ceiling(board));
+        let (large, ceiling) = (least_large(&givens(board)), ceiling(board));
         let mut by_number = vec![None; ceiling + 1];
         let mut is_large = Grid::filled(board.size(), Lit::FALSE);
         for (pos, cell) in vars.cells.iter() {
             let options = cell.options().iter().filter_map(|&(symbol, lit)| Some((symbol.value()?, lit)));
-            is_large[pos] = rules.any(options.clone().filter(|&(number, _)| number > small).map(|(_, lit)| lit));
-            let small_lits = options.clone().filter(|&(number, _)| number <= small).map(|(_, lit)| lit);
+            is_large[pos] = rules.any(options.clone().filter(|&(number, _)| number >= large).map(|(_, lit)| lit));
+            let small_lits = options.clone().filter(|&(number, _)| number < large).map(|(_, lit)| lit);
             rules.cardinality(small_lits.chain([is_large[pos]]), 1..=1)?;
             for (number, lit) in options {
                 by_number[number].get_or_insert_with(|| Grid::filled(board.size(), Lit::FALSE))[pos] = lit;
@@ -98,11 +100,11 @@ impl Law for Polyominoes {
         }
         let clues_are_fixed = rules.clues_are_fixed();
         let mut model = rules.rule(rule);
-        post_groups(&mut model, &is_large, small + 1..=usize::MAX);
+        post_groups(&mut model, &is_large, large..=usize::MAX);
         for (number, lits) in by_number.iter().enumerate() {
             let Some(lits) = lits else { continue };
             // A search need not look at a large number until some cell has it.
-            let may_wait = number > small && clues_are_fixed;
+            let may_wait = number >= large && clues_are_fixed;
             let is_used = if may_wait { model.any(lits.values().iter().copied()) } else { Lit::TRUE };
             post_groups(&mut model.when(is_used), lits, number..=if number < ceiling { number } else { usize::MAX });
         }
@@ -114,7 +116,7 @@ impl Law for Polyominoes {
         let fault = |group: &[Pos]| {
             let (first, symbol) = (group[0], cells[group[0]]?);
             let number = symbol.value()?;
-            let room = reach(cells, group, number);
+            let room = room_for(cells, group, number);
             let has = shortfall(|| "cell".into(), number..=number, group.len()..=room)?;
             Some(rule.fault(group.iter().copied(), format_args!("the group of the {number} at {first} {has}")))
         };
@@ -142,7 +144,7 @@ impl Law for Polyominoes {
 }
 
 /// How many cells a group can reach that are open or like its own. It stops once there are `enough`.
-fn reach(cells: &Position, group: &[Pos], enough: usize) -> usize {
+fn room_for(cells: &Position, group: &[Pos], enough: usize) -> usize {
     let (mut reached, mut next) = (group.to_vec(), 0);
     while let Some(&pos) = reached.get(next).filter(|_| reached.len() < enough) {
         for side in cells.size().sides(pos) {

@@ -38,7 +38,8 @@ impl Skyline {
         for pos in self.cells(board, line) {
             let height = entries.cells[pos].and_then(Symbol::value);
             if height.map_or(tallest < board.size().width, |height| height > tallest) {
-                least += usize::from(height.is_some() && least == most);
+                let follows_no_open_cell = least == most;
+                least += usize::from(height.is_some() && follows_no_open_cell);
                 most += 1;
             }
             tallest = tallest.max(height.unwrap_or(0));

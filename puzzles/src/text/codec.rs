@@ -174,6 +174,16 @@ impl Board {
         Ok(())
     }
 
+    /// Sets the rooms that some walls make, and refuses a wall that lies inside one.
+    pub(super) fn set_strict_walls(&mut self, layer: Layer, is_wall: &Segments<bool>) -> Result<(), String> {
+        let rooms = Regions::joining(self.size(), |a, b| !is_wall.between(a, b));
+        self.set_rooms(layer, &rooms);
+        match self.size().side_pairs().find(|&[a, b]| is_wall.between(a, b) && rooms.number(a) == rooms.number(b)) {
+            Some([a, b]) => Err(format!("the wall between {a} and {b} lies inside a room, which is not supported")),
+            None => Ok(()),
+        }
+    }
+
     /// For [`Codec::unless`]: names a number of a layer that is not from 1 to `largest`, if there is one.
     pub(crate) fn number_past(&self, layer: Layer, largest: usize) -> Option<String> {
         let (_, number) = self.numbers(layer).find(|(_, number)| !(1..=largest).contains(number))?;

@@ -117,24 +117,17 @@ pub fn arrows(layer: Layer) -> Codec {
 }
 
 /// As [`walls`], where a wall inside a room would count too. It refuses one.
-pub fn closed_walls(rooms: Layer) -> Codec {
+pub fn strict_walls(rooms: Layer) -> Codec {
     let read = move |body: &mut Body, board: &mut Board| {
         let is_wall = body.walls()?;
-        board.set_closed_walls(rooms, &is_wall).map_err(|message| body.line.error(message))
+        board.set_strict_walls(rooms, &is_wall).map_err(|message| body.line.error(message))
     };
     Codec::new(read, move |board| write_walls(&board.rooms(rooms)))
 }
 
-impl Board {
-    /// Sets the rooms that some walls make, and names a wall that lies inside one.
-    pub(super) fn set_closed_walls(&mut self, layer: Layer, is_wall: &Segments<bool>) -> Result<(), String> {
-        let rooms = Regions::joining(self.size(), |a, b| !is_wall.between(a, b));
-        self.set_rooms(layer, &rooms);
-        match self.size().side_pairs().find(|&[a, b]| is_wall.between(a, b) && rooms.number(a) == rooms.number(b)) {
-            Some([a, b]) => Err(format!("the wall between {a} and {b} lies inside a room, which is not supported")),
-            None => Ok(()),
-        }
-    }
+/// The walls of rooms, and then a number for each cell. Holes in the board, which may follow, are refused.
+pub fn givens_in_rooms(rooms: Layer, givens: Layer) -> Codec {
+    Codec::from([walls(rooms), Codec::layer(givens, NUMBERS), Codec::without("holes in the board")])
 }
 
 /// The walls around the rooms of a layer.

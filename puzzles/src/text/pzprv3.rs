@@ -104,11 +104,11 @@ pub fn walls(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), R
             matches!(word, "0" | "1").then_some(())
         })?;
     }
-    board.set_closed_walls(layer, &is_wall).map_err(|message| ReadError { line, message })
+    board.set_strict_walls(layer, &is_wall).map_err(|message| ReadError { line, message })
 }
 
 /// Reads the rooms, and then the numerals of a layer of [regions](Layer::regions), each in a cell of its room.
-pub fn numbered_rooms(file: &mut Reader, board: &mut Board, layer: Layer, numbers: Layer) -> Result<(), ReadError> {
+pub fn rooms_with_numbers(file: &mut Reader, board: &mut Board, layer: Layer, numbers: Layer) -> Result<(), ReadError> {
     rooms(file, board, layer)?;
     let rooms = board.rooms(layer);
     words(file, board.size(), |pos, word| board.put_numeral(numbers, rooms.place(pos), numeral(word)?).ok())

@@ -34,7 +34,7 @@ const RULES: &str = "\
 static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
     let mut genre = Genre::new([REVEALED, MARKERS, FLEET]).marks([WATER, SHIP]);
     for (piece, looks) in LOOKS {
-        let has_its_look = pattern(SHIP, pieces::around, move |is_ship| pieces::fits(looks, is_ship.map(Some)));
+        let has_its_look = pattern(SHIP, Pos::cross, move |is_ship| pieces::fits(looks, is_ship.map(Some)));
         genre = genre.law("a revealed piece looks as it is shown", has_its_look.under(REVEALED, piece));
     }
     genre

@@ -14,7 +14,7 @@ pub const PART: Mark = Mark::new('?', "a part of a ship");
 /// The pieces that every format has, in the order of their letters and numbers.
 pub const PIECES: [Mark; 7] = [SEA, TOP, BOTTOM, LEFT, RIGHT, MIDDLE, SINGLE];
 
-/// Each piece, with the ways in which the cells [`around`] it can look: `o` for ship, `x` for water, `?` for either.
+/// Each piece, with the ways in which the cells of its [cross](Pos::cross) can look: `o` for ship, `x` for water, `?` for either.
 pub const LOOKS: [(Value, &[&str]); 8] = [
     (Value::Sign(SEA.symbol), &["x????"]),
     (Value::Sign(TOP.symbol), &["oxxxo"]),
@@ -25,12 +25,6 @@ pub const LOOKS: [(Value, &[&str]); 8] = [
     (Value::Sign(SINGLE.symbol), &["oxxxx"]),
     (Value::Hidden, &["o????"]),
 ];
-
-/// A cell, and its left, right, upper and lower neighbours.
-pub fn around(pos: Pos) -> [Pos; 5] {
-    let [left, right, up, down] = pos.sides();
-    [pos, left, right, up, down]
-}
 
 /// Whether the cells around a piece have one of its looks. A cell that is open fits only a `?`.
 pub fn fits(looks: &[&str], is_ship: [Option<bool>; 5]) -> bool {
