@@ -22,7 +22,9 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre =
         Genre::new([CAGES, TARGETS]).latin_square().law("a cage gives its target", cages(CAGES, TARGETS)).lookahead(2);
-    let id = [Codec::new(read_walls, write_walls), Codec::text(","), Codec::new(read_targets, write_targets)];
+    let id =
+        Codec::from([Codec::new(read_walls, write_walls), Codec::text(","), Codec::new(read_targets, write_targets)])
+            .after(unmark_givens);
     Kind::of("kenken", "Fill a Latin square; each cage gives its target by its operation", genre)
         .printed_as("KenKen", RULES)
         .tatham(tatham::Game::new("keen", "de dn dh dx du m").square(), id)
@@ -94,6 +96,19 @@ fn write_targets(board: &Board) -> Result<String, String> {
         Some(format!("{letter}{}", value.number()?))
     };
     board.sites(TARGETS).into_iter().map(spell).collect::<Option<_>>().ok_or("a cage with no target".into())
+}
+
+/// The board with no sign in a cage of one cell, as an ID reads back.
+fn unmark_givens(board: &Board) -> Board {
+    let mut plain = board.clone();
+    for cells in board.rooms(CAGES).iter().filter(|cells| cells.len() == 1) {
+        if let Some(&Value::Marked(target, operation)) = board.get(TARGETS, Place::Region(cells[0]))
+            && operation == SUM.symbol
+        {
+            plain.put(TARGETS, Place::Region(cells[0]), Value::Number(target));
+        }
+    }
+    plain
 }
 
 /// Cages that grow from dominoes, each with a random operation that its numbers allow.

@@ -20,7 +20,7 @@ pub fn kind() -> Kind {
     .printed_as("Shikaku", RULES)
     .puzzlink(&["shikaku"], Codec::layer(AREAS, puzzlink::NUMBERS))
     .pzprv3(|file, board| pzprv3::cells(file, board, AREAS))
-    .tatham(tatham::Game::new("rect", "a"), Codec::layer(AREAS, tatham::NUMBERS))
+    .tatham(tatham::Game::new("rect", "a e#").saved_as("rectangles"), Codec::layer(AREAS, tatham::NUMBERS))
     .climbs(10, lay_out, &[Nudge::Swap])
     .example("https://puzz.link/p?shikaku/6/6/h9j4j6j4o4g1g3g131\n")
 }

@@ -127,7 +127,7 @@ impl Codec {
         Codec::new(read, |_| Ok(String::new()))
     }
 
-    /// The same for a whole URL, which then writes the board that `prepare` makes: the same puzzle, in a form that it
+    /// The same for a whole URL or ID, which then writes the board that `prepare` makes: the same puzzle, in a form that it
     /// can hold.
     pub(crate) fn after(self, prepare: fn(&Board) -> Board) -> Codec {
         Codec { prepare, ..self }

@@ -33,6 +33,8 @@ pub(crate) fn lettered_numbers(text: &str) -> Vec<(char, &str)> {
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
     pub(crate) name: &'static str,
+    /// Its name in a saved game, in small letters and with no spaces.
+    title: &'static str,
     flags: &'static str,
     rule_set: &'static str,
     variants: &'static [(char, &'static str)],
@@ -43,7 +45,12 @@ impl Game {
     /// `name` is that of its web page. `flags` has those that change no rule, with spaces between them and `#` for a
     /// number. Any other is refused, as it may be the only sign of another game's ID.
     pub const fn new(name: &'static str, flags: &'static str) -> Game {
-        Game { name, flags, rule_set: "", variants: &[], is_square: false }
+        Game { name, title: name, flags, rule_set: "", variants: &[], is_square: false }
+    }
+
+    /// Sets its name in a saved game, in small letters, where that is not its page's.
+    pub const fn saved_as(self, title: &'static str) -> Game {
+        Game { title, ..self }
     }
 
     /// Its IDs give the size as one side.
@@ -132,7 +139,7 @@ pub(crate) fn format_of(genre: Arc<Genre>, game: Game, codec: Codec) -> Format {
         let size = if game.is_square { board.size().width.to_string() } else { board.size().to_string() };
         Ok(format!("{size}{}:{}\n", game.rule_set, (codec.write)(board)?))
     };
-    Format::of_boards("tatham", begins, read_board, write).one_line()
+    Format::of_boards("tatham", begins, read_board, write).one_line().after(codec.prepare)
 }
 
 /// Reads an ID, a link to one, or a saved game. `read_body` must take all of its description.
@@ -178,11 +185,11 @@ fn read_saved_game(reader: &mut Reader, first: &Text, game: Game) -> Result<Text
     while reader.sees(|line| field(line).is_some() && !line.starts_with(SAVED_GAME)) {
         let line = reader.line("a field")?;
         match field(&line) {
-            // The page of Rectangles is called `rect`.
-            Some(("GAME", name)) if !name.replace(' ', "").to_lowercase().starts_with(game.name) => {
+            Some(("GAME", name)) if name.replace(' ', "").to_lowercase() != game.title => {
                 return Err(line.expected(format_args!("a saved game of {}", game.name), name));
             }
-            Some(("CPARAMS", value)) => params = Some(value.to_owned()),
+            // The point of a fraction, which only a generator's flag has, may not stand in an ID.
+            Some(("CPARAMS", value)) => params = Some(value.replace('.', "")),
             Some(("DESC", value)) => {
                 id = params.as_ref().map(|params| Text::new(line.line_number(), &format!("{params}:{value}")))
             }
