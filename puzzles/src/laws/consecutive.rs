@@ -44,8 +44,9 @@ impl Law for Consecutive {
             let options = vars.cells[pos].options();
             options.binary_search_by_key(&Symbol::Number(number), |&(symbol, _)| symbol).ok().map(|at| options[at].1)
         };
-        let mut model = rules.rule(rule);
         for (pos, cell) in vars.cells.iter() {
+            rules.check_limits()?;
+            let mut model = rules.rule(rule);
             let around: Vec<Pos> = size.around(pos).into_iter().filter(|&other| other != pos).collect();
             for &(symbol, is_here) in cell.options() {
                 let Symbol::Number(number) = symbol else { continue };

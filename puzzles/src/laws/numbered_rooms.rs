@@ -65,8 +65,9 @@ impl Apart {
 impl Law for Apart {
     fn post(&self, rule: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let onward = self.onward(board);
-        let mut model = rules.rule(rule);
         for (pos, cell) in vars.cells.iter() {
+            rules.check_limits()?;
+            let mut model = rules.rule(rule);
             for &(symbol, is_here) in cell.options() {
                 for &(dx, dy) in symbol.value().map_or(&[][..], |number| &onward[number]) {
                     model.implies(is_here, !vars.is(Mark::plain(symbol), pos.step(dx, dy)));
