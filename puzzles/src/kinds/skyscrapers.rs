@@ -15,6 +15,7 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([GIVENS, NEAR, FAR])
         .latin_square()
+        .requires(has_no_frame_of_clues)
         .law(IN_VIEW, skyline(NEAR))
         .law(IN_VIEW, skyline(FAR))
         .lookahead(2);
@@ -28,6 +29,21 @@ pub fn kind() -> Kind {
         .tatham(tatham::Game::new("towers", "de dh dx du").square(), [Codec::new(read_id, write_id), givens])
         .drafts(6, |draft, board| draft.fill_and_reveal(board))
         .example("https://puzz.link/p?skyscrapers/4/4/i21g3k3i\n")
+}
+
+/// Refuses what looks like a smaller board, typed with its clues around it. As it stands, it cannot have just one answer.
+fn has_no_frame_of_clues(board: &Board) -> Result<(), String> {
+    let (size, givens) = (board.size(), board.labels(GIVENS));
+    let (corners, edges): (Vec<Pos>, Vec<Pos>) = size.rim().into_iter().partition(|&pos| size.sides(pos).count() < 3);
+    let is_framed = outside(board).into_iter().all(|(layer, place)| !board.has(layer, place))
+        && corners.iter().all(|&pos| givens[pos].is_none())
+        && edges.iter().filter(|&&pos| givens[pos].is_some()).count() >= size.width - 1
+        && size.width > 4
+        && givens.known().all(|(_, number)| number + 2 <= size.width);
+    if is_framed {
+        return Err("the clues seem to stand around the cells; put them on lines under the board, as `top: 1 2 .`, `left:`, `right:` and `bottom:`".into());
+    }
+    Ok(())
 }
 
 /// The places of the clues, as both formats have them: at the top, the bottom, the left and the right.

@@ -142,6 +142,9 @@ impl Law for Cages {
     fn describe(&self, board: &Board, clue: Clue) -> Option<String> {
         let (value, Place::Region(first)) = (board.value_of(self.targets, clue)?, clue.place) else { return None };
         Some(match *value {
+            Value::Marked(target, operation) if !suits(operation, board.rooms(self.cages).cells(first).len()) => {
+                format!("the cage at {first} gives {target}{operation}, which takes just two cells")
+            }
             Value::Marked(target, operation) => {
                 format!("the cage at {first} has the {} {target}", self.targets.mark(&Value::Sign(operation))?.name())
             }

@@ -93,7 +93,10 @@ fn read(reader: &mut Reader, genre: &Arc<Genre>, is_cell: sizes::IsCell) -> Resu
             Value::Number(extra.number(numbers.next().unwrap_or_default(), layer.least..=layer.most, what)?),
         );
     }
-    for &layer in &grids {
+    for (at, &layer) in grids.iter().enumerate() {
+        if at > 0 && reader.is_at_end() {
+            reader.line(format_args!("the rows of the {}, with a letter or a number for each cell", layer.name))?;
+        }
         read_rows(reader, &mut board, layer)?;
     }
     if let Some(&last) = grids.last() {

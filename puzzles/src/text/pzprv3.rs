@@ -32,6 +32,16 @@ pub fn numeral(word: &str) -> Option<Numeral> {
 
 /// Reads the words of a table of this size, row by row.
 pub fn words(file: &mut Reader, size: Size, mut take: impl FnMut(Pos, &str) -> Option<()>) -> Result<(), ReadError> {
+    words_or(file, size, "a clue of this puzzle", &mut take)
+}
+
+/// The same, with what is `expected` in place of a wrong word.
+fn words_or(
+    file: &mut Reader,
+    size: Size,
+    expected: &str,
+    take: &mut dyn FnMut(Pos, &str) -> Option<()>,
+) -> Result<(), ReadError> {
     for y in (0..size.height).filter(|_| size.width > 0) {
         let line = file.line(format_args!("row {y} of the table"))?;
         if line.split_whitespace().count() != size.width {
@@ -40,7 +50,7 @@ pub fn words(file: &mut Reader, size: Size, mut take: impl FnMut(Pos, &str) -> O
             return Err(line.unexpected(format_args!("a row of {} words{note}", size.width)));
         }
         for (x, word) in line.split_whitespace().enumerate() {
-            take(Pos { x, y }, word).ok_or_else(|| line.expected("a clue of this puzzle", word))?;
+            take(Pos { x, y }, word).ok_or_else(|| line.expected(expected, word))?;
         }
     }
     Ok(())
@@ -83,8 +93,12 @@ pub fn number(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), 
 
 /// Reads the rooms: their number and the label of each cell, or in later versions their [`walls`].
 pub fn rooms(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
-    let mut count_words = |ahead| file.peek(ahead).map_or(0, |line| line.split_whitespace().count());
-    if count_words(0) + 1 == board.size().width && (count_words(0) > 1 || count_words(1) == 1) {
+    if let Some(flag) = file.peek(0).filter(|line| line.starts_with(char::is_alphabetic)) {
+        return Err(flag.unexpected("the rooms (a flag here selects another rule set, which is not supported)"));
+    }
+    // A row of upright walls has a word less than one of labels. Where that is one word, the next line tells.
+    let [first, second] = [0, 1].map(|ahead| file.peek(ahead).map_or(0, |line| line.split_whitespace().count()));
+    if first + 1 == board.size().width && (first > 1 || second == 1) {
         return walls(file, board, layer);
     }
     file.line("the number of rooms")?;
@@ -117,12 +131,14 @@ pub fn rooms_with_numbers(file: &mut Reader, board: &mut Board, layer: Layer, nu
 /// Reads the walls of rooms, and then a numeral for each cell. A `#` there is a hole in the board, and is refused.
 pub fn givens_in_rooms(file: &mut Reader, board: &mut Board, rooms: Layer, givens: Layer) -> Result<(), ReadError> {
     walls(file, board, rooms)?;
-    words(file, board.size(), |pos, word| board.put_numeral(givens, pos, numeral(word).filter(|_| word != "#")?).ok())
+    words_or(file, board.size(), "a number (holes in the board are not supported)", &mut |pos, word| {
+        board.put_numeral(givens, pos, numeral(word).filter(|_| word != "#")?).ok()
+    })
 }
 
 /// Reads a direction and a number, such as `3,2`, for each clue of a layer of [arrows](Layer::arrows).
 pub fn arrows(file: &mut Reader, board: &mut Board, layer: Layer) -> Result<(), ReadError> {
-    words(file, board.size(), |pos, word| match word.split_once(',') {
+    words_or(file, board.size(), "a number with an arrow", &mut |pos, word| match word.split_once(',') {
         None if word == "." => Some(()),
         None if word != "#" => None,
         None | Some((_, "-")) => board.put_numeral(layer, pos, Numeral::Hidden).ok(),

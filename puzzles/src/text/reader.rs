@@ -252,10 +252,11 @@ impl<'a> Reader<'a> {
         let mut numbers = Vec::with_capacity(size.height);
         while numbers.len() < size.height {
             let line = self.line(format_args!("row {} of the board", numbers.len()))?;
-            // Where a comment's marker is a cell too, a line of just the right length is a mistyped row.
+            // Where a comment's marker is a cell too, or stands among dots, a line of just the right length is a mistyped row.
             let has_row_length = line.words().count() == size.width || line.len() == size.width;
+            let may_be_cell = cell("#").is_some() || line.words().any(|word| word == ".");
             let is_mistyped =
-                has_row_length && line.starts_with('#') && cell("#").is_some() && !remarks::is_comment_in_words(&line);
+                has_row_length && line.starts_with('#') && may_be_cell && !remarks::is_comment_in_words(&line);
             match line.cells(size.width, legend, &cell) {
                 Ok(row) => cells.extend(row),
                 Err(_)

@@ -48,7 +48,7 @@ fn a_file_of_puzzlink_has_its_rooms_as_labels_or_as_walls() {
 }
 
 #[test]
-fn what_changes_the_rules_is_refused_by_name() {
+fn what_is_not_supported_is_refused_by_name() {
     for (name, text, cause) in [
         ("yajilin", url("yajilin/o/2/2/d"), "`o`"),
         ("country", url("country/e/2/2/00g"), "`e`"),
@@ -58,6 +58,11 @@ fn what_changes_the_rules_is_refused_by_name() {
         ("ripple", url("ripple/2/2/00jg"), "holes"),
         ("heyawake", url("heyawake/2/2/g0g"), "inside a room"),
         ("yajilin", url("yajilin/2/2/01c"), "no arrow"),
+        ("country", "pzprv3.2\ncountry\n1\n3\ncountry_empty\n0 1\n. . .\n".into(), "country_empty"),
+        ("ripple", "pzprv3\nripple\n1\n2\n0\n# .\n".into(), "holes"),
+        ("hidato", "3x2\n# . 1\n. . .\n".into(), "`#`"),
+        ("suguru", "3x1\n. 1 .\n".into(), "rooms"),
+        ("skyscrapers", ". 1 2 2 .\n1 . . . 2\n2 . . . 1\n2 . . . 2\n. 3 1 2 .\n".into(), "`top:"),
     ] {
         let error = kind(name).parse(&text).err().unwrap_or_else(|| panic!("{text} was read"));
         assert!(error.message.contains(cause), "{error}");
@@ -120,4 +125,10 @@ fn a_room_that_cannot_be_filled_is_named() {
         };
         assert_eq!(clash.clues, [Clue::at(Place::Region(Pos { x: 4, y: 1 }))]);
     }
+}
+
+#[test]
+fn a_saved_game_of_rectangles_opens_whatever_its_generator_was_told() {
+    let saved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :10:Rectangles\nCPARAMS :7:2x1e0.5\nDESC    :2:2a\n";
+    assert_eq!(grid("shikaku", saved), "2x1\n2 .\n");
 }

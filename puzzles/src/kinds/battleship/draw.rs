@@ -24,7 +24,7 @@ fn glyph(letter: &str) -> Glyph {
 
 fn cell_glyph(board: &Board, entries: &Entries, pos: Pos) -> Glyph {
     let revealed = board.get(REVEALED, pos);
-    let is_ship @ [_, _, is_lying, ..] = Pos::cross(pos).map(|pos| entries.is(SHIP, pos));
+    let is_ship @ [_, _, is_lying, ..] = pos.cross().map(|pos| entries.is(SHIP, pos));
     let found = LOOKS.into_iter().find(|(_, looks)| pieces::fits(looks, is_ship)).map(|(piece, _)| piece);
     // A revealed piece keeps its shape, whatever its neighbours hold.
     let found = found.filter(|found| revealed.is_none_or(|piece| piece == found || *piece == Value::Hidden));

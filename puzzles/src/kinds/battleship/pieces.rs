@@ -14,7 +14,8 @@ pub const PART: Mark = Mark::new('?', "a part of a ship");
 /// The pieces that every format has, in the order of their letters and numbers.
 pub const PIECES: [Mark; 7] = [SEA, TOP, BOTTOM, LEFT, RIGHT, MIDDLE, SINGLE];
 
-/// Each piece, with the ways in which the cells of its [cross](Pos::cross) can look: `o` for ship, `x` for water, `?` for either.
+/// Each piece, with the ways in which the cells of its [cross](Pos::cross) can look: `o` for ship, `x` for
+/// water, `?` for either.
 pub const LOOKS: [(Value, &[&str]); 8] = [
     (Value::Sign(SEA.symbol), &["x????"]),
     (Value::Sign(TOP.symbol), &["oxxxo"]),
