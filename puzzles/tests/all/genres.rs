@@ -127,8 +127,8 @@ fn every_format_holds_an_edited_board_or_refuses_it() {
             for (format, count) in kind.formats.iter().zip(&mut written) {
                 let Ok(text) = format.write(&board) else { continue };
                 let read = kind.parse(&text).unwrap_or_else(|error| panic!("{error} in {}\n{text}", kind.name));
-                // Some formats of Magnets fill the region of a given pole.
-                if kind.name != "magnets" || ["grid", "json"].contains(&format.name) {
+                // Some formats of Magnets fill the region of a given pole, and Keen drops the sign of a lone cell.
+                if !["magnets", "kenken"].contains(&kind.name) || ["grid", "json"].contains(&format.name) {
                     assert_eq!(contents(Board::of(&*read).unwrap()), contents(&board), "{}\n{text}", kind.name);
                 }
                 assert_eq!(format.write(&*read), Ok(text));
