@@ -224,3 +224,16 @@ fn what_needs_no_assumption_outlasts_the_first_one() {
     reasoner.retract(0);
     assert_eq!(reasoner.state().max(y), 2);
 }
+
+#[test]
+fn shaving_goes_on_until_no_literal_fails() {
+    let mut model = Model::new();
+    let [a, b, c, d, free] = [(); 5].map(|()| model.bool());
+    // The first literal fails only once the second is known to.
+    for clause in [vec![!a, b, c], vec![!a, b, !c], vec![!b, d], vec![!b, !d]] {
+        model.clause(clause);
+    }
+    let mut reasoner = Reasoner::new(model);
+    assert_eq!(reasoner.shave(&[free, a, b]), Ok(true));
+    assert_eq!([a, b, free].map(|lit| reasoner.state().value(lit)), [Some(false), Some(false), None]);
+}

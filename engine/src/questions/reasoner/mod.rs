@@ -55,6 +55,28 @@ impl Reasoner {
         Ok(self.is_consistent())
     }
 
+    /// Assumes the negation of each of the literals that leads to a conflict, until no more do. Returns false if there
+    /// is then a conflict.
+    #[doc(alias = "failed_literals", alias = "singleton_consistency")]
+    pub fn shave(&mut self, lits: &[Lit]) -> Result<bool, Stopped> {
+        loop {
+            let depth_before = self.depth();
+            for &lit in lits {
+                if self.is_consistent() && self.state().value(lit).is_none() {
+                    let depth = self.depth();
+                    let is_possible = self.assume(lit)?;
+                    self.retract(depth);
+                    if !is_possible {
+                        self.assume(!lit)?;
+                    }
+                }
+            }
+            if self.depth() == depth_before {
+                return Ok(self.is_consistent());
+            }
+        }
+    }
+
     /// Opens a level for `lit`, and does not propagate it.
     fn push(&mut self, lit: Lit) -> Result<(), Stopped> {
         if let Some(stopped) = self.model.stopped() {
