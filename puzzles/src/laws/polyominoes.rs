@@ -10,6 +10,11 @@ use crate::text::shortfall;
 
 const SIZED: Rule = Rule::new("each group of equal numbers has that many cells");
 
+/// On a board with more cells than this, the large numbers cost more than it does to rule most out by probing.
+const PROBED_AREA: usize = 300;
+/// The given numbers past this are not probed, as that costs much and rules out little.
+const PROBED_NUMBERS: usize = 9;
+
 struct Polyominoes;
 
 impl Genre {
@@ -50,7 +55,7 @@ fn post_groups(model: &mut Model, lits: &Grid<Lit>, sizes: std::ops::RangeInclus
     model.piece_sizes(&Graph::new(cells.iter().map(|&pos| lits[pos]), edges), sizes);
 }
 
-/// The numbers that each cell can hold, as far as propagation shows. A large one needs a gap of that size.
+/// The numbers that each cell can hold, as far as propagation and probing show. A large one needs a gap of that size.
 fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<usize>>, Failure> {
     let large = least_large(givens);
     check_candidates(givens.size().area() * large)?;
@@ -65,7 +70,12 @@ fn candidates(givens: &Grid<Option<usize>>, rules: &Rules) -> Result<Grid<Vec<us
     }
     let mut reasoner = Reasoner::new(model);
     reasoner.limit(rules.limits.clone());
-    let is_consistent = reasoner.assume(Lit::TRUE)?;
+    let mut is_consistent = reasoner.assume(Lit::TRUE)?;
+    if givens.size().area() > PROBED_AREA {
+        let numbers = (1..large.min(PROBED_NUMBERS + 1)).chain([large]);
+        let lits = numbers.flat_map(|number| cells.values().iter().map(move |cell| cell.is(number)));
+        is_consistent = reasoner.shave(&lits.collect::<Vec<_>>())?;
+    }
     let may_be = |pos: Pos, number| is_consistent && !reasoner.state().holds(!cells[pos].is(number));
     let gaps = Regions::of(&Grid::from_fn(givens.size(), |pos| givens[pos].is_none() && may_be(pos, large)));
     let largest = |pos| if givens[pos].is_none() && may_be(pos, large) { gaps.cells(pos).len() } else { 0 };
