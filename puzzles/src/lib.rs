@@ -28,7 +28,7 @@ pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
 pub use board::{Lattice, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
-pub use picture::{Booklet, Colour, Edge, Glyph, Paper, Picture, svg_heat_map, svg_sheet};
+pub use picture::{Booklet, Colour, Edge, Glyph, Look, Paper, Picture, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Fault, Rule, Rules};
@@ -50,7 +50,7 @@ pub mod prelude {
     pub use crate::engine::{Lit, Var};
     pub use crate::{Cells, Deduction, Failure, Fault, Puzzle, Rule, Rules};
     pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
-    pub use crate::{Colour, Edge, Glyph, Picture};
+    pub use crate::{Colour, Edge, Glyph, Look, Picture};
     pub use crate::{Draft, DraftError, Kind, Sketch};
     pub use crate::{Format, ReadError, Reader, Text};
     pub use crate::{Lattice, Numeral, Regions, Segment, Segments, possible_total};

@@ -208,6 +208,16 @@ impl Size {
         top_and_right.clone().chain(top_and_right.map(|pos| self.opposite(pos))).collect()
     }
 
+    /// The step from the first of some cells in a straight line to the next. A lone cell in a corner lies on a diagonal
+    /// that cuts the corner off, and leads down.
+    pub fn heading(self, cells: &[Pos]) -> (isize, isize) {
+        match *cells {
+            [first, second, ..] => (second.x as isize - first.x as isize, second.y as isize - first.y as isize),
+            [only] if (only.x == 0) == (only.y == 0) => (-1, 1),
+            _ => (1, 1),
+        }
+    }
+
     /// The cells that lie beyond `pos`, nearest first: to the left, right, top and bottom.
     pub fn rays(self, pos: Pos) -> [impl Iterator<Item = Pos> + Clone; 4] {
         [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.ray(pos.step(dx, dy), dx, dy))

@@ -195,6 +195,12 @@ impl Board {
         Ok(())
     }
 
+    /// Adds a path after those that a layer has.
+    pub fn add_path(&mut self, layer: Layer, cells: Vec<Pos>, numbers: Vec<usize>) -> Result<(), Failure> {
+        let next = self.clues[self.index(layer.name)].iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        self.set(layer, Place::Path(next), Value::Path(cells, numbers))
+    }
+
     /// Takes away the clue at a place.
     pub fn clear(&mut self, layer: Layer, place: impl Into<Place>) {
         self.put(layer, place, None);

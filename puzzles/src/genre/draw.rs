@@ -88,10 +88,10 @@ fn draw_layer(board: &Board, layer: Layer, picture: &mut Picture) {
             for (place, value) in board.clues(layer) {
                 let text = label(layer, value).join(" ");
                 match (place, value) {
-                    (_, Value::Path(cells, number)) => {
-                        picture.path(board.clue(layer, place), cells.clone());
-                        number.iter().for_each(|number| picture.note(cells[0].into(), number.to_string()));
+                    (_, Value::Path(cells, numbers)) => {
+                        picture.path(board.clue(layer, place), layer.look, cells, numbers)
                     }
+                    (_, Value::Text(_)) => {}
                     (Place::Board, _) => picture.caption(format!("{}: {text}", layer.called.unwrap_or(layer.name))),
                     _ => picture.note(place, text),
                 }

@@ -33,6 +33,7 @@ pub struct Layer {
     pub(crate) is_unordered: bool,
     pub(crate) called: Option<&'static str>,
     pub(crate) style: fn(Glyph) -> Glyph,
+    pub(crate) look: Look,
 }
 
 /// Where the clues of a layer stand.
@@ -73,6 +74,8 @@ pub enum Content {
     Marked(&'static [Mark]),
     /// A [`Value::Path`].
     Paths,
+    /// A [`Value::Text`]. It is no clue: it is not drawn, and a format may leave it out.
+    Text,
 }
 
 /// What one clue says.
@@ -91,18 +94,18 @@ pub enum Value {
     Arrow(usize, Edge),
     /// A number, with the symbol of one of the layer's marks after it.
     Marked(usize, Symbol),
-    /// Cells in order, perhaps with a number.
-    Path(Vec<Pos>, Option<usize>),
+    /// Cells in order, and any numbers that go with them.
+    Path(Vec<Pos>, Vec<usize>),
+    /// Words, such as a title.
+    Text(String),
 }
 
 impl Value {
     /// Its number, if it has just one.
     pub fn number(&self) -> Option<usize> {
         match *self {
-            Value::Number(number)
-            | Value::Arrow(number, _)
-            | Value::Marked(number, _)
-            | Value::Path(_, Some(number)) => Some(number),
+            Value::Number(number) | Value::Arrow(number, _) | Value::Marked(number, _) => Some(number),
+            Value::Path(_, ref numbers) if numbers.len() == 1 => Some(numbers[0]),
             _ => None,
         }
     }
@@ -141,6 +144,7 @@ impl Layer {
             is_unordered: false,
             called: None,
             style: std::convert::identity,
+            look: Look::Thermometer,
         }
     }
 
@@ -182,6 +186,11 @@ impl Layer {
     /// One clue about the whole board.
     pub const fn whole(name: &'static str) -> Layer {
         Layer::new(name, Sites::Whole, Content::Numbers).kept()
+    }
+
+    /// Words about the whole board, such as its title.
+    pub const fn text(name: &'static str) -> Layer {
+        Layer::new(name, Sites::Whole, Content::Text).kept()
     }
 
     /// Limits its numbers. If they begin at 1, then a 0 in a file is no clue.
@@ -255,6 +264,11 @@ impl Layer {
         Layer { style, ..self }
     }
 
+    /// Sets how each of its paths is drawn, in place of a grey line that begins with a disc.
+    pub const fn drawn_as(self, look: Look) -> Layer {
+        Layer { look, ..self }
+    }
+
     pub(crate) fn is_of_rooms(self) -> bool {
         matches!(self.content, Content::Rooms)
     }
@@ -283,7 +297,8 @@ impl Layer {
                 fits(number) && marks.iter().any(|mark| mark.symbol == *symbol)
             }
             (Content::Lists, Value::List(numbers)) => numbers.iter().all(fits),
-            (Content::Paths, Value::Path(cells, number)) => !cells.is_empty() && number.iter().all(fits),
+            (Content::Paths, Value::Path(cells, numbers)) => !cells.is_empty() && numbers.iter().all(fits),
+            (Content::Text, Value::Text(_)) => true,
             (Content::Marked(_), Value::Sign(_)) => false,
             _ => self.mark(value).is_some(),
         }

@@ -36,8 +36,9 @@ impl Layer {
             Value::List(numbers) => join(numbers, "."),
             Value::Arrow(number, towards) => format!("{number}{}", ARROWS[*towards as usize].0),
             Value::Marked(number, symbol) => format!("{number}{}", self.spell(&Value::Sign(*symbol))),
-            Value::Path(cells, number) => {
-                join(number.iter().map(usize::to_string).chain(cells.iter().copied().map(spell_cell)), " ")
+            Value::Text(text) => text.clone(),
+            Value::Path(cells, numbers) => {
+                join(numbers.iter().map(usize::to_string).chain(cells.iter().copied().map(spell_cell)), " ")
             }
         }
     }
@@ -46,6 +47,7 @@ impl Layer {
     pub fn read(self, text: &str) -> Option<Option<Value>> {
         let is_hidden = self.hidden.is_some() && (text == "?" || text == self.spell(&Value::Hidden));
         let value = match self.content {
+            Content::Text => Value::Text(text.into()),
             _ if text == "." => return Some(None),
             _ if is_hidden => Value::Hidden,
             Content::Numbers | Content::Rooms => return self.value(Numeral::Is(text.parse().ok()?)),
@@ -66,9 +68,9 @@ impl Layer {
                 None => Value::Number(text.parse().ok()?),
             },
             Content::Paths => {
-                let number = text.split(' ').next()?.parse().ok();
-                let cells = text.split(' ').skip(usize::from(number.is_some())).map(read_cell);
-                Value::Path(cells.collect::<Option<_>>()?, number)
+                let numbers: Vec<usize> = text.split(' ').map_while(|word| word.parse().ok()).collect();
+                let cells = text.split(' ').skip(numbers.len()).map(read_cell);
+                Value::Path(cells.collect::<Option<_>>()?, numbers)
             }
         };
         self.admits(&value).then_some(Some(value))
@@ -87,7 +89,8 @@ impl Layer {
                 let letters = join(marks.iter().map(|mark| mark.spelling()), "");
                 vec![format!("a number {numbers} and perhaps one of `{letters}`")]
             }
-            Content::Paths => return "cells such as `r1c1 r1c2`, perhaps after a number".into(),
+            Content::Paths => return "cells such as `r1c1 r1c2`, perhaps after numbers".into(),
+            Content::Text => return "text".into(),
         };
         let hidden = self.hidden.map(|_| format!("`{}`", self.spell(&Value::Hidden)));
         list(["`.`".to_owned()].into_iter().chain(hidden).chain(values), "or")

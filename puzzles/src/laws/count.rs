@@ -205,7 +205,7 @@ impl<T: Counted> Law for Count<T> {
         let counted = groups.iter().filter(|&(place, _)| layer.sites != Sites::Whole || place == Place::Board);
         let value = |place, number| match board.get(layer, place) {
             Some(&Value::Arrow(_, towards)) => Value::Arrow(number, towards),
-            Some(Value::Path(cells, _)) => Value::Path(cells.clone(), Some(number)),
+            Some(Value::Path(cells, _)) => Value::Path(cells.clone(), vec![number]),
             _ => Value::Number(number),
         };
         counted.map(|(place, cells)| (place, value(place, *self.possible(answer, cells).start()))).collect()

@@ -122,7 +122,7 @@ impl Law for Different {
     fn implied(&self, board: &Board, answer: &Entries) -> Vec<(Place, Value)> {
         let sum = |cells: &[Pos]| cells.iter().filter_map(|&pos| answer.cells[pos]?.value()).sum::<usize>();
         let value = |place: Place, cells: &[Pos]| match place {
-            Place::Path(_) => Value::Path(cells.to_vec(), Some(sum(cells))),
+            Place::Path(_) => Value::Path(cells.to_vec(), vec![sum(cells)]),
             _ => Value::Number(sum(cells)),
         };
         (self.scope)(board).iter().map(|(place, cells)| (place, value(place, cells))).collect()

@@ -65,11 +65,10 @@ impl Marks {
                 let around = node.around_corner();
                 around.into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue));
             }
-            Place::Path(_) => {
-                let cells = picture.paths.iter().filter(|&&(path, _)| path == clue).flat_map(|(_, cells)| cells);
+            Place::Path(_) | Place::Board => {
+                let cells = picture.paths.iter().filter(|path| path.clue == clue).flat_map(|path| &path.cells);
                 cells.for_each(|&pos| self.add_cell(picture, pos, Mark::Clue));
             }
-            Place::Board => {}
         }
     }
 

@@ -6,6 +6,7 @@ mod glyph;
 mod heat;
 mod marks;
 mod notes;
+mod paths;
 mod pdf;
 mod print;
 mod print_glyph;
@@ -17,6 +18,7 @@ mod terminal;
 pub use booklet::{Booklet, Paper};
 pub use glyph::{Colour, Glyph};
 pub use heat::svg_heat_map;
+pub use paths::Look;
 pub use screen::Screen;
 pub use sheet::svg_sheet;
 
@@ -33,7 +35,7 @@ pub struct Picture {
     lines: Option<Segments<Stroke>>,
     /// The clues that stand on no cell of their own: on a side, a corner, a region or a path.
     notes: Vec<(Place, String)>,
-    paths: Vec<(Clue, Vec<Pos>)>,
+    paths: Vec<paths::Path>,
     /// By edge, then by line: the labels from left to right, or from top to bottom.
     margins: [Vec<Vec<String>>; 4],
     top_left: &'static str,
@@ -112,9 +114,11 @@ impl Picture {
         self.notes.push((place, text));
     }
 
-    /// Draws a clue as a grey line through cells, which begins with a disc.
-    pub fn path(&mut self, clue: Clue, cells: Vec<Pos>) {
-        self.paths.push((clue, cells));
+    /// Draws a clue that lies along or over some cells, with its numbers.
+    pub fn path(&mut self, clue: Clue, look: Look, cells: &[Pos], numbers: &[usize]) {
+        if !cells.is_empty() {
+            self.paths.push(paths::Path { clue, look, cells: cells.into(), numbers: numbers.into() });
+        }
     }
 
     /// Leaves out the frame.
@@ -219,13 +223,14 @@ impl Picture {
         self.labels_by_line(edge).get(line).map_or(&[], Vec::as_slice)
     }
 
-    /// How many labels deep the margin on an edge is. A mark in its corner takes the room of one.
+    /// How many labels deep the margin on an edge is. A mark in its corner takes the room of one, and so does a path
+    /// with a clue outside.
     fn depth(&self, edge: Edge) -> usize {
         let corner = match edge {
             Edge::Left | Edge::Top => self.top_left,
             Edge::Right | Edge::Bottom => self.bottom_right,
         };
         let deepest = self.labels_by_line(edge).iter().map(Vec::len).max().unwrap_or(0);
-        if corner.is_empty() { deepest } else { deepest.max(1) }
+        if corner.is_empty() && !self.paths.iter().any(paths::Path::is_outside) { deepest } else { deepest.max(1) }
     }
 }

@@ -1,9 +1,8 @@
 //! Clues that stand on no cell of their own, in print and in a terminal.
 
 use super::Picture;
-use super::figure::{Figure, INK, Paint, WHITE, circle};
+use super::figure::{Figure, INK, WHITE, circle};
 use super::print::{CELL, top_left};
-use crate::text::join;
 use crate::{Place, Pos};
 
 const DISC_RADIUS: f64 = 2.6;
@@ -15,10 +14,8 @@ const SMALL_LETTER: f64 = 0.58;
 const SMALL_LEFT: f64 = 0.8;
 const SMALL_TOP: f64 = 2.0;
 const SMALL_ROOM: f64 = 8.4;
-const PATH_PAINT: Paint = [0xd0; 3];
-const PATH_WIDTH: f64 = 2.6;
 
-fn middle(pos: Pos) -> (f64, f64) {
+pub(super) fn middle(pos: Pos) -> (f64, f64) {
     let (x, y) = top_left(pos);
     (x + CELL / 2.0, y + CELL / 2.0)
 }
@@ -45,20 +42,6 @@ fn chevron(place: Place, text: &str) -> Option<(char, &'static str)> {
 }
 
 impl Picture {
-    pub(super) fn draw_paths(&self, figures: &mut Vec<Figure>) {
-        for (_, cells) in &self.paths {
-            let Some((x, y)) = cells.first().copied().map(middle) else { continue };
-            let points = join(cells.iter().map(|&pos| middle(pos)).map(|(x, y)| format!("{x} {y}")), "L");
-            figures.push(Figure::Area { path: circle(x, y, PATH_WIDTH), paint: PATH_PAINT });
-            figures.push(Figure::Outline {
-                path: format!("M{points}"),
-                paint: PATH_PAINT,
-                width: PATH_WIDTH,
-                is_round: true,
-            });
-        }
-    }
-
     pub(super) fn draw_notes(&self, figures: &mut Vec<Figure>) {
         for (place, text) in &self.notes {
             if let Some((x, y)) = point(*place) {
@@ -97,7 +80,12 @@ impl Picture {
 
     /// A line for each path, and for each note that has no room in a terminal.
     pub(super) fn footnotes(&self) -> String {
-        let paths = self.paths.iter().map(|(clue, cells)| format!("{}: {}\n", clue.name, join(cells, " ")));
+        let paths = self.paths.iter().map(|path| {
+            format!(
+                "{path}
+"
+            )
+        });
         let notes = self
             .notes
             .iter()

@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, Frame, INK, Paint, circle, rectangle};
 use super::marks::Mark;
-use super::{Colour, Edge, Picture, Stroke};
+use super::{Colour, Edge, Look, Picture, Stroke};
 use crate::{Line, Place, Pos, Segment};
 
 // Lengths in the picture's own units.
@@ -95,7 +95,7 @@ impl Picture {
     pub(super) fn figures(&self, title: &str) -> Vec<Figure> {
         let mut figures = Vec::new();
         figures.extend(self.cells.iter().filter_map(|(pos, glyph)| glyph.background(top_left(pos))));
-        self.draw_paths(&mut figures);
+        figures.extend(self.paths.iter().flat_map(|path| path.under(self.cells.size())));
         self.draw_segment_marks(&mut figures);
         if !self.is_dotted {
             let paint = if self.is_framed { [0xa0; 3] } else { [0xdc; 3] };
@@ -112,6 +112,7 @@ impl Picture {
         // A glyph may fill its cell, so the walls come after the glyphs.
         figures.push(Figure::Outline { path: self.sides(true), paint: INK, width: 0.7, is_round: false });
         self.draw_notes(&mut figures);
+        figures.extend(self.paths.iter().flat_map(|path| path.over(self.cells.size())));
         self.draw_cell_marks(&mut figures);
 
         for edge in [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom] {
@@ -127,12 +128,14 @@ impl Picture {
         figures
     }
 
-    /// The glyph of a cell. Where regions have notes, all text is smaller and lower, to leave them room.
+    /// The glyph of a cell. Where regions or cages have numbers, all text is smaller and lower, to leave them room.
     fn foreground(&self, pos: Pos) -> Option<Figure> {
         let (glyph, (x, y)) = (&self.cells[pos], top_left(pos));
-        if !glyph.text.contains(char::is_numeric)
-            || !self.notes.iter().any(|(place, _)| matches!(place, Place::Region(_)))
-        {
+        let has_notes = || {
+            self.notes.iter().any(|(place, _)| matches!(place, Place::Region(_)))
+                || self.paths.iter().any(|path| path.look == Look::Cage)
+        };
+        if !glyph.text.contains(char::is_numeric) || !has_notes() {
             return glyph.foreground((x, y));
         }
         let spare = CELL * (1.0 - UNDER_NOTE_SCALE);

@@ -1,7 +1,7 @@
 //! Codecs: the parts of a URL or an ID, each of which reads and writes some clues of a board.
 
 use super::code::Code;
-use crate::genre::{Board, Layer, Value};
+use crate::genre::{Board, Content, Layer, Value};
 use crate::prelude::*;
 
 /// The part of a URL or an ID that is still to be read.
@@ -192,7 +192,7 @@ impl Board {
 
     /// Names a clue that `other` does not have the same, if there is one.
     fn difference(&self, other: &Board) -> Option<String> {
-        self.layers().iter().find_map(|&layer| {
+        self.layers().iter().filter(|layer| !matches!(layer.content, Content::Text)).find_map(|&layer| {
             if layer.is_of_rooms() {
                 return (self.rooms(layer) != other.rooms(layer)).then(|| format!("these {}", layer.name));
             }

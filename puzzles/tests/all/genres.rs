@@ -45,7 +45,7 @@ fn along_paths() -> Kind {
         .law("a cage adds up to its number", different(path(CAGES)).adding_to(CAGES));
     let lay_out = |draft: &mut Draft, board: &mut Board| {
         for (number, pair) in draft.shuffled(draft.size.side_pairs()).into_iter().take(6).enumerate() {
-            board.set(CAGES, Place::Path(number), Value::Path(pair.to_vec(), None))?;
+            board.set(CAGES, Place::Path(number), Value::Path(pair.to_vec(), Vec::new()))?;
         }
         draft.answer(board)
     };
@@ -70,9 +70,10 @@ fn random_value(layer: Layer, size: Size, random: &mut Random) -> Value {
         Content::Lists => Value::List((0..random.below(3)).map(|_| 1 + random.below(2)).collect()),
         Content::Arrows => Value::Arrow(number, [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom][random.below(4)]),
         Content::Marked(marks) => Value::Marked(number, marks[random.below(marks.len())].symbol),
-        Content::Paths => {
-            Value::Path((0..2).map(|_| size.cell(random.below(size.area()))).collect(), (number > 0).then_some(number))
-        }
+        Content::Paths => Value::Path(
+            (0..2).map(|_| size.cell(random.below(size.area()))).collect(),
+            Vec::from_iter((number > 0).then_some(number)),
+        ),
         _ => Value::Number(number),
     }
 }
