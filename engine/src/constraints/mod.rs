@@ -16,6 +16,7 @@ mod power;
 mod product;
 mod regular;
 mod table;
+mod value_set;
 
 pub(crate) use circuit::Subtours;
 pub use cumulative::Task;

@@ -36,6 +36,8 @@ pub fn any_constraint(case: &mut Case) {
         regular::tests::any_regular,
         table::tests::any_table,
         table::tests::any_table_vars,
+        value_set::tests::any_sum_of_different,
+        value_set::tests::any_value_set,
     ];
     case.one_of(generators)(case);
 }
