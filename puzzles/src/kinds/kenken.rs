@@ -10,7 +10,7 @@ const LETTERS: [(char, Mark); 4] = [('a', SUM), ('s', DIFFERENCE), ('m', PRODUCT
 
 /// A letter is so many open sides and then a wall, except that `y` has no wall. Another wall ends the list.
 const WALLS: Code = Code::new(&[
-    Token::Letter("_abcdefghijklmnopqrstuvwx", "", |gap| [vec![Numeral::Blank; gap], vec![Numeral::Is(1)]].concat()),
+    Token::Letter("_abcdefghijklmnopqrstuvwx", "", tatham::wall_after),
     Token::Letter("y", "", |_| vec![Numeral::Blank; 25]),
 ])
 .with_sentinel();
@@ -32,34 +32,23 @@ pub fn kind() -> Kind {
         .example("4:acb__b_aa_3a_,a14a5m4m12a4m3\n")
 }
 
-/// The sides between cells: the upright ones row by row, and then the level ones column by column.
-fn sides(size: Size) -> Vec<[Pos; 2]> {
-    let mut sides: Vec<[Pos; 2]> = size.side_pairs().collect();
-    sides.sort_by_key(|[a, b]| (a.y < b.y).then_some(a.x));
-    sides
-}
-
 /// A number after a letter says how often that stands.
 fn read_walls(body: &mut puzzlink::Body, board: &mut Board) -> Result<(), ReadError> {
-    let (sides, mut letters) = (sides(body.size), String::new());
-    for (letter, times) in tatham::lettered_numbers(body.up_to(',')) {
-        let times =
-            if times.is_empty() { 1 } else { body.line.number(times, 1..=sides.len() + 1, "a count of walls")? };
-        letters.extend(std::iter::repeat_n(letter, times).take((sides.len() + 2).saturating_sub(letters.len())));
-    }
-    let mut is_wall = Segments::from_fn(body.size.centres(), true, |_| false);
-    for (&[a, b], numeral) in sides.iter().zip(WALLS.read_all(body, &letters, sides.len(), "sides")?) {
-        is_wall[Segment::new(a, b)] = numeral != Numeral::Blank;
-    }
-    board.set_rooms(CAGES, &Regions::joining(body.size, |a, b| !is_wall.between(a, b)));
+    let cages = tatham::read_rooms(body.size, |sides| {
+        let mut letters = String::new();
+        for (letter, times) in tatham::lettered_numbers(body.up_to(',')) {
+            let times =
+                if times.is_empty() { 1 } else { body.line.number(times, 1..=sides + 1, "a count of walls")? };
+            letters.extend(std::iter::repeat_n(letter, times).take((sides + 2).saturating_sub(letters.len())));
+        }
+        WALLS.read_all(body, &letters, sides, "sides")
+    })?;
+    board.set_rooms(CAGES, &cages);
     Ok(())
 }
 
 fn write_walls(board: &Board) -> Result<String, String> {
-    let cages = board.rooms(CAGES);
-    let wall = |[a, b]: [Pos; 2]| (cages.number(a) != cages.number(b)).then_some(1).into();
-    let letters: Vec<char> =
-        WALLS.write(&sides(board.size()).into_iter().map(wall).collect::<Vec<_>>(), "sides")?.chars().collect();
+    let letters: Vec<char> = tatham::write_rooms(&board.rooms(CAGES), WALLS)?.chars().collect();
     let spell =
         |same: &[char]| if same.len() > 2 { format!("{}{}", same[0], same.len()) } else { same.iter().collect() };
     Ok(letters.chunk_by(char::eq).map(spell).collect())

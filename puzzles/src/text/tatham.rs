@@ -21,6 +21,36 @@ pub const WIDE_DIGIT: Token = Token::Digit("0123456789abcdefghijklmnopqrstuvwxyz
 
 const SAVED_GAME: &str = "SAVEFILE:";
 
+/// The sides between cells: the upright ones row by row, and then the level ones column by column.
+fn sides(size: Size) -> Vec<[Pos; 2]> {
+    let mut sides: Vec<[Pos; 2]> = size.side_pairs().collect();
+    sides.sort_by_key(|[a, b]| (a.y < b.y).then_some(a.x));
+    sides
+}
+
+/// The rooms whose walls are the numerals that `read` gives for so many [`sides`].
+pub(crate) fn read_rooms(
+    size: Size,
+    read: impl FnOnce(usize) -> Result<Vec<Numeral>, ReadError>,
+) -> Result<Regions, ReadError> {
+    let (sides, mut is_wall) = (sides(size), Segments::from_fn(size.centres(), true, |_| false));
+    for (&[a, b], numeral) in sides.iter().zip(read(sides.len())?) {
+        is_wall[Segment::new(a, b)] = numeral != Numeral::Blank;
+    }
+    Ok(Regions::joining(size, |a, b| !is_wall.between(a, b)))
+}
+
+/// Writes the walls that [`read_rooms`] reads.
+pub(crate) fn write_rooms(rooms: &Regions, code: Code) -> Result<String, String> {
+    let wall = |[a, b]: [Pos; 2]| (rooms.number(a) != rooms.number(b)).then_some(1).into();
+    code.write(&sides(rooms.size()).into_iter().map(wall).collect::<Vec<_>>(), "sides")
+}
+
+/// So many open sides, and then a wall.
+pub(crate) fn wall_after(gap: usize) -> Vec<Numeral> {
+    [vec![Numeral::Blank; gap], vec![Numeral::Is(1)]].concat()
+}
+
 /// Each letter of a text, with the digits that follow it.
 pub(crate) fn lettered_numbers(text: &str) -> Vec<(char, &str)> {
     let letters = text.char_indices().filter(|&(at, letter)| at == 0 || !letter.is_ascii_digit());
@@ -167,7 +197,7 @@ pub(crate) fn read<T>(
         return Err(line.error("this is a random seed, not a puzzle; copy the ID from Game > Specific instead"));
     }
     game.check_flags(&line, flags)?;
-    let mut body = Body { line: &line, size, rest };
+    let mut body = Body { line: &line, size, flags, rest };
     let puzzle = read_body(&mut body)?;
     if body.is_at_end() { Ok(puzzle) } else { Err(line.expected("the end of the ID", body.rest)) }
 }
