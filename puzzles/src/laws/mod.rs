@@ -49,5 +49,6 @@ pub use runs::runs_in_order;
 pub use scopes::*;
 pub use sight::sees;
 pub use skyline::skyline;
+pub(crate) use skyline::skyline_automaton;
 pub use tetrominoes::{tetrominoes, tetrominoes_from};
 pub use triangles::{TRIANGLES, Triangles, WhiteRectangles};

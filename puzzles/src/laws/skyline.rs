@@ -2,6 +2,7 @@
 
 use crate::genre::*;
 use crate::text::{amount, shortfall};
+use std::cmp::Ordering;
 
 struct Skyline {
     numbers: Layer,
@@ -11,6 +12,26 @@ struct Skyline {
 /// than all between them and it. The genre must be a [Latin square](Genre::latin_square).
 pub fn skyline(numbers: Layer) -> impl Law {
     Skyline { numbers }
+}
+
+/// The moves and the accepting states of an automaton for the lines of a Latin square that have so many towers in view.
+/// A state is the count so far, and the tallest tower.
+pub(crate) fn skyline_automaton(
+    side: usize,
+    number: usize,
+) -> (impl Fn(usize, usize) -> Option<usize>, impl Fn(usize) -> bool) {
+    let next = move |state: usize, height: usize| {
+        let (count, tallest) = (state / (side + 1), state % (side + 1));
+        match height.cmp(&tallest) {
+            Ordering::Less => Some(state),
+            Ordering::Equal => None,
+            Ordering::Greater => {
+                let can_end_right = count < number && number - count - 1 <= side - height;
+                can_end_right.then_some((count + 1) * (side + 1) + height)
+            }
+        }
+    };
+    (next, move |state| state == number * (side + 1) + side)
 }
 
 impl Skyline {
@@ -56,22 +77,10 @@ impl Law for Skyline {
     fn post(&self, _: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let side = board.size().width;
         for (line, number) in self.clues(board) {
-            // The state is the count so far, and the tallest tower.
-            let next = |state: usize, symbol: Symbol| {
-                let (count, tallest, height) = (state / (side + 1), state % (side + 1), symbol.value()?);
-                match height.cmp(&tallest) {
-                    std::cmp::Ordering::Less => Some(state),
-                    std::cmp::Ordering::Equal => None,
-                    std::cmp::Ordering::Greater => {
-                        let can_end_right = count < number && number - count - 1 <= side - height;
-                        can_end_right.then_some((count + 1) * (side + 1) + height)
-                    }
-                }
-            };
+            let (next, accepts) = skyline_automaton(side, number);
             let cells = self.cells(board, line).into_iter().map(|pos| &vars.cells[pos]);
-            rules
-                .clue(board.clue(self.numbers, line))
-                .regular(cells, 0, next, |state| state == number * (side + 1) + side);
+            let next = |state, symbol: Symbol| next(state, symbol.value()?);
+            rules.clue(board.clue(self.numbers, line)).regular(cells, 0, next, accepts);
         }
         Ok(())
     }
