@@ -58,6 +58,9 @@ pub struct Solve {
     /// Print the cells that all answers share, and `?` elsewhere
     #[arg(long, conflicts_with = "all")]
     pub common: bool,
+    /// Print what each cell holds in some answer
+    #[arg(long, conflicts_with_all = ["all", "common"])]
+    pub candidates: bool,
 }
 
 #[derive(Args)]

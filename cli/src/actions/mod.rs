@@ -28,7 +28,7 @@ pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) 
     let action = match action {
         None => Action::Solve(implicit_solve),
         Some(action) if implicit_solve == Solve::default() => action,
-        Some(_) => return Err("the action comes first, before any input, --all or --common".into()),
+        Some(_) => return Err("the action comes first, before any input, --all, --common or --candidates".into()),
     };
     check_usage(&action, &setup.options)?;
     interrupt::listen(Exit::Limit)?;
@@ -70,5 +70,6 @@ fn check_usage(action: &Action, options: &Options) -> Result<(), String> {
 
 /// Whether it asks for one answer and no more, as a contest does.
 fn is_plain_solve(action: &Action, options: &Options) -> bool {
-    matches!(action, Action::Solve(Solve { all: false, common: false, .. })) && options.shard.is_none()
+    matches!(action, Action::Solve(Solve { all: false, common: false, candidates: false, .. }))
+        && options.shard.is_none()
 }

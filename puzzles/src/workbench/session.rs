@@ -99,6 +99,17 @@ impl Session {
         Ok(Some(settled(&self.cells, |lit| common.binary_search(&lit).is_ok())))
     }
 
+    /// For each cell, the symbols that it has in some answer, if there is any answer.
+    pub fn candidates(&mut self) -> Result<Option<Grid<Vec<Symbol>>>, Stopped> {
+        let exclusions: Vec<Lit> = cell_lits(&self.cells).into_iter().map(|lit| !lit).collect();
+        let Some(mut excluded) = self.solver.common(&exclusions)? else { return Ok(None) };
+        excluded.sort_unstable();
+        Ok(Some(self.cells.map(|cell| {
+            let possible = cell.options().iter().filter(|&&(_, lit)| excluded.binary_search(&!lit).is_err());
+            possible.map(|&(symbol, _)| symbol).collect()
+        })))
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.solver.stats()
