@@ -31,6 +31,8 @@ pub enum Action {
     Explain(Explain),
     /// Say how hard the puzzle is for a person: a grade and a rating
     Grade(Inputs),
+    /// Name each clue without which the answer is still the only one
+    Spare(Inputs),
     /// Make new puzzles that have one answer
     Generate(Generate),
     /// Draw the board, for the terminal or as SVG

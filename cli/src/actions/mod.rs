@@ -15,6 +15,7 @@ mod play;
 mod sheets;
 mod show;
 mod solve;
+mod spare;
 
 use crate::args::{Action, Count, Options, Protocol, Solve};
 use crate::exit::{Exit, Outcome};
@@ -43,6 +44,7 @@ pub fn perform(mut setup: Setup, action: Option<Action>, implicit_solve: Solve) 
         Action::Check(args) => check::run(setup, args),
         Action::Explain(args) => explain::run(setup, args),
         Action::Grade(inputs) => grade::run(setup, inputs),
+        Action::Spare(inputs) => spare::run(setup, inputs),
         Action::Generate(args) => generate::run(setup, args),
         Action::Show(args) => show::run(setup, args),
         Action::Convert(args) => convert::run(setup, args),

@@ -207,6 +207,21 @@ impl Board {
         self.follow_walls(layer);
     }
 
+    /// Each clue that a puzzle may lack, with the board as it is without that one. A wall stays when its number goes.
+    pub fn without_each_clue(&self) -> impl Iterator<Item = (Clue, Board)> {
+        let layers = self.layers().iter().filter(|layer| !layer.is_kept || layer.sites == Sites::Paths);
+        layers.flat_map(move |&layer| {
+            let rest = layer.is_permanent.then_some(Value::Hidden);
+            let places: Vec<Place> =
+                self.clues(layer).filter(|&(_, value)| Some(value) != rest.as_ref()).map(|(place, _)| place).collect();
+            places.into_iter().map(move |place| {
+                let mut without = self.clone();
+                without.put(layer, place, rest.clone());
+                (self.clue(layer, place), without)
+            })
+        })
+    }
+
     /// Sets all the labels of a layer of rooms.
     pub fn set_rooms(&mut self, layer: Layer, rooms: &Regions) {
         self.size.cells().for_each(|pos| self.put(layer, pos, Value::Number(rooms.number(pos))));

@@ -1,0 +1,72 @@
+//! `spare`: the clues that a puzzle can do without, each by itself.
+
+use crate::args::Inputs;
+use crate::batch::each_puzzle;
+use crate::exit::Outcome;
+use crate::job::Job;
+use crate::puzzles::genre::Board;
+use crate::puzzles::{Position, Puzzle};
+use crate::report::{JobError, Report};
+use crate::setup::Setup;
+use serde::Serialize;
+use std::fmt::{self, Display, Formatter};
+
+pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
+    each_puzzle(setup, inputs, spare)
+}
+
+/// Each clue is really taken off the board, since its absence may say something too, as that of a Kropki dot does.
+fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
+    let refuse = |cause: &str| JobError::Refused(cause.into());
+    let board = Board::of(puzzle).ok_or_else(|| refuse("the clues of this kind of puzzle cannot be left out"))?;
+    let answer = first_two_answers(board, job)?;
+    match answer.len() {
+        0 => return Err(JobError::NoAnswer),
+        1 => {}
+        _ => return Err(refuse("it has several answers, so no clue is spare; `--candidates` shows where they differ")),
+    }
+    let mut spare = Vec::new();
+    for (clue, without) in board.without_each_clue() {
+        match first_two_answers(&without, job) {
+            Ok(others) if others == answer => {
+                spare.push(SpareClue { clue: clue.to_string(), text: board.describe(clue) })
+            }
+            Ok(_) | Err(JobError::Refused(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(Spare { spare })
+}
+
+fn first_two_answers(board: &Board, job: &mut Job) -> Result<Vec<Position>, JobError> {
+    job.ask(board, |session, _| {
+        let mut answers = session.answers();
+        Ok(std::iter::from_fn(|| answers.next_answer().transpose()).take(2).collect::<Result<_, _>>()?)
+    })
+}
+
+#[derive(Serialize)]
+struct Spare {
+    spare: Vec<SpareClue>,
+}
+
+#[derive(Serialize)]
+struct SpareClue {
+    clue: String,
+    text: Option<String>,
+}
+
+impl Display for Spare {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        if self.spare.is_empty() {
+            return writeln!(f, "Every clue is needed.");
+        }
+        writeln!(f, "Any one of these can go:")?;
+        self.spare.iter().try_for_each(|SpareClue { clue, text }| match text {
+            Some(text) => writeln!(f, "- {text} [{clue}]"),
+            None => writeln!(f, "- [{clue}]"),
+        })
+    }
+}
+
+impl Report for Spare {}
