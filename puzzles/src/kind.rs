@@ -248,6 +248,11 @@ impl Kind {
         is_title
     }
 
+    /// Whether the next lines are one of the files of other programs that it looks for first.
+    pub(crate) fn sees_import(&self, reader: &mut Reader) -> bool {
+        self.imports.iter().any(|format| (format.begins)(reader))
+    }
+
     fn sees_own_format(&self, reader: &mut Reader) -> bool {
         self.formats.iter().any(|format| !format.is_derived && (format.begins)(reader))
     }

@@ -15,6 +15,8 @@ pub struct Vars {
     /// The mark in each cell.
     pub cells: Cells,
     pub(crate) lines: Option<LineVars>,
+    /// The number in each cell as an integer, where a law has asked for that.
+    pub(crate) numbers: Option<Grid<Int>>,
 }
 
 pub(crate) struct LineVars {
@@ -38,7 +40,7 @@ impl Vars {
     /// The cells that the board fills are constants. The laws make what variables they will, and the rest are free.
     pub(super) fn new(board: &Board, rules: &mut Rules) -> Result<Vars, Failure> {
         let cells = board.fixtures().map(|fixture| Var::constant(fixture.unwrap_or(UNMADE)));
-        let mut vars = Vars { cells, lines: None };
+        let mut vars = Vars { cells, lines: None, numbers: None };
         for (_, law) in &board.genre.laws {
             law.variables(board, &mut vars, rules)?;
         }
@@ -70,6 +72,29 @@ impl Vars {
     /// If the genre has no lines.
     pub fn lines(&self) -> &Segments<Lit> {
         &self.line_vars().drawn
+    }
+
+    /// Makes each cell an integer too, for sums and comparisons. The marks must be the numbers from 1.
+    pub(crate) fn make_numbers(&mut self, board: &Board, rules: &mut Rules) -> Result<(), Failure> {
+        if self.numbers.is_none() {
+            let size = board.size();
+            let numbers = Grid::from_cells(size, rules.ints(size.area(), 1..=board.marks().len() as i64)?);
+            for (pos, &number) in numbers.iter() {
+                self.cells[pos] = rules.values(number)?.map(|value| Symbol::Number(value as u32));
+            }
+            self.numbers = Some(numbers);
+        }
+        Ok(())
+    }
+
+    /// The integer of a cell, once [`make_numbers`](Vars::make_numbers) has made it.
+    pub(crate) fn number(&self, pos: Pos) -> Int {
+        self.numbers.as_ref().expect("a law that needs integers makes them")[pos]
+    }
+
+    /// The variable of a cell, with numbers for its symbols.
+    pub(crate) fn values(&self, pos: Pos) -> Var<i64> {
+        self.cells[pos].map(|symbol| symbol.value().map_or(0, |value| value as i64))
     }
 
     pub(crate) fn line_vars(&self) -> &LineVars {

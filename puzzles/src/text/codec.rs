@@ -11,6 +11,8 @@ pub struct Body<'a> {
     pub line: &'a Text,
     /// The board's size.
     pub size: Size,
+    /// What follows the size in an ID.
+    pub(crate) flags: &'a str,
     pub(crate) rest: &'a str,
 }
 

@@ -70,9 +70,24 @@ pub fn without_suffix(query: &str) -> &str {
     }
 }
 
+/// The link to f-puzzles or SudokuPad that a line is, or has in a sentence. One in a comment does not count.
+pub fn sudoku_link(line: &str) -> Option<&str> {
+    let is_link = |word: &&str| {
+        let mut pages =
+            ["f-puzzles.com/?", "sudokupad.app/", "/sudokupad/", "crackingthecryptic.com/sudoku/"].into_iter();
+        pages.any(|page| word.split_once(page).is_some_and(|(_, rest)| !rest.is_empty()))
+            || word.contains("puzzleid=fpuzzles")
+    };
+    if !line.contains('/') || remarks::marker_stands_alone(line) {
+        return None;
+    }
+    let word = line.split_whitespace().find(is_link)?;
+    Some(word.trim_start_matches(['(', '<', '[', '"', '\'']).trim_end_matches(CLOSERS))
+}
+
 /// What a link calls its puzzle, if the text has such a link.
 pub fn puzzle_name(text: &str) -> Option<&str> {
-    let url = find(text)?;
+    let Some(url) = find(text) else { return sudoku_link(text).map(|_| "sudoku") };
     let Some(query) = puzzlink_query(url) else { return tatham_parts(url).map(|(game, _)| game) };
     let name =
         query.split('/').find(|field| !field.starts_with("v:") && !field.starts_with("pzprv3")).unwrap_or_default();

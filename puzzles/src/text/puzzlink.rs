@@ -211,7 +211,7 @@ pub fn read<T>(
     let line = reader.line("a URL")?;
     let url = link::only(&line)?;
     let rest = link::puzzlink_query(url).ok_or_else(|| line.unexpected("a puzz.link URL"))?;
-    let mut body = Body { line: &line, size: Size::square(0), rest: link::without_suffix(rest) };
+    let mut body = Body { line: &line, size: Size::square(0), flags: "", rest: link::without_suffix(rest) };
     if body.field().starts_with("v:") {
         return Err(line.error(link::VARIANT));
     }

@@ -222,7 +222,7 @@ fn skip_entries(file: &mut Reader) {
 }
 
 /// What a line of JSON has outside its strings.
-fn without_strings(line: &str) -> String {
+pub(crate) fn without_strings(line: &str) -> String {
     let without_escapes = line.replace(r"\\", "").replace(r#"\""#, "");
     without_escapes.split('"').step_by(2).collect()
 }

@@ -92,7 +92,7 @@ impl<'a> Records<'a> {
     /// Among JSON records, a line that begins no puzzle counts as a damaged record.
     fn sees_json(&mut self) -> bool {
         if self.reader.sees(|line| line.starts_with('{')) {
-            return true;
+            return !self.kind.sees_import(&mut self.reader);
         }
         self.has_given_json && self.reader.peek(0).is_some() && self.kind.detect(&mut self.reader).is_none()
     }

@@ -152,7 +152,6 @@ fn what_cannot_be_read_or_written_is_named() {
         ("nonogram", "width 1\nheight 1\nrows\n1\n1\ncolumns\n1\n", "non", "line 5: expected `columns`"),
         ("nonogram", "width 1\nheight 1\nrows\n1r\ncolumns\n1r\n", "non", "colour"),
         ("nonogram", "1x1:1/1,A", "non", "given cells"),
-        ("sudoku", "2x2k:p,abc", "grid", "Killer"),
         ("sudoku", "https://puzz.link/p?v:/sudoku/4/4/v", "grid", "variant"),
         ("sudoku", "3x2:zj", "puzzlink", "these boxes"),
         ("sudoku", "https://example.org/js/tents.html#2x2:p", "grid", "a link to solo, found `tents`"),

@@ -11,6 +11,7 @@ mod oracles;
 mod play;
 mod sheets;
 mod unordered;
+mod variants;
 
 use cpz_puzzles::engine::Limits;
 use cpz_puzzles::prelude::*;

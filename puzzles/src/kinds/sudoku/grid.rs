@@ -1,7 +1,7 @@
 //! A row on each line: typed, drawn with bars and rules, or exported from a [spreadsheet](sheet).
 
 use super::spelling::{self, read_cell};
-use super::{GIVENS, SIDES, box_size, sheet, sudoku, usual_boxes};
+use super::{GIVENS, LONGEST_SIDE, SIDES, blank, box_size, rule_lines, sheet, sudoku, usual_boxes};
 use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::{join, remarks};
@@ -64,6 +64,9 @@ fn are_dashes_rows(reader: &mut Reader, side: usize) -> bool {
 }
 
 pub fn begins(reader: &mut Reader) -> bool {
+    if reader.sees(rule_lines::is_one) {
+        return true;
+    }
     // An ID such as `3x3:1_2_3` would pass for a row.
     let Some(line) = reader.peek(0).filter(|line| !line.contains(':')).cloned() else { return false };
     if sheet::empty_fields(&line).is_some() {
@@ -80,7 +83,11 @@ pub fn begins(reader: &mut Reader) -> bool {
 }
 
 pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
-    let board = read_grid(reader)?;
+    if reader.sees(rule_lines::is_one) {
+        return Err(reader.line("a row")?.unexpected("the rows of the board first, and its rules under them"));
+    }
+    let mut board = read_grid(reader)?;
+    rule_lines::read(reader, &mut board)?;
     if reader.peek_entry(0).is_some_and(|line| line.eq_ignore_ascii_case(STATE)) {
         reader.skip_remarks();
         reader.skip();
@@ -95,9 +102,11 @@ fn read_grid(reader: &mut Reader) -> Result<Board, ReadError> {
         sheet::retype(reader, width)?;
     }
     let side = reader.peek(0).and_then(any_cell_count).unwrap_or(0);
-    let Some(boxes) = usual_boxes(side) else {
+    let mut has_own_boxes =
+        || (3..=LONGEST_SIDE).contains(&side) && reader.peek_entry(side).is_some_and(rule_lines::is_boxes);
+    if usual_boxes(side).is_none() && !has_own_boxes() {
         return Err(reader.line("the first row")?.unexpected(format_args!("a row whose length is {SIDES}")));
-    };
+    }
     let dashes_are_rows = are_dashes_rows(reader, side);
     let legend = format!("a number up to {side} or `.`");
     let (mut cells, mut rows) = (Vec::new(), Vec::new());
@@ -110,7 +119,10 @@ fn read_grid(reader: &mut Reader) -> Result<Board, ReadError> {
             rows.push(line);
         }
     }
-    Ok(sudoku(boxes_between_bars(&rows[0], side).unwrap_or(boxes), spelling::numbers(&cells, &rows)?))
+    Ok(sudoku(
+        boxes_between_bars(&rows[0], side).unwrap_or_else(|| box_size(&blank(side))),
+        spelling::numbers(&cells, &rows)?,
+    ))
 }
 
 /// The boxes, if the bars of a row cut it into parts of several cells.
@@ -119,11 +131,12 @@ fn boxes_between_bars(line: &Text, side: usize) -> Option<Size> {
     ((2..side).contains(&across) && side.is_multiple_of(across)).then(|| Size { width: side / across, height: across })
 }
 
-/// Only boxes that are not the customary ones get bars.
+/// Only regular boxes that are not the customary ones get bars.
 pub fn write(board: &Board) -> Result<String, String> {
     let (side, boxes) = (board.size().width, box_size(board));
-    let between_boxes = if usual_boxes(side) == Some(boxes) { " " } else { " | " };
+    let has_bars = usual_boxes(side) != Some(boxes) && rule_lines::has_regular_boxes(board);
+    let between_boxes = if has_bars { " | " } else { " " };
     let words = board.grid(GIVENS).map(|value| value.map_or(".".into(), |value| GIVENS.spell(value)));
     let row = |row: &[String]| join(row.chunks(boxes.width).map(|part| part.join(" ")), between_boxes) + "\n";
-    Ok(words.values().chunks(side).map(row).collect())
+    Ok(words.values().chunks(side).map(row).collect::<String>() + &rule_lines::write(board))
 }

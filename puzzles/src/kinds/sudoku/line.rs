@@ -1,6 +1,6 @@
 //! 81 cells on a line, perhaps with a name, a rating or the answer before or after them.
 
-use super::{LONGEST_SIDE, grid, sudoku};
+use super::{GIVENS, LONGEST_SIDE, grid, sudoku};
 use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::remarks;
@@ -68,5 +68,9 @@ pub fn write(board: &Board) -> Result<String, String> {
     if board.size() != Size::square(SIDE) {
         return Err(format!("a {} board", board.size()));
     }
-    Ok(grid::write(board)?.split_whitespace().chain(["\n"]).collect())
+    Ok(board
+        .labels(GIVENS)
+        .spell(|number| number.and_then(|number| char::from_digit(number as u32, 10)).unwrap_or('.'))
+        .replace('\n', "")
+        + "\n")
 }

@@ -1,15 +1,20 @@
-//! Sudoku, from 4x4 to 25x25.
+//! Sudoku, up to 25x25, with any mixture of variants.
 
+mod fpuzzles;
 mod grid;
 mod line;
 mod links;
 mod opensudoku;
+mod random;
+mod rule_lines;
 mod sheet;
 mod spelling;
 mod techniques;
+mod variants;
 
 use crate::genre::*;
 use std::sync::{Arc, LazyLock};
+use variants::{Shape, VARIANTS};
 
 const LONGEST_SIDE: usize = 25;
 /// The sides that have boxes, as a message puts it.
@@ -18,6 +23,9 @@ const SIDES: &str = "4, 6, 8, 9 or any other number up to 25 that is not prime";
 const GIVENS: Layer = Layer::cells("givens").numbers(1..=LONGEST_SIDE).given();
 const BOXES: Layer = Layer::rooms("boxes").called("box");
 
+/// They have the names of their keys in f-puzzles.
+const TEXTS: [Layer; 3] = [Layer::text("title"), Layer::text("author"), Layer::text("ruleset")];
+
 const ONCE: &str = "each number stands once in each row, column and box";
 
 const RULES: &str = "\
@@ -25,15 +33,18 @@ const RULES: &str = "\
     length of a row.";
 
 static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
-    Genre::new([GIVENS, BOXES])
-        .numbers(|board| board.size().width)
-        .requires(has_houses)
-        .law(ONCE, different(crate::laws::line))
-        .law(ONCE, different(room(BOXES)))
-        .redundant(techniques::post)
-        .reasons(techniques::reason)
-        .lookahead(2)
-        .into()
+    let genre =
+        Genre::new([GIVENS, BOXES].into_iter().chain(VARIANTS.iter().map(|variant| variant.layer)).chain(TEXTS))
+            .numbers(|board| board.size().width)
+            .requires(has_houses)
+            .requires(variants::validate)
+            .decorated(name_rules)
+            .law(ONCE, different(crate::laws::line))
+            .law(ONCE, different(room(BOXES)))
+            .redundant(techniques::post)
+            .reasons(techniques::reason)
+            .lookahead(2);
+    VARIANTS.iter().fold(genre, |genre, &variant| genre.law(variant.rule, variant)).into()
 });
 
 pub fn kind() -> Kind {
@@ -41,15 +52,25 @@ pub fn kind() -> Kind {
         .printed_as("Sudoku", RULES)
         .format(Format::of_boards("line", line::begins, line::read, line::write).one_line())
         .format(Format::of_boards("grid", grid::begins, grid::read, grid::write))
-        .format(Format::of_boards("tatham", tatham::begins, links::read_id, links::write_id).one_line())
+        .format(
+            Format::of_boards("tatham", tatham::begins, links::read_id, links::write_id)
+                .one_line()
+                .after(links::with_cages_in_order),
+        )
         .linked_as("solo")
         .puzzlink(
             &["sudoku"],
             [Codec::new(links::read_boxes, |_| Ok(String::new())), Codec::layer(GIVENS, puzzlink::NUMBERS)],
         )
+        .format(Format::of_boards("fpuzzles", fpuzzles::begins, fpuzzles::read, fpuzzles::write_fpuzzles).one_line())
+        .format(Format::of_boards("sudokupad", fpuzzles::begins, fpuzzles::read, fpuzzles::write_sudokupad).one_line())
+        .format(Format::of_boards("fpuzzles-json", fpuzzles::begins, fpuzzles::read, fpuzzles::write_json).one_line())
+        // A link or its JSON may hold a run of digits, so these are looked for before a `line`.
+        .import(fpuzzles::begins, fpuzzles::read)
         .pzprv3(links::read_file)
         .import(opensudoku::begins, opensudoku::read)
-        .drafts(9, lay_out)
+        .drafts(9, random::lay_out)
+        .option("variant", random::HELP)
         .example("1 . . .\n. . 1 2\n. 3 . .\n. . . 4\n")
 }
 
@@ -91,11 +112,13 @@ fn box_size(board: &Board) -> Size {
     last.map_or(Size::square(1), |Pos { x, y }| Size { width: x + 1, height: y + 1 })
 }
 
-fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
-    let Size { width, height } = draft.size;
-    let Some(boxes) = usual_boxes(width).filter(|_| width == height) else {
-        return Err(DraftError::refuse(format_args!("a Sudoku is square, with a side of {SIDES}; not {}", draft.size)));
-    };
-    *board = sudoku(boxes, []);
-    draft.fill(board)
+/// A board with no clues, and the customary boxes. If its side has none, the rows stand in for them.
+fn blank(side: usize) -> Board {
+    sudoku(usual_boxes(side).unwrap_or(Size { width: side, height: 1 }), [])
+}
+
+/// Names under the board the rules that hold everywhere, as nothing on it shows them.
+fn name_rules(board: &Board, _: &Entries, picture: &mut Picture) {
+    let everywhere = VARIANTS.iter().filter(|variant| variant.shape == Shape::Board && variant.is_used(board));
+    picture.caption(crate::text::join(everywhere.map(|variant| variant.layer.name), ", "));
 }

@@ -1,6 +1,6 @@
 //! The usual techniques past singles, as redundant rules, and their words.
 
-use super::BOXES;
+use super::variants::{houses, innies};
 use crate::Grade;
 use crate::genre::*;
 use crate::text::list;
@@ -10,11 +10,6 @@ const SETS: Rule = Rule::new("pairs and larger sets").graded(Grade::Medium);
 
 /// A set is put into words if it, or the rest of its house, has at most so many cells.
 const LARGEST_SET: usize = 4;
-
-/// The cells of the rows, the columns, and then the boxes.
-fn houses(board: &Board) -> Vec<Vec<Pos>> {
-    [line(board), room(BOXES)(board)].iter().flat_map(Groups::iter).map(|(_, cells)| cells.to_vec()).collect()
-}
 
 /// The name of one of the [`houses`].
 fn house_name(board: &Board, index: usize) -> String {
@@ -35,6 +30,7 @@ fn outside<'a>(house: &'a [Pos], other: &'a [Pos]) -> impl Iterator<Item = Pos> 
 }
 
 pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
+    innies::post(board, vars, rules)?;
     if rules.clues_are_fixed() {
         return Ok(());
     }
@@ -58,7 +54,9 @@ pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure
 
 /// Why a deduction by one of these holds.
 pub fn reason(board: &Board, deduction: &Deduction) -> Option<String> {
-    let rule = deduction.rule.filter(|rule| [BOX_LINE, SETS].contains(rule))?;
+    let Some(rule) = deduction.rule.filter(|rule| [BOX_LINE, SETS].contains(rule)) else {
+        return innies::reason(board, deduction);
+    };
     let houses = houses(board);
     let change = &deduction.changes[0];
     let (pos, number) = (change.pos, *change.lost.iter().find(|&&number| deduction.could_be(change.pos, number))?);

@@ -1,0 +1,83 @@
+//! The clues of variants in words, and the reasoning that solvers know them by.
+
+use super::{CAGE, Item, SLOW_THERMOMETER, THERMOMETER, Variant};
+use crate::genre::*;
+use crate::text::{amount, join, list};
+
+/// The most combinations that a hint lists.
+const MOST_COMBINATIONS: usize = 4;
+/// Past this many sets for some of its cells, a cage is taken to have too many combinations.
+const MOST_PARTIAL_SETS: usize = 1000;
+
+impl Variant {
+    /// "the cage at (0,0) adds up to 15"
+    pub(super) fn statement(&self, item: &Item) -> String {
+        let says = if item.numbers.is_empty() && self.layer.name == CAGE.layer.name {
+            "the cage at @ has no number twice"
+        } else {
+            self.says
+        };
+        let first = item.cells.first().map_or(String::new(), Pos::to_string);
+        let second = item.cells.get(1).map_or(String::new(), Pos::to_string);
+        says.replace("@@", &second).replace('@', &first).replace('#', &list(item.numbers, "and"))
+    }
+
+    /// How the entries in some cells break a clue.
+    pub(super) fn fault_text(&self, item: &Item, cells: &[Pos], entries: &Entries) -> String {
+        let filled = cells.iter().filter_map(|&pos| Some(format!("the {} at {pos}", entries.cells[pos]?)));
+        match list(filled, "and") {
+            filled if filled.is_empty() => format!("it cannot be that {}", self.statement(item)),
+            filled => format!("with {filled}, it cannot be that {}", self.statement(item)),
+        }
+    }
+}
+
+/// The message for a drawing that is no clue.
+pub fn unknown_drawing(item: &Item) -> String {
+    format!(
+        "the drawing at {} may stand for a rule that is given only in words, so no verdict would be sure; if it does not, \
+         convert the puzzle to `grid` and delete each line that begins with `drawing`",
+        item.cells[0]
+    )
+}
+
+/// "the cage of 7 at (0,0) can only be 1+6 or 3+4"
+pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
+    let &[total] = item.numbers else { return None };
+    if variant.layer.name != CAGE.layer.name || item.cells.len() < 2 {
+        return None;
+    }
+    // The sets that the cells so far can hold, with a bit for each number.
+    let mut sets = vec![0u32];
+    let numbers = |set: u32| (1..=item.side()).filter(move |number| set >> number & 1 == 1);
+    for &pos in item.cells {
+        let options: Vec<usize> =
+            (1..=item.side()).filter(|&number| deduction.could_be(pos, Symbol::Number(number as u32))).collect();
+        let grown = sets
+            .iter()
+            .flat_map(|&set| options.iter().map(move |number| set | 1 << number).filter(move |&more| more != set));
+        sets = grown.filter(|&set| numbers(set).sum::<usize>() <= total).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        if sets.len() > MOST_PARTIAL_SETS {
+            return None;
+        }
+    }
+    sets.retain(|&set| numbers(set).sum::<usize>() == total);
+    let sums = sets.iter().rev().map(|&set| join(numbers(set), "+"));
+    (1..=MOST_COMBINATIONS)
+        .contains(&sets.len())
+        .then(|| format!("the cage of {total} at {} can only be {}", item.cells[0], list(sums, "or")))
+}
+
+/// "the thermometer from (0,0) rises, with two cells before (2,0) and one after"
+pub fn bounds(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
+    [THERMOMETER, SLOW_THERMOMETER].iter().find(|known| known.layer.name == variant.layer.name)?;
+    let statement = variant.statement(item);
+    let [change] = deduction.changes else {
+        return Some(format!("{statement} through {}", amount(item.cells.len(), "cell")));
+    };
+    let before = item.cells.iter().position(|&pos| pos == change.pos)?;
+    let after = amount(item.cells.len() - before - 1, "cell");
+    Some(format!("{statement}, with {} before {} and {after} after it", amount(before, "cell"), change.pos))
+}
