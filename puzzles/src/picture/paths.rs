@@ -176,6 +176,12 @@ impl Path {
         let numbers = join(&self.numbers, " ");
         match self.look {
             Look::Cage => self.cage(),
+            // A whisper usually has half the side, which goes without saying.
+            Look::Line(_)
+                if points.len() > 1 && self.numbers.iter().any(|&number| number != size.width.div_ceil(2)) =>
+            {
+                vec![text(&numbers, towards(first, points[1], 0.5), SMALL_FONT, INK)]
+            }
             Look::Candidates => {
                 let font = SMALL_FONT.min(1.6 * CELL / numbers.len().max(1) as f64);
                 vec![text(&numbers, (first.0, first.1 + 0.36 * CELL), font, INK)]
@@ -227,10 +233,12 @@ impl Path {
             line.push(towards(before, end, 1.15));
             figures.extend([head(before, towards(before, end, 1.15), 1.5, DARK_GREY), stroke(line, DARK_GREY, THIN)]);
         }
-        // A line that is drawn there and back is a disc, even if it has no length.
-        let outline = || pill.iter().chain(pill.first()).copied();
-        figures.push(stroke(outline(), DARK_GREY, 2.0 * BULB_RADIUS));
-        figures.push(stroke(outline(), WHITE, 2.0 * (BULB_RADIUS - THIN)));
+        for (paint, radius) in [(DARK_GREY, BULB_RADIUS), (WHITE, BULB_RADIUS - THIN)] {
+            figures.push(match *pill {
+                [only] => disc(only, radius, paint),
+                _ => stroke(pill.iter().copied(), paint, 2.0 * radius),
+            });
+        }
         figures
     }
 
