@@ -70,6 +70,9 @@ impl Model {
             }
         }
         self.clause(is_chosen.iter().copied());
+        // Where the constraint is off no set is chosen, so that the search has nothing to decide.
+        let guard = self.guard;
+        is_chosen.iter().for_each(|&chosen| self.always().implies(chosen, guard));
         for (set, &chosen) in sets.iter().zip(&is_chosen) {
             for var in vars {
                 self.clause(set.iter().map(|&value| var.is(value)).chain([!chosen]));

@@ -180,10 +180,11 @@ impl Examination<'_> {
     fn best(&mut self) -> Outcome {
         let best = self.solver.best(Objective::Maximize(weighted_sum(self.variables.clone())))?;
         let optimum: Option<i64> = self.solutions.iter().map(|values| weighted_sum(values.iter().copied())).max();
-        if best.map(|best| (best.objective(), best.bound())) == optimum.zip(optimum) {
+        let found = best.map(|best| (best.objective(), best.bound()));
+        if found == optimum.zip(optimum) {
             Ok(())
         } else {
-            Err("the maximum is wrong".into())
+            Err(format!("the maximum is {optimum:?}, and the search gave {found:?} with its bound").into())
         }
     }
 }
