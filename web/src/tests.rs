@@ -41,7 +41,10 @@ fn every_format_of_every_kind_is_told_or_offered() {
             assert!(is_offered || reading.kind.as_deref() == Some(kind.name), "{reading:?} for\n{text}");
 
             let named = pasted(&text, &format!("My {}.txt", kind.title), shown);
-            assert_eq!(named.items, [Item::Puzzle { source: source(kind.name, &text) }]);
+            // What is read as another program's file is kept in the kind's first format.
+            let kept =
+                [text, kind.write(&*puzzle).unwrap()].map(|text| [Item::Puzzle { source: source(kind.name, &text) }]);
+            assert!(kept.iter().any(|items| named.items == items), "{:?}", named.items);
         }
     }
 }

@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 use crate::genre::*;
-use crate::text::link;
+use crate::text::{link, remarks};
 use percent_encoding::percent_decode_str;
 
 /// The most characters that the packed part of a link may have. What it unpacks to can grow with the square of that.
@@ -20,15 +20,20 @@ fn cell_name(pos: Pos) -> String {
 /// The directions of a diagonal.
 const DIRECTIONS: [(&str, (isize, isize)); 4] = [("UL", (-1, -1)), ("UR", (1, -1)), ("DL", (-1, 1)), ("DR", (1, 1))];
 
+/// How `{"` begins once it is packed.
+const PACKED_START: &str = "N4Ig";
+
+/// A damaged link or JSON counts too, as it would be lost if it were taken for a title.
 pub fn begins(reader: &mut Reader) -> bool {
     reader.sees(|line| {
         let has_key = |key: &str| line.contains(&format!("\"{key}\""));
-        let is_json = &**line == "{"
-            || (line.starts_with('{')
-                && (has_key("grid") || has_key("size"))
-                && !has_key("input")
-                && !has_key("clues"));
-        is_json || (!line.starts_with('{') && link::sudoku_link(line).is_some())
+        let has_keys = || match line.starts_with('{') {
+            true => has_key("grid") || has_key("size"),
+            false => has_key("grid") && has_key("size"),
+        };
+        let is_json = &**line == "{" || (line.contains('"') && has_keys() && !has_key("input") && !has_key("clues"));
+        let is_link = || link::sudoku_link(line).is_some() || line.contains(PACKED_START);
+        !remarks::marker_stands_alone(line) && (is_json || (!line.starts_with('{') && is_link()))
     })
 }
 
@@ -36,7 +41,8 @@ pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     let line = reader.line("a link or JSON")?;
     let mut text = match link::sudoku_link(&line).filter(|_| !line.starts_with('{')) {
         Some(url) => unpack(url).map_err(|message| line.error(message))?,
-        None => line.to_string(),
+        None if line.starts_with('{') => line.to_string(),
+        None => return Err(line.error("expected a link to f-puzzles or SudokuPad, or JSON that begins with `{`")),
     };
     let is_spread = line.starts_with('{');
     let mut depth = depth_change(&text);
