@@ -15,6 +15,8 @@ pub struct Board {
     pub source: Source,
     /// The puzzle in the first format that can hold it, and so the same whichever format `source` has.
     pub canonical_text: String,
+    /// The rules that it has besides those of its kind.
+    pub own_rules: Vec<String>,
     /// In cells, such as `8x6`.
     pub size: String,
     /// How many places a row of the answer grid has.
@@ -72,6 +74,7 @@ impl Board {
         let spell = |&(pos, symbol): &(Pos, Symbol)| (size.index(pos), symbol.to_string());
         Ok(Board {
             canonical_text: kind.write(puzzle).map_err(anyhow::Error::msg)?,
+            own_rules: puzzle.picture(&play.start).own_rules().collect(),
             size: puzzle.lattice().map_or(size, |lattice| lattice.board()).to_string(),
             width: size.width,
             is_lattice: puzzle.lattice().is_some(),

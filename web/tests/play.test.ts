@@ -226,3 +226,11 @@ test("a genre from outside is played", async ({ site }) => {
   await site.click([1.5, 1.5]);
   await expect(site.finished).toBeVisible();
 });
+
+test("a variant Sudoku is drawn, and its rules are stated", async ({ site, page }) => {
+  await site.open("sudoku", SUDOKU);
+  const classic = await site.picture();
+  await site.open("sudoku", `${SUDOKU}thermo r1c1 r2c1\n`);
+  await expect(page.locator(".rules")).toContainText("rise along a thermometer");
+  expect(await site.picture()).not.toBe(classic);
+});

@@ -75,13 +75,18 @@ impl<'a> Booklet<'a> {
         let mut pages = Pages { paper: paper.extent(), done: Vec::new(), current: Vec::new(), top: MARGIN };
         let mut answers = Vec::new();
         for (kind, entries) in &self.chapters {
-            let mut puzzles = Vec::new();
+            let (mut puzzles, mut rules) = (Vec::new(), kind.rules.clone());
             for entry in entries {
+                for rule in entry.puzzle.own_rules() {
+                    if !rules.contains(&rule) {
+                        rules = rules + " " + &rule;
+                    }
+                }
                 let name = format!("{}. {}", answers.len() + 1, kind.title);
                 puzzles.push((format!("{name}, {}", entry.grade.name()), &entry.puzzle));
                 answers.push((name, &entry.answer));
             }
-            pages.section(&kind.title, &kind.rules, &puzzles, &PUZZLES);
+            pages.section(&kind.title, &rules, &puzzles, &PUZZLES);
         }
         pages.turn();
         pages.section("Answers", "", &answers, &ANSWERS);

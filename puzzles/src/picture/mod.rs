@@ -41,6 +41,7 @@ pub struct Picture {
     top_left: &'static str,
     bottom_right: &'static str,
     caption: String,
+    own_rules: Vec<&'static str>,
     key: Vec<Vec<Glyph>>,
     has_indices: bool,
     /// The cell that is called (0,0).
@@ -83,6 +84,7 @@ impl Picture {
             top_left: "",
             bottom_right: "",
             caption: String::new(),
+            own_rules: Vec::new(),
             key: Vec::new(),
             has_indices: false,
             origin: Pos { x: 0, y: 0 },
@@ -165,6 +167,16 @@ impl Picture {
     /// Writes a line under the board.
     pub fn caption(&mut self, text: String) {
         self.caption = text;
+    }
+
+    /// States a rule that this puzzle has besides those of its kind. A booklet and the web page print it with those.
+    pub fn add_rule(&mut self, statement: &'static str) {
+        self.own_rules.push(statement);
+    }
+
+    /// The rules that were [added](Picture::add_rule), as sentences.
+    pub fn own_rules(&self) -> impl Iterator<Item = String> {
+        self.own_rules.iter().map(|statement| crate::text::capitalised(statement) + ".")
     }
 
     /// Draws small rows of glyphs under the board, such as a fleet. In print they stand in place of the caption.

@@ -43,7 +43,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
         <h1>
           {kind?.title ?? "cpz"} <small>{game?.board.size.replace("x", " × ")}</small>
         </h1>
-        <p class="rules">{kind?.rules}</p>
+        <p class="rules">{[kind?.rules, ...(game?.board.ownRules ?? [])].join(" ")}</p>
       </header>
       {game && (
         <>

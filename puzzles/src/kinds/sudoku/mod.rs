@@ -117,8 +117,10 @@ fn blank(side: usize) -> Board {
     sudoku(usual_boxes(side).unwrap_or(Size { width: side, height: 1 }), [])
 }
 
-/// Names under the board the rules that hold everywhere, as nothing on it shows them.
+/// States the rules in use. Those that hold everywhere are named under the board too, as nothing on it shows them.
 fn name_rules(board: &Board, _: &Entries, picture: &mut Picture) {
-    let everywhere = VARIANTS.iter().filter(|variant| variant.shape == Shape::Board && variant.is_used(board));
+    let used = VARIANTS.iter().filter(|variant| variant.is_used(board));
+    used.clone().for_each(|variant| picture.add_rule(variant.rule));
+    let everywhere = used.filter(|variant| variant.shape == Shape::Board);
     picture.caption(crate::text::join(everywhere.map(|variant| variant.layer.name), ", "));
 }
