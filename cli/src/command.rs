@@ -164,6 +164,9 @@ fn list(registry: &Registry) -> String {
 }
 
 fn list_line(label: &str, text: &str) -> String {
+    if label.len() > LABEL_WIDTH {
+        return format!("  {label}\n{}", list_line("", text));
+    }
     let (first, later) = (format!("  {label:<LABEL_WIDTH$}  "), " ".repeat(LABEL_WIDTH + 4));
     textwrap::fill(text, Options::new(SCREEN_WIDTH).initial_indent(&first).subsequent_indent(&later)) + "\n"
 }
