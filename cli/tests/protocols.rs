@@ -179,6 +179,17 @@ fn utf16_reads_like_utf8() {
 }
 
 #[test]
+fn a_clue_is_spare_if_the_answer_stays_the_only_one() {
+    let spare = |text: &str| cpz("sudoku spare --protocol json", text);
+    let needed = "1 . . .\n. . 1 2\n. 3 . .\n. . . 4\n";
+    let is_spare = |reply: &Value, clue: &str| reply["spare"].as_array().unwrap().iter().any(|it| it["clue"] == clue);
+    let reply = &records(&spare(&format!("{needed}odd r1c1\n")).stdout)[0];
+    assert!(is_spare(reply, "odd:0") && !is_spare(reply, "cell:1,2"), "{reply}");
+    assert!(spare(&needed.replace('3', ".")).stdout.contains("several answers"));
+    assert!(spare(&format!("{needed}even r1c1\n")).stdout.contains("unsatisfiable"));
+}
+
+#[test]
 fn threads_and_shards_change_no_result() {
     let generate = |options: &str| {
         cpz(&format!("magnets generate --size 6 --count 40 --difficulty hard --protocol json {options}"), "").stdout

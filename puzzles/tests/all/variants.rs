@@ -222,7 +222,7 @@ fn hints_name_the_reasoning_of_the_variants() {
         std::iter::from_fn(|| explainer.next_step().unwrap()).map(|step| step.text + "\n").collect::<String>()
     };
     let cases = [
-        ("cage 3 r1c1 r1c2", "can only be 1+2"),
+        ("cage 3 r1c1 r1c2\nodd r1c1", "can only be 1+2"),
         ("cage 10 r1c1 r1c2 r1c3\ncage 7 r1c4 r1c5", "of row 0 is 21, which with the sums there leaves (5,0) = 4"),
         ("thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", "thermometer from (0,0) rises"),
     ];
