@@ -58,9 +58,10 @@ fn add_cages(draft: &mut Draft, board: &mut Board, numbers: &Grid<usize>) -> Res
     let size = draft.size;
     let mut cages = Grid::from_fn(size, |pos| vec![pos]);
     let pairs = draft.shuffled(size.side_pairs());
-    for needed_alone in [2, 1] {
-        // Not every pair is tried at first, so that some cells are left to make larger cages.
-        for &[a, b] in &pairs[..if needed_alone == 2 { size.area() } else { pairs.len() }] {
+    // Only some pairs may begin a cage, so that cells are left to join one.
+    let (beginning, joining) = ((2, &pairs[..size.area()]), (1, &pairs[..]));
+    for (needed_alone, pairs) in [beginning, joining] {
+        for &[a, b] in pairs {
             let joined = [&cages[a][..], &cages[b]].concat();
             let alone = [a, b].into_iter().filter(|&pos| cages[pos].len() == 1).count();
             let differ = cages[a].iter().all(|&one| cages[b].iter().all(|&other| numbers[one] != numbers[other]));

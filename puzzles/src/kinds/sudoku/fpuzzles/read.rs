@@ -2,7 +2,7 @@
 
 use super::DIRECTIONS;
 use crate::genre::*;
-use crate::kinds::sudoku::variants::{CANDIDATES, DRAWING, Numbers, Shape, VARIANTS, Variant};
+use crate::kinds::sudoku::variants::{CANDIDATES, DRAWING, Numbers, Shape, VARIANTS, Variant, XV};
 use crate::kinds::sudoku::{BOXES, GIVENS, LONGEST_SIDE, TEXTS, blank};
 use serde_json::Value as Json;
 
@@ -162,8 +162,8 @@ fn add_item(board: &mut Board, variant: &Variant, item: &Json) -> Result<(), Str
     let (size, value) = (board.size(), &item["value"]);
     let numbers = match (value.as_str().map(str::trim), variant.numbers) {
         (_, Numbers::Several) => numbers(&item["values"])?,
-        (Some("X" | "x"), _) if variant.layer.look == Look::Roman => vec![10],
-        (Some("V" | "v"), _) if variant.layer.look == Look::Roman => vec![5],
+        (Some("X" | "x"), _) if *variant == XV => vec![10],
+        (Some("V" | "v"), _) if *variant == XV => vec![5],
         (_, Numbers::Optional) if number(value) == Some(0) => Vec::new(),
         _ => Vec::from_iter(number(value)),
     };

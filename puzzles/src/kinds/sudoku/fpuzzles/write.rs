@@ -2,25 +2,18 @@
 
 use super::{DIRECTIONS, cell_name};
 use crate::genre::*;
-use crate::kinds::sudoku::variants::{CANDIDATES, DRAWING, Item, Numbers, Shape, VARIANTS, Variant};
+use crate::kinds::sudoku::variants::{CANDIDATES, DRAWING, Item, Numbers, Shape, VARIANTS, Variant, XV};
 use crate::kinds::sudoku::{BOXES, GIVENS, TEXTS, blank};
 use serde_json::{Value as Json, json};
 use std::ops::RangeInclusive;
 
 /// The sides that f-puzzles has.
 const SIDES: RangeInclusive<usize> = 3..=16;
-/// The variants that f-puzzles and SudokuPad show only through a drawing, which repeats the rule.
-const NOT_SHOWN: [&str; 9] = [
-    "renban",
-    "whispers",
-    "regionsumline",
-    "entropicline",
-    "zipperline",
-    "slowthermometer",
-    "xsum",
-    "skyscraper",
-    "indexer",
-];
+/// The keys that f-puzzles and SudokuPad show only through a drawing, which repeats the rule.
+const NOT_SHOWN: [&str; 8] =
+    ["renban", "whispers", "regionsumline", "entropicline", "zipperline", "slowthermometer", "xsum", "skyscraper"];
+/// These are not shown either, and have a list of cells where the other clues of one cell have just that.
+const INDEXERS: [&str; 3] = ["rowindexer", "columnindexer", "boxindexer"];
 
 fn names(cells: &[Pos]) -> Json {
     cells.iter().copied().map(cell_name).collect()
@@ -50,12 +43,12 @@ pub fn json(board: &Board) -> Result<Json, String> {
             match variant.key.strip_prefix("negative ") {
                 Some(name) => push(&mut json, "negative", name.into()),
                 None if variant.shape == Shape::Board => json[variant.key] = true.into(),
-                None if variant.key == CANDIDATES.key => {
+                None if *variant == CANDIDATES => {
                     json["grid"][item.cells[0].y][item.cells[0].x][variant.key] = item.numbers.into()
                 }
                 None => push(&mut json, variant.key, clue(variant, &item, size)),
             }
-            if NOT_SHOWN.iter().any(|key| variant.key.ends_with(key)) {
+            if NOT_SHOWN.contains(&variant.key) || INDEXERS.contains(&variant.key) {
                 let (key, mut drawing) = drawing(variant, &item, size);
                 drawing["fromConstraint"] = variant.key.into();
                 push(&mut json, key, drawing);
@@ -87,7 +80,7 @@ fn outside(item: &Item, size: Size) -> String {
 fn clue(variant: &Variant, item: &Item, size: Size) -> Json {
     let cells = item.cells;
     let mut clue = match variant.shape {
-        Shape::Cell if !variant.key.ends_with("indexer") => json!({ "cell": cell_name(cells[0]) }),
+        Shape::Cell if !INDEXERS.contains(&variant.key) => json!({ "cell": cell_name(cells[0]) }),
         Shape::Line => json!({ "lines": [names(cells)] }),
         Shape::Block => return json!({ "cells": names(cells), "values": item.numbers }),
         Shape::Arrow => {
@@ -108,9 +101,7 @@ fn clue(variant: &Variant, item: &Item, size: Size) -> Json {
     };
     match (item.numbers, variant.numbers) {
         (&[number], Numbers::Usually(usual)) if number == usual(size.width) => {}
-        (&[number], _) if variant.layer.look == Look::Roman => {
-            clue["value"] = if number == 5 { "V" } else { "X" }.into()
-        }
+        (&[number], _) if *variant == XV => clue["value"] = if number == 5 { "V" } else { "X" }.into(),
         (&[number], _) => clue["value"] = number.to_string().into(),
         _ => {}
     }

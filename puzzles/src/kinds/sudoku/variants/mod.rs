@@ -33,6 +33,12 @@ pub struct Variant {
     measure: Option<fn(&[usize]) -> usize>,
 }
 
+impl PartialEq for Variant {
+    fn eq(&self, other: &Variant) -> bool {
+        self.layer.name == other.layer.name
+    }
+}
+
 /// One clue of a variant.
 pub struct Item<'a> {
     board: &'a Board,
@@ -117,7 +123,7 @@ impl Law for Variant {
 
     fn post(&self, _: Rule, board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
         let Some(first) = self.items(board).next() else { return Ok(()) };
-        if self.layer.name == DRAWING.layer.name {
+        if *self == DRAWING {
             return Err(Failure::Refused(words::unknown_drawing(&first)));
         }
         // With few givens, to exclude a number says little, so the search should place one instead.
@@ -132,7 +138,7 @@ impl Law for Variant {
 
     fn check(&self, rule: Rule, board: &Board, entries: &Entries) -> Vec<Fault> {
         let fault = |item: Item| {
-            if self.layer.name == DRAWING.layer.name {
+            if *self == DRAWING {
                 return Some(rule.fault([item.clue.place], words::unknown_drawing(&item)));
             }
             let broken = (self.conditions)(&item).into_iter().find(|condition| condition.is_broken(&entries.cells))?;
@@ -171,7 +177,7 @@ impl Law for Variant {
     }
 
     fn draw(&self, board: &Board, _: &Entries, picture: &mut Picture) {
-        if [RISING_DIAGONAL, FALLING_DIAGONAL].iter().any(|diagonal| diagonal.layer.name == self.layer.name) {
+        if [RISING_DIAGONAL, FALLING_DIAGONAL].contains(self) {
             self.conditions(board)
                 .into_iter()
                 .for_each(|(clue, condition)| picture.path(clue, Look::Diagonal, &condition.cells(), &[]));

@@ -457,7 +457,7 @@ pub const RATIO_DOT: Variant = Variant::new(
 )
 .measured(Numbers::Usually(|_| 2), |pair| pair[0].max(pair[1]) / pair[0].min(pair[1]));
 
-const XV: Variant = Variant::new(
+pub const XV: Variant = Variant::new(
     ["xv", "xv"],
     Shape::Pair,
     Look::Roman,

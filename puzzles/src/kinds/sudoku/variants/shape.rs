@@ -1,6 +1,6 @@
 //! The cells and the numbers that a clue of a variant may have.
 
-use super::{Item, Variant};
+use super::{Item, Variant, XV};
 use crate::genre::*;
 
 /// The most cells that a clue may have, for each of the board's. A line may cross itself.
@@ -93,7 +93,7 @@ impl Variant {
         if !are_numbers_right {
             return wrong(numbers);
         }
-        if self.layer.look == Look::Roman && !matches!(item.number(), 5 | 10) {
+        if *self == XV && !matches!(item.number(), 5 | 10) {
             return wrong("5 for a V or 10 for an X");
         }
         match self.shape.fault(item) {

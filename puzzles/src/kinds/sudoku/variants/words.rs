@@ -12,11 +12,8 @@ const MOST_PARTIAL_SETS: usize = 1000;
 impl Variant {
     /// "the cage at (0,0) adds up to 15"
     pub(super) fn statement(&self, item: &Item) -> String {
-        let says = if item.numbers.is_empty() && self.layer.name == CAGE.layer.name {
-            "the cage at @ has no number twice"
-        } else {
-            self.says
-        };
+        let says =
+            if item.numbers.is_empty() && *self == CAGE { "the cage at @ has no number twice" } else { self.says };
         let first = item.cells.first().map_or(String::new(), Pos::to_string);
         let second = item.cells.get(1).map_or(String::new(), Pos::to_string);
         says.replace("@@", &second).replace('@', &first).replace('#', &list(item.numbers, "and"))
@@ -44,7 +41,7 @@ pub fn unknown_drawing(item: &Item) -> String {
 /// "the cage of 7 at (0,0) can only be 1+6 or 3+4"
 pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
     let &[total] = item.numbers else { return None };
-    if variant.layer.name != CAGE.layer.name || item.cells.len() < 2 {
+    if *variant != CAGE || item.cells.len() < 2 {
         return None;
     }
     // The sets that the cells so far can hold, with a bit for each number.
@@ -72,7 +69,9 @@ pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Op
 
 /// "the thermometer from (0,0) rises, with two cells before (2,0) and one after"
 pub fn bounds(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
-    [THERMOMETER, SLOW_THERMOMETER].iter().find(|known| known.layer.name == variant.layer.name)?;
+    if ![THERMOMETER, SLOW_THERMOMETER].contains(variant) {
+        return None;
+    }
     let statement = variant.statement(item);
     let [change] = deduction.changes else {
         return Some(format!("{statement} through {}", amount(item.cells.len(), "cell")));
