@@ -193,6 +193,7 @@ fn a_mistaken_rule_is_refused_by_name() {
         (format!("{EMPTY}sandwich 5 r2c2 r2c3"), "from the frame on"),
         (json_with(r#""lockout":[{"lines":[["R1C1","R1C2"]]}]"#), "\"lockout\": this may be a rule"),
         (json_with(r#""negative":["foo"]"#), "\"foo\": this may be a rule"),
+        (json_with(r#""thermometer":[{"cells":["R1C1","R1C2"]}]"#), "expected \"lines\""),
         ("https://sudokupad.app/abc123".into(), "cpz fetches nothing"),
         ("https://www.f-puzzles.com/?load=N4Ig".into(), "cannot be unpacked"),
         (format!("https://www.f-puzzles.com/?load={}", "A".repeat(16_001)), "which is the limit"),
@@ -208,6 +209,10 @@ fn a_drawing_gets_no_verdict_unless_it_repeats_a_rule() {
     let line = r#""lines":[["R1C1","R1C2"]]"#;
     let drawn = sudoku(&json_with(&format!(r#""line":[{{{line}}}]"#)));
     assert!(Session::new(&*drawn).err().unwrap().to_string().contains("may stand for a rule"));
+    let orphan = sudoku(&json_with(&format!(r#""line":[{{{line},"fromConstraint":"Renban"}}]"#)));
+    assert!(Session::new(&*orphan).is_err());
+    let lettered = sudoku(&json_with(r#""killercage":[{"cells":["R1C1","R2C3"],"value":"?"}]"#));
+    assert!(text_of(kind("sudoku"), &*lettered).ends_with("cage r1c1 r2c3\ndrawing r1c1 r2c3\n"));
     assert!(!passes(&*drawn, &ALL_GRIDS[0]));
     let repeated =
         sudoku(&json_with(&format!(r#""renban":[{{{line}}}],"line":[{{{line},"fromConstraint":"Renban"}}]"#)));

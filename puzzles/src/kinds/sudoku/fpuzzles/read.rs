@@ -2,7 +2,7 @@
 
 use super::DIRECTIONS;
 use crate::genre::*;
-use crate::kinds::sudoku::variants::{CANDIDATES, DRAWING, Numbers, Shape, VARIANTS, Variant, XV};
+use crate::kinds::sudoku::variants::{CAGE, CANDIDATES, DRAWING, Numbers, Shape, VARIANTS, Variant, XV};
 use crate::kinds::sudoku::{BOXES, GIVENS, LONGEST_SIDE, TEXTS, blank};
 use serde_json::Value as Json;
 
@@ -51,13 +51,13 @@ fn cells(json: &Json) -> Result<Vec<Pos>, String> {
 
 pub fn board(json: &Json) -> Result<Board, String> {
     let mut board = read_grid(json)?;
-    for (key, value) in json
+    for (key, _) in json
         .as_object()
         .into_iter()
         .flatten()
         .filter(|(key, value)| !is_empty(value) && !HARMLESS.contains(&key.as_str()))
     {
-        read_key(&mut board, key, value).map_err(|message| format!("in {key:?}: {message}"))?;
+        read_key(&mut board, json, key).map_err(|message| format!("in {key:?}: {message}"))?;
     }
     Ok(board)
 }
@@ -102,7 +102,7 @@ fn read_grid(json: &Json) -> Result<Board, String> {
 
 fn read_cell_entry(board: &mut Board, pos: Pos, entry: &Json) -> Result<(), String> {
     let keys = entry.as_object().ok_or_else(|| format!("expected an object, found {entry}"))?;
-    if entry["given"] == true {
+    if !is_empty(&entry["given"]) && entry["given"] != 0 {
         let value = number(&entry["value"])
             .ok_or_else(|| format!("expected a number as the given, found {}", entry["value"]))?;
         board.put_numeral(GIVENS, pos, Numeral::Is(value))?;
@@ -111,6 +111,7 @@ fn read_cell_entry(board: &mut Board, pos: Pos, entry: &Json) -> Result<(), Stri
     {
         match key.as_str() {
             key if key == CANDIDATES.key => CANDIDATES.add(board, vec![pos], numbers(value)?)?,
+            "c" if value.as_str().is_some_and(|colour| colour.eq_ignore_ascii_case("#ffffff")) => {}
             key if COLOURS.contains(&key) => DRAWING.add(board, vec![pos], Vec::new())?,
             _ => return Err(format!("the key {key:?} may be a rule, and is not supported")),
         }
@@ -118,7 +119,14 @@ fn read_cell_entry(board: &mut Board, pos: Pos, entry: &Json) -> Result<(), Stri
     Ok(())
 }
 
-fn read_key(board: &mut Board, key: &str, value: &Json) -> Result<(), String> {
+/// Whether a drawing says that it shows a rule, such as "Region Sum Line", which the puzzle has.
+fn repeats_rule(json: &Json, drawing: &Json) -> bool {
+    let name = drawing["fromConstraint"].as_str().unwrap_or_default().to_lowercase().replace([' ', '-'], "");
+    VARIANTS.iter().any(|variant| *variant != DRAWING && name.contains(variant.key) && !is_empty(&json[variant.key]))
+}
+
+fn read_key(board: &mut Board, json: &Json, key: &str) -> Result<(), String> {
+    let value = &json[key];
     let variant = |key: &str| {
         VARIANTS.iter().find(|variant| variant.key == key).ok_or("this may be a rule, and is not supported")
     };
@@ -127,7 +135,7 @@ fn read_key(board: &mut Board, key: &str, value: &Json) -> Result<(), String> {
         return Ok(());
     }
     if DRAWINGS.contains(&key) {
-        let mut own = list(value)?.iter().filter(|item| is_empty(&item["fromConstraint"]));
+        let mut own = list(value)?.iter().filter(|item| !repeats_rule(json, item));
         return own.try_for_each(|item| add_drawing(board, item));
     }
     if key == "negative" {
@@ -171,10 +179,14 @@ fn add_item(board: &mut Board, variant: &Variant, item: &Json) -> Result<(), Str
     let needs_number =
         matches!(variant.numbers, Numbers::One | Numbers::Several) || (!is_empty(value) && number(value).is_none());
     if numbers.is_empty() && needs_number {
+        if *variant == CAGE {
+            CAGE.add(board, cells(&item["cells"])?, Vec::new())?;
+        }
         return add_drawing(board, item);
     }
     let lines = list(&item["lines"])?.iter().map(cells);
     match variant.shape {
+        Shape::Line if item["lines"].is_null() => Err(format!("expected \"lines\" in {item}")),
         Shape::Line => lines.into_iter().try_for_each(|line| match line? {
             line if line.len() < 2 => Ok(()),
             line => variant.add(board, line, numbers.clone()),
