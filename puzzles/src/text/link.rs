@@ -31,7 +31,8 @@ fn as_link(word: &str) -> Option<&str> {
     (puzzlink_query(url).is_some() || tatham_parts(url).is_some()).then_some(url)
 }
 
-/// The link to a puzzle that a line is, or has in a sentence. One in a comment does not count.
+/// The link to a puzzle that a line is, or has in a sentence. One in a comment does not count, and one
+/// that holds no puzzle counts only on a line of its own.
 pub fn find(line: &str) -> Option<&str> {
     if !line.contains("/p?") && !line.contains(".html") || remarks::marker_stands_alone(line) {
         return None;
@@ -82,7 +83,9 @@ pub fn sudoku_link(line: &str) -> Option<&str> {
         return None;
     }
     let word = line.split_whitespace().find(is_link)?;
-    Some(word.trim_start_matches(['(', '<', '[', '"', '\'']).trim_end_matches(CLOSERS))
+    let counts =
+        word.contains("load=") || word.contains("fpuzzles") || (word == line.trim() && !remarks::has_marker(line));
+    counts.then(|| word.trim_start_matches(['(', '<', '[', '"', '\'']).trim_end_matches(CLOSERS))
 }
 
 /// What a link calls its puzzle, if the text has such a link.

@@ -185,6 +185,11 @@ fn json_with(keys: &str) -> String {
 fn a_mistaken_rule_is_refused_by_name() {
     let cases = [
         (format!("{EMPTY}cgae 7 r1c1 r1c2"), "line 5: expected one of region"),
+        (format!("{EMPTY}anti-knight"), "line 5: expected one of diagonal+"),
+        (format!("{EMPTY}killer cage 3 r1c1 r1c2"), "found `killer`"),
+        (format!("{EMPTY}thermo r1c1-r1c2"), "found `r1c1-r1c2`"),
+        (format!("{EMPTY}cage 3 (0,0) (1,0)"), "cells such as r1c1"),
+        (format!("{EMPTY}boxes AAAB ACBB"), "4 words of 4 letters"),
         (format!("{EMPTY}rule antinight"), "found `antinight`"),
         (format!("{EMPTY}cage 7 r1c1 r5c1"), "found r5c1"),
         (format!("{EMPTY}cage 7 r1c1 r1c1"), "no cell twice"),
@@ -202,6 +207,24 @@ fn a_mistaken_rule_is_refused_by_name() {
         let error = kind("sudoku").parse(&text).err().expect(&text).to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_heading_is_no_rule() {
+    let link = "https://sudokupad.app/abc123";
+    let sources = [format!("Source: {link}"), format!("#{link}"), link.into()];
+    let others = ["Title: \"Easy\"", "Rule: classic", "Hint: r1c2 4", "minimum 17", "Antiknight"];
+    for heading in sources.iter().map(String::as_str).chain(others) {
+        assert_eq!(text_of(kind("sudoku"), &*sudoku(&format!("{heading}\n{EMPTY}"))), EMPTY);
+    }
+}
+
+#[test]
+fn rules_as_people_type_them_read_the_same() {
+    let typed = sudoku(&format!("{EMPTY}Cage 3: R1C1, r1c2 # the corner\nAntiking\n"));
+    assert_eq!(text_of(kind("sudoku"), &*typed), format!("{EMPTY}rule antiking\ncage 3 r1c1 r1c2\n"));
+    let spread = sudoku(&json_with("\"odd\":[]").replacen('{', "{\"title\":\"clues\",\n", 1));
+    assert_eq!(text_of(kind("sudoku"), &*spread), format!("{EMPTY}title \"clues\"\n"));
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn are_dashes_rows(reader: &mut Reader, side: usize) -> bool {
 }
 
 pub fn begins(reader: &mut Reader) -> bool {
-    if reader.sees(rule_lines::is_one) {
+    if reader.sees(rule_lines::is_rule_line) {
         return true;
     }
     // An ID such as `3x3:1_2_3` would pass for a row.
@@ -83,11 +83,11 @@ pub fn begins(reader: &mut Reader) -> bool {
 }
 
 pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
-    if reader.sees(rule_lines::is_one) {
+    if reader.sees(rule_lines::is_rule_line) {
         return Err(reader.line("a row")?.unexpected("the rows of the board first, and its rules under them"));
     }
-    let mut board = read_grid(reader)?;
-    rule_lines::read(reader, &mut board)?;
+    let (mut board, last_line) = read_grid(reader)?;
+    rule_lines::read(reader, &mut board, last_line)?;
     if reader.peek_entry(0).is_some_and(|line| line.eq_ignore_ascii_case(STATE)) {
         reader.skip_remarks();
         reader.skip();
@@ -97,7 +97,8 @@ pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     Ok(board)
 }
 
-fn read_grid(reader: &mut Reader) -> Result<Board, ReadError> {
+/// The board, and the number of its last line.
+fn read_grid(reader: &mut Reader) -> Result<(Board, usize), ReadError> {
     if let Some(width) = sheet::width(reader) {
         sheet::retype(reader, width)?;
     }
@@ -119,10 +120,8 @@ fn read_grid(reader: &mut Reader) -> Result<Board, ReadError> {
             rows.push(line);
         }
     }
-    Ok(sudoku(
-        boxes_between_bars(&rows[0], side).unwrap_or_else(|| box_size(&blank(side))),
-        spelling::numbers(&cells, &rows)?,
-    ))
+    let boxes = boxes_between_bars(&rows[0], side).unwrap_or_else(|| box_size(&blank(side)));
+    Ok((sudoku(boxes, spelling::numbers(&cells, &rows)?), rows[side - 1].line_number()))
 }
 
 /// The boxes, if the bars of a row cut it into parts of several cells.

@@ -28,28 +28,48 @@ pub fn is_boxes(line: &Text) -> bool {
     word == BOXES_WORD && rows.next().is_some_and(|row| row.len() > 2 && row.len().abs_diff(1 + rows.count()) <= 1)
 }
 
-/// Whether a line is one of these, if perhaps a mistyped one. To pass over that as a title would change the puzzle.
-pub fn is_one(line: &Text) -> bool {
-    let (word, rest) = split(line);
-    let mut words = Text::split_words(rest);
-    let is_variant = |name: &str| VARIANTS.iter().any(|variant| variant.layer.name == name);
-    let is_all_clue = words.clone().all(|word| read_cell(word).is_some() || word.parse::<usize>().is_ok());
-    let has_cell = words.any(|word| read_cell(word).is_some());
-    !remarks::has_marker(line)
-        && (is_boxes(line)
-            || (has_cell && (is_all_clue || is_variant(&word)))
-            || (is_variant(&word) && is_all_clue && line.starts_with(char::is_lowercase))
-            || (word == RULE_WORD
-                && rest.starts_with(char::is_alphabetic)
-                && (!rest.contains(' ') || line.starts_with(RULE_WORD)))
-            || (TEXTS.iter().any(|layer| layer.name == word) && rest.starts_with('"')))
+fn is_variant(word: &str) -> bool {
+    VARIANTS.iter().any(|variant| variant.layer.name == word)
 }
 
-/// Reads all such lines that come next.
-pub fn read(reader: &mut Reader, board: &mut Board) -> Result<(), ReadError> {
-    while reader.peek_entry(0).is_some_and(is_one) {
+/// Whether a line is one of these wherever it stands. No title looks like that.
+pub fn is_rule_line(line: &Text) -> bool {
+    let (word, rest) = split(line);
+    let words = Text::split_words(rest);
+    let has_cell = words.clone().any(|word| read_cell(word).is_some());
+    let is_clue = has_cell && is_variant(&word);
+    let is_misspelt_clue = has_cell
+        && !line.contains(':')
+        && words.clone().all(|word| read_cell(word).is_some() || word.parse::<usize>().is_ok());
+    let is_board_rule = word == RULE_WORD
+        && (is_variant(&rest.to_lowercase()) || (line.starts_with("rule ") && rest.starts_with(char::is_alphabetic)));
+    let is_text = TEXTS.iter().any(|layer| line.strip_prefix(layer.name).is_some_and(|rest| rest.starts_with(" \"")));
+    !remarks::has_marker(line) && (is_boxes(line) || is_clue || is_misspelt_clue || is_board_rule || is_text)
+}
+
+/// Whether a line right under a puzzle may be meant as a rule. To pass over that as a title would change the puzzle.
+fn may_be_rule_line(line: &Text) -> bool {
+    let (word, _) = split(line);
+    let letters = line.to_lowercase().replace([' ', '-', '_'], "");
+    let is_cell_name =
+        |signs: &[u8]| matches!(signs, [b'r', row, b'c', column] if row.is_ascii_digit() && column.is_ascii_digit());
+    let names_cell = letters.as_bytes().windows(4).any(is_cell_name) && !line.contains(':');
+    let has_keyword =
+        (is_variant(&word) || word == BOXES_WORD) && (line.starts_with(char::is_lowercase) || line.contains(','));
+    let names_board_rule =
+        VARIANTS.iter().any(|variant| variant.shape == Shape::Board && variant.layer.name == letters);
+    !remarks::has_marker(line) && (names_cell || has_keyword || names_board_rule)
+}
+
+/// Reads all such lines that follow the line with the number `last`.
+pub fn read(reader: &mut Reader, board: &mut Board, mut last: usize) -> Result<(), ReadError> {
+    while reader
+        .peek_entry(0)
+        .is_some_and(|line| is_rule_line(line) || (line.line_number() == last + 1 && may_be_rule_line(line)))
+    {
         let line = reader.entry("a rule")?;
         read_line(&line, board)?;
+        last = line.line_number();
     }
     Ok(())
 }
@@ -62,6 +82,8 @@ fn read_line(line: &Text, board: &mut Board) -> Result<(), ReadError> {
         board.put(layer, Place::Board, Value::Text(text));
         return Ok(());
     }
+    let rest = rest.split(" #").next().unwrap_or_default().replace(':', " ");
+    let rest = rest.trim();
     if word == BOXES_WORD {
         let (size, rows): (Size, Vec<Vec<char>>) =
             (board.size(), rest.split_whitespace().map(|row| row.chars().collect()).collect());
@@ -77,7 +99,7 @@ fn read_line(line: &Text, board: &mut Board) -> Result<(), ReadError> {
     let is_rule = word == RULE_WORD;
     let (name, rest) = if is_rule { (rest.to_lowercase(), "") } else { (word, rest) };
     let Some(variant) = VARIANTS.iter().find(|variant| variant.layer.name == name) else {
-        let known = VARIANTS.iter().filter(|variant| (variant.shape == Shape::Board) == is_rule);
+        let known = VARIANTS.iter().filter(|variant| (variant.shape == Shape::Board) == (is_rule || rest.is_empty()));
         return Err(
             line.expected(format_args!("one of {}", join(known.map(|variant| variant.layer.name), ", ")), &name)
         );

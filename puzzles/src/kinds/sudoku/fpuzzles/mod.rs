@@ -25,16 +25,30 @@ const PACKED_START: &str = "N4Ig";
 
 /// A damaged link or JSON counts too, as it would be lost if it were taken for a title.
 pub fn begins(reader: &mut Reader) -> bool {
-    reader.sees(|line| {
-        let has_key = |key: &str| line.contains(&format!("\"{key}\""));
-        let has_keys = || match line.starts_with('{') {
-            true => has_key("grid") || has_key("size"),
-            false => has_key("grid") && has_key("size"),
-        };
-        let is_json = &**line == "{" || (line.contains('"') && has_keys() && !has_key("input") && !has_key("clues"));
-        let is_link = || link::sudoku_link(line).is_some() || line.contains(PACKED_START);
-        !remarks::marker_stands_alone(line) && (is_json || (!line.starts_with('{') && is_link()))
+    let Some(line) = reader.peek(0).filter(|line| !remarks::marker_stands_alone(line)).cloned() else { return false };
+    if line.starts_with('{') {
+        return begins_json(&line);
+    }
+    let is_damaged_json = has_key(&line, "grid") && has_key(&line, "size");
+    if is_damaged_json || line.contains(PACKED_START) {
+        return true;
+    }
+    // A link that holds no puzzle may name the source of the one that is typed under it.
+    link::sudoku_link(&line).is_some_and(|url| {
+        packed_part(url).is_some()
+            || reader.peek_entry(1).is_none_or(|next| next.contains("://") || next.starts_with('{'))
     })
+}
+
+fn has_key(line: &str, key: &str) -> bool {
+    line.contains('"') && line.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+}
+
+/// Whether a line begins the JSON of f-puzzles, and not a record or a puzzle in cpz's own JSON.
+fn begins_json(line: &str) -> bool {
+    let has_any = |keys: &[&str]| keys.iter().any(|key| has_key(line, key));
+    let is_spread = line == "{" || (has_any(&["title", "author", "ruleset"]) && depth_change(line) > 0);
+    !has_any(&["input", "clues"]) && (is_spread || has_any(&["grid", "size"]))
 }
 
 pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
@@ -62,8 +76,12 @@ fn depth_change(line: &str) -> isize {
     unquoted.matches('{').count() as isize - unquoted.matches('}').count() as isize
 }
 
+fn packed_part(url: &str) -> Option<&str> {
+    url.split_once("load=").or_else(|| url.split_once("fpuzzles")).map(|(_, packed)| packed)
+}
+
 fn unpack(url: &str) -> Result<String, String> {
-    let Some((_, packed)) = url.split_once("load=").or_else(|| url.split_once("fpuzzles")) else {
+    let Some(packed) = packed_part(url) else {
         return Err("this link is a short one, or in a format other than that of f-puzzles, so the puzzle cannot be read from it; \
                     cpz fetches nothing, and needs a link with `load=` or `fpuzzles` in it"
             .into());
