@@ -19,8 +19,8 @@ pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
 fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
     let refuse = |cause: &str| JobError::Refused(cause.into());
     let board = Board::of(puzzle).ok_or_else(|| refuse("the clues of this kind of puzzle cannot be left out"))?;
-    let answer = first_two_answers(board, job)?;
-    match answer.len() {
+    let answers = first_two_answers(board, job)?;
+    match answers.len() {
         0 => return Err(JobError::NoAnswer),
         1 => {}
         _ => return Err(refuse("it has several answers, so no clue is spare; `--candidates` shows where they differ")),
@@ -28,9 +28,11 @@ fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
     let mut spare = Vec::new();
     for (clue, without) in board.without_each_clue() {
         match first_two_answers(&without, job) {
-            Ok(others) if others == answer => {
-                spare.push(SpareClue { clue: clue.to_string(), text: board.describe(clue) })
+            Ok(others) if others == answers => {
+                let text = board.describe(clue).unwrap_or_else(|| format!("the clue of {}", board.name(clue.place)));
+                spare.push(SpareClue { clue: clue.to_string(), text });
             }
+            // A board that is refused without a clue needs it.
             Ok(_) | Err(JobError::Refused(_)) => {}
             Err(error) => return Err(error),
         }
@@ -53,7 +55,7 @@ struct Spare {
 #[derive(Serialize)]
 struct SpareClue {
     clue: String,
-    text: Option<String>,
+    text: String,
 }
 
 impl Display for Spare {
@@ -62,10 +64,7 @@ impl Display for Spare {
             return writeln!(f, "Every clue is needed.");
         }
         writeln!(f, "Any one of these can go:")?;
-        self.spare.iter().try_for_each(|SpareClue { clue, text }| match text {
-            Some(text) => writeln!(f, "- {text} [{clue}]"),
-            None => writeln!(f, "- [{clue}]"),
-        })
+        self.spare.iter().try_for_each(|SpareClue { clue, text }| writeln!(f, "- {text} [{clue}]"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A puzzle of a genre: a size, and the clues of each layer.
 
-use super::{Genre, Layer, Sites, Value};
+use super::{Content, Genre, Layer, Sites, Value};
 use crate::prelude::*;
 use std::any::Any;
 use std::sync::Arc;
@@ -207,9 +207,9 @@ impl Board {
         self.follow_walls(layer);
     }
 
-    /// Each clue that a puzzle may lack, with the board as it is without that one. A wall stays when its number goes.
+    /// Each clue, with the board as it is without that one. A wall stays when its number goes.
     pub fn without_each_clue(&self) -> impl Iterator<Item = (Clue, Board)> {
-        let layers = self.layers().iter().filter(|layer| !layer.is_kept || layer.sites == Sites::Paths);
+        let layers = self.layers().iter().filter(|layer| !matches!(layer.content, Content::Rooms | Content::Text));
         layers.flat_map(move |&layer| {
             let rest = layer.is_permanent.then_some(Value::Hidden);
             let places: Vec<Place> =
