@@ -168,6 +168,9 @@ impl Puzzle for Board {
         let layer = self.layer_of(clue)?;
         let (_, value) =
             self.implied(layer, &self.entries(answer)).into_iter().find(|&(place, _)| place == clue.place)?;
+        if let Value::Path(_, numbers) = &value {
+            return Some(crate::text::join(numbers, " "));
+        }
         Some(layer.mark(&value).map_or_else(|| layer.spell(&value), |mark| mark.name()))
     }
 

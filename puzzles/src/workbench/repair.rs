@@ -4,6 +4,7 @@ use super::encoding::Encoding;
 use super::reasoning::statement;
 use crate::Clash;
 use crate::engine::{Limits, Solver, Stopped};
+use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::list;
 
@@ -41,6 +42,8 @@ pub struct Repairs {
 struct Values {
     /// Each with its number of answers. `None` is for a clue that has no value to tell.
     counts: Vec<(Option<String>, usize)>,
+    /// How many of them are right with the clue left out.
+    without: usize,
     /// Whether those are all the answers.
     is_complete: bool,
 }
@@ -79,6 +82,9 @@ impl Values {
         solver: &mut Solver,
     ) -> Result<bool, Stopped> {
         solver.assume(encoding.all_selectors().filter(|&selector| selector != encoding.selectors[&clue]));
+        // The absence of a path may say something, as that of a Kropki dot does.
+        let board = Board::of(puzzle).filter(|_| matches!(clue.place, Place::Path(_)));
+        let without = board.and_then(|board| board.without_each_clue().find(|&(other, _)| other == clue));
         let mut solutions = solver.solutions(encoding.cell_lits());
         for _ in 0..MOST_ANSWERS {
             let Some(solution) = solutions.next_solution()? else { return Ok(true) };
@@ -87,6 +93,11 @@ impl Values {
                 Place::Cell(pos) if encoding.givens.contains(&clue) => answer[pos].map(|symbol| puzzle.name(symbol)),
                 _ => puzzle.clue_in(clue, &answer),
             };
+            if without.as_ref().is_none_or(|(_, board)| board.faults(&answer).unwrap_or_default().is_empty()) {
+                self.without += 1;
+            } else if value.is_none() {
+                continue;
+            }
             match self.counts.iter_mut().find(|(known, _)| *known == value) {
                 Some((_, count)) => *count += 1,
                 None => self.counts.push((value, 1)),
@@ -96,10 +107,8 @@ impl Values {
     }
 
     fn into_repair(mut self, puzzle: &dyn Puzzle, clue: Clue) -> Repair {
-        // With the clue left out, every answer will do.
-        let total = self.counts.iter().map(|(_, count)| count).sum();
         if let Some((_, count)) = self.counts.iter_mut().find(|(value, _)| value.is_none()) {
-            *count = total;
+            *count = self.without;
         }
         self.counts.sort_by(|(a, a_count), (b, b_count)| (a_count, a).cmp(&(b_count, b)));
         let is_unique = self.is_complete && self.counts[0].1 == 1;

@@ -258,3 +258,17 @@ fn hints_name_the_reasoning_of_the_variants() {
         assert!(hints(lines).contains(words), "{}", hints(lines));
     }
 }
+
+#[test]
+fn a_repair_gives_an_answer() {
+    let repairs = |text: &str| {
+        let puzzle = sudoku(text);
+        let clash = Explainer::new(&*puzzle, &blank(&*puzzle), Limits::default()).unwrap().err().unwrap();
+        clash.repairs(&*puzzle, &Limits::default()).unwrap().found
+    };
+    // Without its mark, the 3 would have to be less than both its neighbours.
+    let maxima = repairs(&(EMPTY.replacen(". .", ". 3", 1) + "maximum r1c1 r1c2 r1c3\n"));
+    assert!(maxima.iter().all(|repair| repair.clue.to_string() != "maximum:1"), "{maxima:?}");
+    let cage = repairs(&(EMPTY.replacen(". .", "1 2", 1) + "cage 9 r1c1 r1c2\n"));
+    assert!(cage[0].text.ends_with("could be 3 (several answers)."), "{cage:?}");
+}
