@@ -42,7 +42,10 @@ impl VisitMut for ToCalls {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if let Expr::Macro(call) = expr {
+        // The arguments of `json!` are no expressions. It has no stand-in, so it can only be in code that is dropped.
+        if let Expr::Macro(call) = expr
+            && !call.mac.path.is_ident("json")
+        {
             match as_call(&call.mac).with_context(|| format!("cannot bundle `{}`", call.to_token_stream())) {
                 Ok(call) => *expr = call,
                 Err(error) => self.outcome = Err(error),
