@@ -321,5 +321,6 @@ fn continues_title(title: &[Text], line: &str) -> bool {
     title.len() < TITLE_LINES
         && (is_all_prose || remarks::is_prose(line))
         && !remarks::may_be_puzzle(line)
-        && link::puzzle_name(line).is_none()
+        && (link::puzzle_name(line).is_none()
+            || link::sudoku_link(line).is_some_and(|url| link::packed_part(url).is_none()))
 }

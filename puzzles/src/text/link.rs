@@ -83,9 +83,13 @@ pub fn sudoku_link(line: &str) -> Option<&str> {
         return None;
     }
     let word = line.split_whitespace().find(is_link)?;
-    let counts =
-        word.contains("load=") || word.contains("fpuzzles") || (word == line.trim() && !remarks::has_marker(line));
+    let counts = packed_part(word).is_some() || (word == line.trim() && !remarks::has_marker(line));
     counts.then(|| word.trim_start_matches(['(', '<', '[', '"', '\'']).trim_end_matches(CLOSERS))
+}
+
+/// The puzzle in such a link, unless it is a short one.
+pub fn packed_part(url: &str) -> Option<&str> {
+    url.split_once("load=").or_else(|| url.split_once("fpuzzles")).map(|(_, packed)| packed)
 }
 
 /// What a link calls its puzzle, if the text has such a link.

@@ -35,7 +35,7 @@ pub fn begins(reader: &mut Reader) -> bool {
     }
     // A link that holds no puzzle may name the source of the one that is typed under it.
     link::sudoku_link(&line).is_some_and(|url| {
-        packed_part(url).is_some()
+        link::packed_part(url).is_some()
             || reader.peek_entry(1).is_none_or(|next| next.contains("://") || next.starts_with('{'))
     })
 }
@@ -76,12 +76,8 @@ fn depth_change(line: &str) -> isize {
     unquoted.matches('{').count() as isize - unquoted.matches('}').count() as isize
 }
 
-fn packed_part(url: &str) -> Option<&str> {
-    url.split_once("load=").or_else(|| url.split_once("fpuzzles")).map(|(_, packed)| packed)
-}
-
 fn unpack(url: &str) -> Result<String, String> {
-    let Some(packed) = packed_part(url) else {
+    let Some(packed) = link::packed_part(url) else {
         return Err("this link is a short one, or in a format other than that of f-puzzles, so the puzzle cannot be read from it; \
                     cpz fetches nothing, and needs a link with `load=` or `fpuzzles` in it"
             .into());
