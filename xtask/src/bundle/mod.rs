@@ -41,7 +41,8 @@ pub fn bundle(workspace: &Path, kind: &str) -> Result<String> {
     receiver::alias(&mut file);
     rename::shorten(&mut file)?;
 
-    let source = header(kind) + &print::print(&file);
+    // Only the passes need a line for each item.
+    let source = header(kind) + &print::print(&file).replace("\nimpl", "impl");
     rustc::check(&source)?;
     check_size(&source)?;
     Ok(source)
