@@ -96,6 +96,16 @@ impl Law for Different {
                 rules.rule(rule).all_different::<Symbol>(cells.clone());
             }
             let Some((layer, sum)) = sum else { continue };
+            if rules.clues_are_fixed()
+                && cells.clone().flat_map(Var::options).all(|(symbol, _)| symbol.value().is_some())
+            {
+                let numbers: Vec<Var<i64>> =
+                    cells.map(|cell| cell.map(|symbol| symbol.value().unwrap_or(0) as i64)).collect();
+                let total = rules.int(sum as i64..=sum as i64)?;
+                rules.sum_of_different(&numbers, total)?;
+                continue;
+            }
+            // An automaton is slower, but it rules out all that a person can from one sum.
             // The state is the set of the numbers so far, which must grow into one with the sum.
             let sets = sets(&values, cells.len(), sum);
             let add = |so_far: usize, symbol: Symbol| {
