@@ -75,24 +75,33 @@ impl<'a> Booklet<'a> {
         let mut pages = Pages { paper: paper.extent(), done: Vec::new(), current: Vec::new(), top: MARGIN };
         let mut answers = Vec::new();
         for (kind, entries) in &self.chapters {
-            let (mut puzzles, mut rules) = (Vec::new(), kind.rules.clone());
+            let mut puzzles = Vec::new();
             for entry in entries {
-                for rule in entry.puzzle.own_rules() {
-                    if !rules.contains(&rule) {
-                        rules = rules + " " + &rule;
-                    }
-                }
                 let name = format!("{}. {}", answers.len() + 1, kind.title);
                 puzzles.push((format!("{name}, {}", entry.grade.name()), &entry.puzzle));
                 answers.push((name, &entry.answer));
             }
-            pages.section(&kind.title, &rules, &puzzles, &PUZZLES);
+            pages.section(&kind.title, &rules(kind, entries), &puzzles, &PUZZLES);
         }
         pages.turn();
         pages.section("Answers", "", &answers, &ANSWERS);
         pages.turn();
         pdf::document(pages.paper, &pages.done)
     }
+}
+
+/// The rules of a kind, and then those that only some of its puzzles have.
+fn rules(kind: &Kind, entries: &[Entry]) -> String {
+    let mut further: Vec<String> = Vec::new();
+    for rule in entries.iter().flat_map(|entry| entry.puzzle.own_rules()) {
+        if !further.contains(&rule) {
+            further.push(rule);
+        }
+    }
+    if further.is_empty() {
+        return kind.rules.clone();
+    }
+    format!("{} The rest holds only for the puzzles that show or name it. {}", kind.rules, further.join(" "))
 }
 
 /// Figures that stay together on a page. They hang from `y = 0`.
