@@ -13,7 +13,7 @@ impl Model {
     /// The values that the variables take are just those of one of the sets, each at least once. Returns each value
     /// that they can take, with the literal that says that some variable does.
     pub fn value_set<T: Copy + Ord>(&mut self, vars: &[Var<T>], sets: &[Vec<T>]) -> Vec<(T, Lit)> {
-        self.post_value_set(vars, sets).0
+        self.post_value_set(vars, self.takers(vars), sets).0
     }
 
     /// The variables all differ, and add up to `total`. Returns what [`value_set`](Model::value_set) does.
@@ -32,7 +32,7 @@ impl Model {
             self.sum(terms.chain([(-1, total).into()]), Relation::Eq, 0)?;
             return Ok(takers.into_iter().map(|(value, lits)| (value, self.any(lits))).collect());
         }
-        let (is_taken, is_chosen) = self.post_value_set(vars, &sets);
+        let (is_taken, is_chosen) = self.post_value_set(vars, takers, &sets);
         let mut by_sum: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();
         for (set, lit) in sets.iter().zip(is_chosen) {
             by_sum.entry(set.iter().map(|&value| i128::from(value)).sum::<i128>() as i64).or_default().push(lit);
@@ -56,9 +56,13 @@ impl Model {
     }
 
     /// Returns the literal of each value, and that of each set.
-    fn post_value_set<T: Copy + Ord>(&mut self, vars: &[Var<T>], sets: &[Vec<T>]) -> (Vec<(T, Lit)>, Vec<Lit>) {
-        let is_taken: Vec<(T, Lit)> =
-            self.takers(vars).into_iter().map(|(value, lits)| (value, self.any(lits))).collect();
+    fn post_value_set<T: Copy + Ord>(
+        &mut self,
+        vars: &[Var<T>],
+        takers: BTreeMap<T, Vec<Lit>>,
+        sets: &[Vec<T>],
+    ) -> (Vec<(T, Lit)>, Vec<Lit>) {
+        let is_taken: Vec<(T, Lit)> = takers.into_iter().map(|(value, lits)| (value, self.any(lits))).collect();
         let is_possible = |set: &[T]| set.iter().all(|value| is_taken.iter().any(|(known, _)| known == value));
         let is_chosen: Vec<Lit> =
             sets.iter().map(|set| if is_possible(set) { self.bool() } else { Lit::FALSE }).collect();
