@@ -53,14 +53,14 @@ fn begins_json(line: &str) -> bool {
 
 pub fn read(reader: &mut Reader) -> Result<Board, ReadError> {
     let line = reader.line("a link or JSON")?;
-    let mut text = match link::sudoku_link(&line).filter(|_| !line.starts_with('{')) {
+    let is_json = line.starts_with('{');
+    let mut text = match link::sudoku_link(&line) {
+        _ if is_json => line.to_string(),
         Some(url) => unpack(url).map_err(|message| line.error(message))?,
-        None if line.starts_with('{') => line.to_string(),
         None => return Err(line.error("expected a link to f-puzzles or SudokuPad, or JSON that begins with `{`")),
     };
-    let is_spread = line.starts_with('{');
     let mut depth = depth_change(&text);
-    while is_spread && depth > 0 {
+    while is_json && depth > 0 {
         let more = reader.line("the rest of the JSON")?;
         depth += depth_change(&more);
         text = text + "\n" + &more;
