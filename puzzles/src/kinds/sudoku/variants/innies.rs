@@ -21,7 +21,7 @@ const MOST_CELLS_TOLD: usize = 3;
 /// A sum that follows from the total of some houses and from clues.
 struct Derived {
     equation: Equation,
-    /// The houses in words, and how many they are.
+    /// The houses in words, and their total.
     area: (String, usize),
     clues: Vec<Clue>,
 }
@@ -91,16 +91,15 @@ fn derive(board: &Board, most_cells: usize) -> Vec<Derived> {
     let conditions = VARIANTS.iter().flat_map(|variant| variant.conditions(board));
     let known: Vec<(Clue, Equation)> =
         conditions.filter_map(|(clue, condition)| Some((clue, condition.equation()?))).collect();
-    let house_total = size.width * (size.width + 1) / 2;
     let mut seen = BTreeSet::from_iter(known.iter().map(|(_, equation)| equation.clone()));
     let mut derived = Vec::new();
     for (name, cells) in areas(board) {
-        let count = cells.len() / size.width;
-        let start = Equation::of_total(&cells, count * house_total);
+        let total = cells.len() * (size.width + 1) / 2;
+        let start = Equation::of_total(&cells, total);
         for only_inside in [true, false] {
             let (equation, clues) = reduce(&start, size, &known, only_inside);
             if !clues.is_empty() && equation.terms.len() <= most_cells && seen.insert(equation.clone()) {
-                derived.push(Derived { equation, area: (name.clone(), count), clues });
+                derived.push(Derived { equation, area: (name.clone(), total), clues });
             }
         }
     }
@@ -125,7 +124,7 @@ pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure
     Ok(())
 }
 
-/// "Row 0 adds up to 45, and the other sums leave (0,0) + (1,0) = 12"
+/// "the total of row 0 is 45, which with the sums there leaves (0,0) + (1,0) = 12"
 pub fn reason(board: &Board, deduction: &Deduction) -> Option<String> {
     let change = deduction.changes.first().filter(|_| deduction.rule == Some(INNIES))?;
     let is_used = |derived: &Derived| {
@@ -133,16 +132,15 @@ pub fn reason(board: &Board, deduction: &Deduction) -> Option<String> {
             && derived.clues.iter().all(|clue| deduction.clues.contains(clue))
     };
     let used = derive(board, MOST_CELLS_TOLD).into_iter().filter(is_used);
-    let Derived { equation, area: (area, count), .. } = used.max_by_key(|derived| derived.clues.len())?;
+    let Derived { equation, area: (area, total), .. } = used.max_by_key(|derived| derived.clues.len())?;
     let term = |&(pos, weight): &(Pos, i64)| match weight {
         1 => format!("+ {pos}"),
         -1 => format!("- {pos}"),
         _ => format!("{weight:+} x {pos}"),
     };
-    let (side, sum) = (board.size().width, join(equation.terms.iter().map(term), " "));
+    let sum = join(equation.terms.iter().map(term), " ");
     Some(format!(
-        "the total of {area} is {}, which with the sums there leaves {} = {}",
-        count * side * (side + 1) / 2,
+        "the total of {area} is {total}, which with the sums there leaves {} = {}",
         sum.trim_start_matches(['+', ' ']),
         equation.total
     ))
