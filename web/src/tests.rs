@@ -134,7 +134,7 @@ fn a_wrong_entry_is_named_and_the_right_ones_stay() {
     assert_ne!(entries[4], answer[4]);
 
     let explanation = hint(&source, &entries).unwrap();
-    assert_eq!(texts(&explanation)[0], "Your entry at (0,1) is wrong.");
+    assert_eq!(texts(&explanation)[0], "Your entry at r2c1 is wrong.");
     assert_eq!(explanation.writes, [(4, OPEN.into())]);
 }
 
@@ -145,7 +145,7 @@ fn entries_from_two_answers_are_blamed_together() {
     entries[..2].fill("1".into());
     let explanation = hint(&source, &entries).unwrap();
     assert_eq!(texts(&explanation)[0], "The marked entries cannot all be right.");
-    assert!(texts(&explanation)[1].starts_with("A rule is broken: row 0 has 1 twice"), "{explanation:?}");
+    assert!(texts(&explanation)[1].starts_with("A rule is broken: row 1 has 1 twice"), "{explanation:?}");
     assert_eq!(explanation.writes, [(0, OPEN.into()), (1, OPEN.into())]);
 }
 

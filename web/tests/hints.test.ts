@@ -28,12 +28,12 @@ test("a hint says where to look, then the step, and then applies it", async ({ s
   await site.open("akari", AKARI);
   const blank = await site.picture();
   await site.button("Hint").click();
-  await expect(site.status).toContainText("Look at (1,0).");
+  await expect(site.status).toContainText("Look at r1c2.");
   await site.expectLit("clues", 1);
   await site.expectLit("changes", 0);
 
   await site.button("Next").click();
-  await expect(site.status).toContainText("(0,0), (2,0) and (1,1) must each be a lamp");
+  await expect(site.status).toContainText("r1c1, r1c3 and r2c2 must each be a lamp");
   await site.expectLit("changes", 3);
   expect(await site.picture()).toBe(blank);
 
@@ -72,7 +72,7 @@ test("a wrong entry is found and removed, and a right one stays", async ({ site,
   await site.open("sudoku", SUDOKU);
   await site.click([3.5, 0.5]);
   await site.press("4", "ArrowDown", "3", "h");
-  await expect(site.status).toContainText("Your entry at (3,1) is wrong.");
+  await expect(site.status).toContainText("Your entry at r2c4 is wrong.");
   await site.expectLit("mistakes", 1);
   await page.locator(".explanation").getByRole("button", { name: "Remove" }).click();
   await site.expectEntries("1234 341? 214? 432?");

@@ -6,7 +6,7 @@ test("cells by mouse: clicks, a broken rule, a drag, undo and redo", async ({ si
   await site.open("akari", AKARI);
   await site.drag([0.5, 0.5], [0.5, 1.5]);
   await site.expectEntries("*#? *??");
-  await expect(site.status).toContainText("(0,0) and (0,1) break the rule that no lamp lights another");
+  await expect(site.status).toContainText("r1c1 and r2c1 break the rule that no lamp lights another");
   await site.expectLit("mistakes", 2);
   await site.button("Undo").click();
   await site.expectEntries("?#? ???");
@@ -70,7 +70,7 @@ test("edges by mouse: drags draw and rub out, and clicks go through the rest", a
   await site.drag([0, 1], [0, 0], [2, 0]);
   await site.click([1, 0.5]);
   await site.expectEntries("+-+-+ |.|.? +?+?+");
-  await expect(site.status).toContainText("the line branches at the top left corner of (1,0)");
+  await expect(site.status).toContainText("the line branches at the top left corner of r1c2");
   await site.expectLit("mistakes", 1);
   await site.click([1, 0.5]);
   await site.drag([2, 0], [1, 0]);
@@ -155,7 +155,7 @@ test.describe("on a phone", () => {
 test("a board that is larger than the window follows the cursor and the hint", async ({ site, page }) => {
   await site.open("slitherlink", `90x2\n${". ".repeat(90)}\n${". ".repeat(89)}0\n`);
   await site.button("Hint").click();
-  await expect(site.status).toContainText("(89,1)");
+  await expect(site.status).toContainText("r2c90");
   await expect(page.locator(".marks .clues")).toBeInViewport();
   await site.press("ArrowRight");
   await expect(page.locator(".cursor")).toBeInViewport();

@@ -1,6 +1,6 @@
 // Puzzles for the tests. The small ones have one answer each.
 
-/** Lamps at (0,0), (2,0) and (1,1). */
+/** Lamps at r1c1, r1c3 and r2c2. */
 export const AKARI = "3x2\n. 3 .\n. . .\n";
 
 /** 1234 / 3412 / 2143 / 4321, with the last column open. */

@@ -45,7 +45,7 @@ impl From<Line> for Place {
     }
 }
 
-/// `(4,0)`, `row 3`, `the board` or `the region at (4,0)`.
+/// `r1c5`, `row 3`, `the board` or `the region at r1c5`.
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -55,7 +55,7 @@ impl fmt::Display for Place {
             Place::Region(first) => write!(f, "the region at {first}"),
             Place::Corner(node) => write!(f, "the top left corner of {node}"),
             Place::Between(a, b) => write!(f, "the side between {a} and {b}"),
-            Place::Path(number) => write!(f, "path {number}"),
+            Place::Path(number) => write!(f, "path {}", number + 1),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A cell, from 0 at the top left. It prints as `(x,y)`.
+/// A cell, from 0 at the top left. It prints as people count, from 1: `r1c2` has an `x` of 1 and a `y` of 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// The row.
@@ -51,11 +51,11 @@ impl Pos {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "({},{})", self.x, self.y)
+        write!(f, "r{}c{}", self.y.wrapping_add(1), self.x.wrapping_add(1))
     }
 }
 
-/// A row or a column. It prints as `row 3`.
+/// A row or a column, from 0. It prints as people count: `Row(0)` is `row 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Line {
     /// The row with this `y`.
@@ -88,8 +88,8 @@ impl Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Line::Row(y) => write!(f, "row {y}"),
-            Line::Column(x) => write!(f, "column {x}"),
+            Line::Row(y) => write!(f, "row {}", y + 1),
+            Line::Column(x) => write!(f, "column {}", x + 1),
         }
     }
 }

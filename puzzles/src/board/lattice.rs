@@ -210,7 +210,7 @@ impl Lattice {
         }
     }
 
-    /// A segment in words: "the top of (2,1)", or between centres "(2,1)-(3,1)".
+    /// A segment in words: "the top of r2c3", or between centres "r2c3-r2c4".
     pub fn name(self, segment: Segment) -> String {
         self.name_beside(segment, None)
     }
@@ -233,7 +233,7 @@ impl Lattice {
         }
     }
 
-    /// A node in words: "the top left corner of (2,1)", or its cell.
+    /// A node in words: "the top left corner of r2c3", or its cell.
     pub fn node_name(self, node: Pos) -> String {
         if !self.is_of_corners {
             return node.to_string();
@@ -249,10 +249,7 @@ impl Lattice {
 fn segments_and_nodes_are_named_by_cells_of_the_board() {
     let board = Size { width: 2, height: 1 };
     let names = |lattice: Lattice| lattice.segments().map(|segment| lattice.name(segment)).collect::<Vec<_>>();
-    assert_eq!(names(board.centres()), ["(0,0)-(1,0)"]);
-    assert_eq!(
-        names(board.corners())[3..6],
-        ["the left side of (1,0)", "the right side of (1,0)", "the bottom of (0,0)"]
-    );
-    assert_eq!(board.corners().node_name(Pos { x: 2, y: 0 }), "the top right corner of (1,0)");
+    assert_eq!(names(board.centres()), ["r1c1-r1c2"]);
+    assert_eq!(names(board.corners())[3..6], ["the left side of r1c2", "the right side of r1c2", "the bottom of r1c1"]);
+    assert_eq!(board.corners().node_name(Pos { x: 2, y: 0 }), "the top right corner of r1c2");
 }

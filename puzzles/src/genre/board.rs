@@ -296,7 +296,7 @@ impl Board {
     pub fn name(&self, place: Place) -> String {
         match (place, self.room_layer()) {
             (Place::Region(pos), Some(layer @ Layer { called: Some(noun), .. })) => {
-                format!("{noun} {}", self.rooms(layer).number(pos))
+                format!("{noun} {}", self.rooms(layer).number(pos) + 1)
             }
             (Place::Corner(node), _) => self.size.corners().node_name(node),
             _ => place.to_string(),

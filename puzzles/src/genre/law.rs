@@ -61,7 +61,7 @@ pub trait Law: Send + Sync + 'static {
 }
 
 impl Board {
-    /// A clue as a statement, if it is one of this layer's: "the number at (1,2) is 3", "(0,0) shows a white pearl".
+    /// A clue as a statement, if it is one of this layer's: "the number at r3c2 is 3", "r1c1 shows a white pearl".
     pub fn statement(&self, layer: Layer, clue: Clue) -> Option<String> {
         let value = self.value_of(layer, clue)?;
         Some(match layer.mark(value) {
@@ -77,12 +77,12 @@ impl Board {
         givens.chain(deduction.causes.iter().copied()).collect()
     }
 
-    /// A clue in words, without its value: "the number at (1,2)", "the number of row 3".
+    /// A clue in words, without its value: "the number at r3c2", "the number of row 3".
     pub fn subject(&self, layer: Layer, place: Place) -> String {
         let noun = layer.called.unwrap_or("number");
         match place {
             Place::Line(_) | Place::Region(_) | Place::Board => format!("the {noun} of {}", self.name(place)),
-            Place::Path(number) => format!("{} {number}", layer.name),
+            Place::Path(number) => format!("{} {}", layer.name, number + 1),
             _ => format!("the {noun} at {}", self.name(place)),
         }
     }

@@ -43,7 +43,7 @@ pub use draft::{Layout, Nudge};
 pub use law::Law;
 pub use layer::{Content, Layer, Sites, Value};
 pub use mark::{EMPTY, Mark, SHADED, UNSHADED};
-pub(crate) use spelling::{read_cell, spell_cell};
+pub(crate) use spelling::read_cell;
 
 type Marks = dyn Fn(&Board) -> Vec<Mark> + Send + Sync;
 type Redundant = fn(&Board, &Vars, &mut Rules) -> Result<(), Failure>;

@@ -7,12 +7,7 @@ use crate::text::{join, list};
 /// By the edge that they point at.
 const ARROWS: [(char, Edge); 4] = [('<', Edge::Left), ('^', Edge::Top), ('>', Edge::Right), ('v', Edge::Bottom)];
 
-/// `r1c1` for the top left cell.
-pub(crate) fn spell_cell(pos: Pos) -> String {
-    format!("r{}c{}", pos.y + 1, pos.x + 1)
-}
-
-/// Reads what [`spell_cell`] writes.
+/// Reads a cell as it prints: `r1c1` is at the top left.
 pub(crate) fn read_cell(word: &str) -> Option<Pos> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
@@ -38,7 +33,7 @@ impl Layer {
             Value::Marked(number, symbol) => format!("{number}{}", self.spell(&Value::Sign(*symbol))),
             Value::Text(text) => text.clone(),
             Value::Path(cells, numbers) => {
-                join(numbers.iter().map(usize::to_string).chain(cells.iter().copied().map(spell_cell)), " ")
+                join(numbers.iter().map(usize::to_string).chain(cells.iter().map(Pos::to_string)), " ")
             }
         }
     }

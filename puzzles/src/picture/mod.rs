@@ -44,7 +44,7 @@ pub struct Picture {
     own_rules: Vec<&'static str>,
     key: Vec<Vec<Glyph>>,
     has_indices: bool,
-    /// The cell that is called (0,0).
+    /// The cell that is called r1c1.
     origin: Pos,
     marks: marks::Marks,
 }
@@ -189,7 +189,7 @@ impl Picture {
         self.has_indices = true;
     }
 
-    /// Says which cell hints call (0,0), where the picture has more cells than the answer.
+    /// Says which cell hints call r1c1, where the picture has more cells than the answer.
     pub fn origin(&mut self, origin: Pos) {
         self.origin = origin;
     }
@@ -208,7 +208,7 @@ impl Picture {
     /// The number to write beside a line of the picture, if any.
     fn index_of(&self, line: Line) -> Option<usize> {
         let first = if matches!(line, Line::Row(_)) { self.origin.y } else { self.origin.x };
-        line.index().checked_sub(first).filter(|_| self.has_indices)
+        self.has_indices.then_some(line.index().checked_sub(first)? + 1)
     }
 
     /// Whether a wall runs along the left side of a cell, which may be off the board.

@@ -78,7 +78,7 @@ pub(super) struct Path {
     pub numbers: Vec<usize>,
 }
 
-/// As a terminal lists it: `cage 15: (0,0) (1,0)`.
+/// As a terminal lists it: `cage 15: r1c1 r1c2`.
 impl Display for Path {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let numbers: String = self.numbers.iter().map(|number| format!(" {number}")).collect();

@@ -13,7 +13,7 @@
 //! ```
 
 use super::{join, remarks, sizes, typed};
-use crate::genre::{Board, Content, Genre, Layer, Sites, Value, read_cell, spell_cell};
+use crate::genre::{Board, Content, Genre, Layer, Sites, Value, read_cell};
 use crate::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -248,8 +248,8 @@ fn write(board: &Board) -> Result<String, String> {
 /// The cells that tell the place of a clue.
 fn cells_of(place: Place) -> String {
     match place {
-        Place::Between(a, b) => format!(" {} {}", spell_cell(a), spell_cell(b)),
-        Place::Region(first) => format!(" {}", spell_cell(first)),
+        Place::Between(a, b) => format!(" {a} {b}"),
+        Place::Region(first) => format!(" {first}"),
         _ => String::new(),
     }
 }

@@ -77,6 +77,10 @@ pub(crate) fn with_article(name: &str) -> String {
 
 /// The text with a capital first letter.
 pub(crate) fn capitalised(text: &str) -> String {
+    // The name of a cell keeps its small letters.
+    if text.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
+        return text.into();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

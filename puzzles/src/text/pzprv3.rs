@@ -43,7 +43,7 @@ fn words_or(
     take: &mut dyn FnMut(Pos, &str) -> Option<()>,
 ) -> Result<(), ReadError> {
     for y in (0..size.height).filter(|_| size.width > 0) {
-        let line = file.line(format_args!("row {y} of the table"))?;
+        let line = file.line(format_args!("row {} of the table", y + 1))?;
         if line.split_whitespace().count() != size.width {
             let is_flag = line.len() == 1 && line.starts_with(char::is_alphabetic);
             let note = if is_flag { " (a flag here selects another rule set, which is not supported)" } else { "" };

@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
         let mut cells = Vec::with_capacity(size.area());
         let mut numbers = Vec::with_capacity(size.height);
         while numbers.len() < size.height {
-            let line = self.line(format_args!("row {} of the board", numbers.len()))?;
+            let line = self.line(format_args!("row {} of the board", numbers.len() + 1))?;
             // Where a comment's marker is a cell too, or stands among dots, a line of just the right length is a mistyped row.
             let has_row_length = line.words().count() == size.width || line.len() == size.width;
             let may_be_cell = cell("#").is_some() || line.words().any(|word| word == ".");
@@ -266,7 +266,7 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 Err(_) if line.parse::<Size>().is_ok() && line.contains('x') => {
-                    return Err(line.unexpected(format_args!("row {} of the board", numbers.len())));
+                    return Err(line.unexpected(format_args!("row {} of the board", numbers.len() + 1)));
                 }
                 Err(error) => return Err(error),
             }

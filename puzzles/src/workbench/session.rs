@@ -73,7 +73,7 @@ impl Session {
         &self.cells
     }
 
-    /// Names the cells as hints do, so that a literal is [described](crate::engine::State::describe) as `(3,4) = water`.
+    /// Names the cells as hints do, so that a literal is [described](crate::engine::State::describe) as `r5c4 = water`.
     pub fn name_cells(&mut self, puzzle: &dyn Puzzle) {
         for (pos, cell) in self.cells.iter() {
             let values = cell.map(|symbol| Words(puzzle.name(symbol)));

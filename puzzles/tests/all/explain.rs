@@ -169,11 +169,11 @@ fn totals_that_differ_are_told_as_totals() {
 #[test]
 fn hints_name_rules_and_speak_of_edges() {
     let cases = [
-        ("akari", "3x1\n.#.\n", "", "No other lamp can light (0,0), so (0,0) must be a lamp."),
-        ("akari", "2x1\n..\n", "*?", "(0,0) is a lamp, and no lamp lights another, so (1,0) must be empty."),
-        ("hashi", "3x1\n2.2\n", "", "so the bridge (0,0)-(2,0) must be double."),
-        ("slitherlink", "1x1\n4\n", "", "the top of (0,0)"),
-        ("masyu", "3x2\n.W.\n...\n", "", "(0,0)-(1,0)"),
+        ("akari", "3x1\n.#.\n", "", "No other lamp can light r1c1, so r1c1 must be a lamp."),
+        ("akari", "2x1\n..\n", "*?", "r1c1 is a lamp, and no lamp lights another, so r1c2 must be empty."),
+        ("hashi", "3x1\n2.2\n", "", "so the bridge r1c1-r1c3 must be double."),
+        ("slitherlink", "1x1\n4\n", "", "the top of r1c1"),
+        ("masyu", "3x2\n.W.\n...\n", "", "r1c1-r1c2"),
     ];
     for (name, text, position, words) in cases {
         let puzzle = kind(name).parse(text).unwrap();
@@ -217,7 +217,7 @@ fn two_answers_are_shown_with_where_they_differ() {
     let puzzle = kind("battleship").parse("4\n1 0 0 1\n1 0 0 1\n2\n1 1\n....\n....\n....\n....\n").unwrap();
     let ambiguity = start(&*puzzle, "").unwrap().ambiguity().unwrap().unwrap();
     assert!(ambiguity.answers.iter().all(|answer| passes(&*puzzle, answer)));
-    assert_eq!(ambiguity.text, "Two of them differ in (0,0), (3,0), (0,3) and (3,3).");
+    assert_eq!(ambiguity.text, "Two of them differ in r1c1, r1c4, r4c1 and r4c4.");
     assert!(start(&*puzzle, "o???\n????\n????\n????").unwrap().ambiguity().unwrap().is_none());
 }
 

@@ -131,9 +131,9 @@ fn a_typed_grid_has_its_url_and_its_id() {
 #[test]
 fn what_cannot_be_read_or_written_is_named() {
     let cases = [
-        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "`+` at (0,0), among the poles"),
-        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "`+` at (0,0), among the poles"),
-        ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "region at (1,0), found more"),
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+-\n", "tatham", "`+` at r1c1, among the poles"),
+        ("magnets", "2\n1\n-1\n-1 -1\n-1\n-1 -1\n+x\n", "puzzlink", "`+` at r1c1, among the poles"),
+        ("magnets", "https://puzz.link/p?magnets/3/1/n0", "tatham", "region at r1c2, found more"),
         ("magnets", "101x2:.", "tatham", "100"),
         ("battleship", "https://puzz.link/p?battleship/3/2/kl/1/11g", "codingame", "not square"),
         ("battleship", "https://puzz.link/p?battleship/2/2/j.i/1/11g", "codingame", "unknown shape"),
@@ -157,7 +157,7 @@ fn what_cannot_be_read_or_written_is_named() {
         ("sudoku", "https://example.org/js/tents.html#2x2:p", "grid", "a link to solo, found `tents`"),
         ("battleship", "https://example.org/js/tents.html#2x2:d,0,0,0,0", "codingame", "found `tents`"),
         ("tents", "https://puzz.link/p?tents/2/1/i1", "tatham", "a blank among the counts"),
-        ("tents", "2x1:__!_,0,1,1", "puzzlink", "a tent that is given, as at (1,0)"),
+        ("tents", "2x1:__!_,0,1,1", "puzzlink", "a tent that is given, as at r1c2"),
         ("starbattle", "2x1\nAB\n", "grid", "line 1: expected the number of stars after the size"),
         ("starbattle", "https://puzz.link/p?starbattle/4/4/1/00", "grid", "expected 12 walls, found 10"),
         ("akari", "2x1\n. 5\n", "grid", "line 2: expected `.`, `#` or a number from 0 to 4, found `5`"),
@@ -167,7 +167,7 @@ fn what_cannot_be_read_or_written_is_named() {
         ("kakuro", "2x2\n# \\1\n1\\ .\n", "grid", "a block is `down\\across`"),
         ("kakuro", "3x2\n# 3\\ 46\\\n\\3 . .\n", "grid", "line 2: expected `.`, `#` or sums up to 45"),
         ("starbattle", "1x1 1 2\nA\n", "grid", "no further number after the size"),
-        ("akari", "2x2\n..\n2x1\n..\n", "grid", "line 3: expected row 1 of the board"),
+        ("akari", "2x2\n..\n2x1\n..\n", "grid", "line 3: expected row 2 of the board"),
         ("hitori", "2x1\n1 3\n", "tatham", "the number 3"),
         ("nurikabe", "https://puzz.link/p?nurikabe/2/1/1gg", "grid", "the end of the URL"),
         ("slitherlink", "2x1t3:b", "grid", "expected the flag t0"),

@@ -8,7 +8,7 @@ fn play(name: &str, text: &str) -> Play {
     Play::new(&*kind(name).parse(text).unwrap(), &Limits::default()).unwrap()
 }
 
-/// Each move as `(0,0)+ (1,0)-`.
+/// Each move as `r1c1+ r1c2-`.
 fn moves(play: &Play) -> Vec<String> {
     let spell = |fills: &Vec<(Pos, Symbol)>| fills.iter().map(|(pos, symbol)| format!("{pos}{symbol}")).collect();
     play.moves.iter().map(spell).map(|words: Vec<String>| words.join(" ")).collect()
@@ -16,12 +16,12 @@ fn moves(play: &Play) -> Vec<String> {
 
 #[test]
 fn a_move_fills_both_halves_of_a_magnet_whatever_the_clues() {
-    assert_eq!(moves(&play("magnets", "2x1:0.,0,..,.,LR")), ["(0,0)+ (1,0)-", "(0,0)- (1,0)+", "(0,0)x (1,0)x"]);
+    assert_eq!(moves(&play("magnets", "2x1:0.,0,..,.,LR")), ["r1c1+ r1c2-", "r1c1- r1c2+", "r1c1x r1c2x"]);
 }
 
 #[test]
 fn a_move_draws_a_whole_bridge_even_one_too_many() {
-    assert_eq!(moves(&play("hashi", "3x1\n1 . 1")), ["(1,0)- (3,0)-", "(1,0). (3,0).", "(1,0)= (3,0)="]);
+    assert_eq!(moves(&play("hashi", "3x1\n1 . 1")), ["r1c2- r1c4-", "r1c2. r1c4.", "r1c2= r1c4="]);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn faults(name: &str, text: &str, entries: &str) -> Vec<String> {
 #[test]
 fn a_hitori_cell_is_cut_off_before_it_is_marked() {
     let faults = faults("hitori", "3x3\n1 1 3\n1 3 2\n3 2 1", "?#?#?????");
-    assert_eq!(faults, ["the unshaded cell (0,0) is cut off from (2,0)"]);
+    assert_eq!(faults, ["the unshaded cell r1c1 is cut off from r1c3"]);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_kakuro_fault_names_its_cells_or_the_total_that_is_left() {
     let faults = |entries| faults("kakuro", "3x2\n# # #\n\\15 . .", entries);
     assert_eq!(
         faults("2?"),
-        ["the run across at (0,0) has 2 so far, and no different numbers bring it to its clue, 15"]
+        ["the run across at r1c1 has 2 so far, and no different numbers bring it to its clue, 15"]
     );
-    assert_eq!(faults("99"), ["the run across at (0,0) has 9 twice, at (0,0) and (1,0)"]);
+    assert_eq!(faults("99"), ["the run across at r1c1 has 9 twice, at r1c1 and r1c2"]);
 }

@@ -114,7 +114,7 @@ fn hard_puzzles_have_one_answer_and_no_spare_clue() {
     }
 }
 
-/// Only (4,0) is left for the 5 of the top row. With another number there, four cells must share three numbers,
+/// Only r1c5 is left for the 5 of the top row. With another number there, four cells must share three numbers,
 /// which propagation does not see.
 const PIGEONHOLE: &str = "? ? ? ? ?\n5 ? ? ? ?\n? 5 ? ? ?\n? ? 5 ? ?\n? ? ? 5 ?\n";
 

@@ -188,7 +188,7 @@ fn a_mistaken_rule_is_refused_by_name() {
         (format!("{EMPTY}anti-knight"), "line 5: expected one of diagonal+"),
         (format!("{EMPTY}killer cage 3 r1c1 r1c2"), "found `killer`"),
         (format!("{EMPTY}thermo r1c1-r1c2"), "found `r1c1-r1c2`"),
-        (format!("{EMPTY}cage 3 (0,0) (1,0)"), "cells such as r1c1"),
+        (format!("{EMPTY}cage 3 r1c1 r1c2"), "cells such as r1c1"),
         (format!("{EMPTY}boxes AAAB ACBB"), "4 words of 4 letters"),
         (format!("{EMPTY}rule antinight"), "found `antinight`"),
         (format!("{EMPTY}cage 7 r1c1 r5c1"), "found r5c1"),
@@ -251,8 +251,8 @@ fn hints_name_the_reasoning_of_the_variants() {
     };
     let cases = [
         ("cage 3 r1c1 r1c2\nodd r1c1", "can only be 1+2"),
-        ("cage 10 r1c1 r1c2 r1c3\ncage 7 r1c4 r1c5", "of row 0 is 21, which with the sums there leaves (5,0) = 4"),
-        ("thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", "thermometer from (0,0) rises"),
+        ("cage 10 r1c1 r1c2 r1c3\ncage 7 r1c4 r1c5", "of row 1 is 21, which with the sums there leaves r1c6 = 4"),
+        ("thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", "thermometer from r1c1 rises"),
     ];
     for (lines, words) in cases {
         assert!(hints(lines).contains(words), "{}", hints(lines));

@@ -49,7 +49,7 @@ export function Help({ game }: { game: Game }) {
         ])}
       </dl>
       {background && <p>To finish, you need not mark what is {background.name}.</p>}
-      <p>A hint names a cell by its column and then its row, from (0,0) at the top left.</p>
+      <p>A hint names a cell by its row and its column, from r1c1 at the top left.</p>
     </details>
   );
 }

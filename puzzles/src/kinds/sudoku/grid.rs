@@ -112,7 +112,7 @@ fn read_grid(reader: &mut Reader) -> Result<(Board, usize), ReadError> {
     let legend = format!("a number up to {side} or `.`");
     let (mut cells, mut rows) = (Vec::new(), Vec::new());
     while rows.len() < side {
-        let line = reader.line(format_args!("row {} of the board", rows.len()))?;
+        let line = reader.line(format_args!("row {} of the board", rows.len() + 1))?;
         let is_rule = remarks::is_rule(&line) && !(dashes_are_rows && is_all_dashes(&line, side));
         let is_digit_or_dot = |text: &str| (text == "." || text.parse::<usize>().is_ok()).then_some(());
         if !is_rule && !line.is_comment_among(is_digit_or_dot) {

@@ -14,7 +14,7 @@ const LARGEST_SET: usize = 4;
 /// The name of one of the [`houses`].
 fn house_name(board: &Board, index: usize) -> String {
     let side = board.size().width;
-    format!("{} {}", ["row", "column", "box"][index / side], index % side)
+    format!("{} {}", ["row", "column", "box"][index / side], index % side + 1)
 }
 
 /// Each box with each row or column that crosses it, by their places among the houses.

@@ -20,7 +20,7 @@ pub struct Step {
     pub grade: Grade,
     /// The step in words, with its chain.
     pub text: String,
-    /// What it shows, in words and without the reasons: "(0,0) must be water".
+    /// What it shows, in words and without the reasons: "r1c1 must be water".
     pub conclusion: String,
 }
 

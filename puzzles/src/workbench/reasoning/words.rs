@@ -33,7 +33,7 @@ impl Deduction<'_> {
     }
 }
 
-/// The places in which two answers differ: "(0,0) and (1,0)".
+/// The places in which two answers differ: "r1c1 and r1c2".
 pub fn differences(puzzle: &dyn Puzzle, [first, second]: &[Position; 2]) -> String {
     let differing = first.size().cells().filter(|&pos| first[pos] != second[pos]);
     let mut names = Vec::new();
@@ -64,7 +64,7 @@ pub fn legend(puzzle: &dyn Puzzle) -> String {
     join(entries, ", ")
 }
 
-/// "(0,0) is a tent"
+/// "r1c1 is a tent"
 pub fn cell_statement(puzzle: &dyn Puzzle, pos: Pos, symbol: Symbol) -> String {
     format!("{} is {}", place(puzzle, pos, None), puzzle.name(symbol))
 }
@@ -101,7 +101,7 @@ fn clue_cell(clues: &[Clue]) -> Option<Pos> {
     }
 }
 
-/// "(0,0) and (1,0) are water", with the verb for one place and for several: a phrase for each predicate, in the
+/// "r1c1 and r1c2 are water", with the verb for one place and for several: a phrase for each predicate, in the
 /// order of their first use. No place is told twice.
 fn predicates(items: impl IntoIterator<Item = (String, [String; 2])>) -> Vec<String> {
     let mut groups: Vec<([String; 2], Vec<String>)> = Vec::new();
@@ -119,7 +119,7 @@ fn predicates(items: impl IntoIterator<Item = (String, [String; 2])>) -> Vec<Str
     groups.into_iter().map(phrase).collect()
 }
 
-/// "(0,0) is a star", "(1,0) and (2,0) are empty"
+/// "r1c1 is a star", "r1c2 and r1c3 are empty"
 fn filled(puzzle: &dyn Puzzle, cells: &[(Pos, Symbol)]) -> Vec<String> {
     predicates(cells.iter().map(|&(pos, symbol)| (place(puzzle, pos, None), conjugate(IS[0], &puzzle.name(symbol)))))
 }
@@ -146,7 +146,7 @@ fn conjugate([one, several]: [&str; 2], name: &str) -> [String; 2] {
     [format!("{one} {name}"), format!("{several} {name}")]
 }
 
-/// "(0,0) and (1,0) must be water, and (2,0) cannot be ship"
+/// "r1c1 and r1c2 must be water, and r1c3 cannot be ship"
 fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]: Verbs) -> String {
     let mut verdicts: Vec<(Verdict, Pos)> = Vec::new();
     for change in changes {

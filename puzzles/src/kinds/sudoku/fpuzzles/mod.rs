@@ -12,7 +12,7 @@ const LONGEST_PACKED: usize = 16_000;
 /// The most characters that it may unpack to.
 const LONGEST_UNPACKED: usize = 1 << 20;
 
-/// The cell that f-puzzles calls `R1C1` is (0,0). The clues outside have a row or a column of 0, or one past the side.
+/// `R1C1` is the top left cell. The clues outside have a row or a column of 0, or one past the side.
 fn cell_name(pos: Pos) -> String {
     format!("R{}C{}", pos.y.wrapping_add(1), pos.x.wrapping_add(1))
 }

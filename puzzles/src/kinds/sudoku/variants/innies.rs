@@ -32,7 +32,8 @@ fn areas(board: &Board) -> Vec<(String, Vec<Pos>)> {
     let mut areas = Vec::new();
     for (noun, line) in [("row", Line::Row as fn(usize) -> Line), ("column", Line::Column)] {
         for (first, last) in (0..size.width).flat_map(|first| (first..size.width).map(move |last| (first, last))) {
-            let name = if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} to {last}") };
+            let name =
+                if first == last { line(first).to_string() } else { format!("{noun}s {} to {}", first + 1, last + 1) };
             areas.push((name, (first..=last).flat_map(|index| size.line(line(index))).collect()));
         }
     }
@@ -42,7 +43,11 @@ fn areas(board: &Board) -> Vec<(String, Vec<Pos>)> {
     let mut unions = BTreeSet::from_iter((0..size.width).map(|number| BTreeSet::from([number])));
     for _ in 0..MOST_BOXES {
         for union in &unions {
-            let name = format!("{} {}", if union.len() == 1 { "box" } else { "boxes" }, list(union, "and"));
+            let name = format!(
+                "{} {}",
+                if union.len() == 1 { "box" } else { "boxes" },
+                list(union.iter().map(|number| number + 1), "and")
+            );
             areas.push((name, size.cells().filter(|&pos| union.contains(&boxes.number(pos))).collect()));
         }
         let grown = unions.iter().flat_map(|union| {
@@ -124,7 +129,7 @@ pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure
     Ok(())
 }
 
-/// "the total of row 0 is 45, which with the sums there leaves (0,0) + (1,0) = 12"
+/// "the total of row 1 is 45, which with the sums there leaves r1c1 + r1c2 = 12"
 pub fn reason(board: &Board, deduction: &Deduction) -> Option<String> {
     let change = deduction.changes.first().filter(|_| deduction.rule == Some(INNIES))?;
     let is_used = |derived: &Derived| {

@@ -49,7 +49,7 @@ impl Variant {
     pub fn add(&self, board: &mut Board, mut cells: Vec<Pos>, mut numbers: Vec<usize>) -> Result<(), String> {
         let size = board.size();
         if let Some(&pos) = cells.iter().find(|&&pos| !size.contains(pos)) {
-            return Err(format!("expected a cell of the {size} board, found {}", spell_cell(pos)));
+            return Err(format!("expected a cell of the {size} board, found {pos}"));
         }
         match (self.shape, &cells[..]) {
             (Shape::Cell, [_, _, ..]) => {

@@ -10,7 +10,7 @@ const MOST_COMBINATIONS: usize = 4;
 const MOST_PARTIAL_SETS: usize = 1000;
 
 impl Variant {
-    /// "the cage at (0,0) adds up to 15"
+    /// "the cage at r1c1 adds up to 15"
     pub(super) fn statement(&self, item: &Item) -> String {
         let says =
             if item.numbers.is_empty() && *self == CAGE { "the cage at @ has no number twice" } else { self.says };
@@ -38,7 +38,7 @@ pub fn unknown_drawing(item: &Item) -> String {
     )
 }
 
-/// "the cage of 7 at (0,0) can only be 1+6 or 3+4"
+/// "the cage of 7 at r1c1 can only be 1+6 or 3+4"
 pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
     let &[total] = item.numbers else { return None };
     if *variant != CAGE || item.cells.len() < 2 {
@@ -67,7 +67,7 @@ pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Op
         .then(|| format!("the cage of {total} at {} can only be {}", item.cells[0], list(sums, "or")))
 }
 
-/// "the thermometer from (0,0) rises, with two cells before (2,0) and one after"
+/// "the thermometer from r1c1 rises, with two cells before r1c3 and one after"
 pub fn bounds(variant: &Variant, item: &Item, deduction: &Deduction) -> Option<String> {
     if ![THERMOMETER, SLOW_THERMOMETER].contains(variant) {
         return None;
