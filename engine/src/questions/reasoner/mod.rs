@@ -1,5 +1,6 @@
 //! Propagation alone, step by step.
 
+mod gate;
 mod probe;
 mod split;
 
@@ -47,7 +48,12 @@ impl Reasoner {
     /// Pushes `lit` and draws every consequence. Returns false if there is a conflict,
     /// which lasts until it is retracted. After an error, retract the assumption too.
     pub fn assume(&mut self, lit: Lit) -> Result<bool, Stopped> {
-        self.push(lit)?;
+        self.assume_all(&[lit])
+    }
+
+    /// As [`assume`](Reasoner::assume), for several literals as one assumption. They are propagated together.
+    pub fn assume_all(&mut self, lits: &[Lit]) -> Result<bool, Stopped> {
+        self.push(lits)?;
         if self.is_consistent() {
             let outcome = self.model.store.propagate(&self.limits)?;
             self.record(outcome);
@@ -77,8 +83,8 @@ impl Reasoner {
         }
     }
 
-    /// Opens a level for `lit`, and does not propagate it.
-    fn push(&mut self, lit: Lit) -> Result<(), Stopped> {
+    /// Opens a level for the literals, and does not propagate them.
+    fn push(&mut self, lits: &[Lit]) -> Result<(), Stopped> {
         if let Some(stopped) = self.model.stopped() {
             return Err(stopped);
         }
@@ -88,7 +94,8 @@ impl Reasoner {
         }
         self.model.store.state.open_level();
         if self.is_consistent() {
-            let outcome = self.model.store.state.trail.imply(lit, Reason::None, &mut AtOnce);
+            let trail = &mut self.model.store.state.trail;
+            let outcome = lits.iter().try_for_each(|&lit| trail.imply(lit, Reason::None, &mut AtOnce));
             self.record(outcome);
         }
         Ok(())

@@ -43,7 +43,7 @@ impl Reasoner {
     /// As [`assume`](Reasoner::assume), but follows chains of at most `rounds` inferences.
     /// Retract it before assuming anything more.
     pub fn probe(&mut self, lit: Lit, rounds: usize) -> Result<bool, Stopped> {
-        self.push(lit)?;
+        self.push(&[lit])?;
         for _ in 0..rounds {
             if !self.is_consistent() {
                 break;
