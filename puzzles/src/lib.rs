@@ -31,7 +31,7 @@ pub use kind::{Format, Kind};
 pub use picture::{Booklet, Colour, Edge, Glyph, Look, Paper, Picture, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
-pub use rules::{Fault, Rule, Rules};
+pub use rules::{Fault, Finding, Rule, Rules};
 pub use text::{ReadError, Reader, Text, puzzlink, typed};
 pub use workbench::*;
 
@@ -48,7 +48,7 @@ pub mod front_end {
 pub mod prelude {
     pub use crate::engine::Relation::{Eq, Ge, Le};
     pub use crate::engine::{Lit, Var};
-    pub use crate::{Cells, Deduction, Failure, Fault, Puzzle, Rule, Rules};
+    pub use crate::{Cells, Deduction, Failure, Fault, Finding, Puzzle, Rule, Rules};
     pub use crate::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
     pub use crate::{Colour, Edge, Glyph, Look, Picture};
     pub use crate::{Draft, DraftError, Kind, Sketch};

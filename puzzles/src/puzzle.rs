@@ -94,6 +94,11 @@ pub trait Puzzle: Any + Send + Sync {
         None
     }
 
+    /// What solvers call a deduction, such as "overlap". One with no changes is the end of a short chain.
+    fn technique(&self, _deduction: &Deduction) -> Option<&'static str> {
+        None
+    }
+
     /// What breaks at the end of a chain, to follow "but then", where the [checker](Puzzle::check) does not see
     /// it because values are only excluded. The deduction has no changes.
     fn breach(&self, _deduction: &Deduction) -> Option<String> {

@@ -73,7 +73,7 @@ fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
             ..Frame::saying(format!("Look at {}.", names.join(" and ")))
         };
     }
-    let place = step.changes[0].pos;
+    let place = step.chain.first().map_or(&step.changes, |supposition| &supposition.changes)[0].pos;
     let verb = if step.chain.is_empty() { "Look at" } else { "Try each way to fill" };
     Frame {
         changes: outliner.around_places([place]),
@@ -95,7 +95,8 @@ fn step_frames(outliner: &Outliner, step: &Step, before: &Candidates) -> Vec<Fra
         return vec![lit_step(step.text.clone())];
     }
 
-    let mut frames = vec![lit_step(format!("A contradiction shows that {}.", step.conclusion))];
+    let proof = if step.changes.is_empty() { "A lemma" } else { "A contradiction" };
+    let mut frames = vec![lit_step(format!("{proof} shows that {}.", step.conclusion))];
     let mut supposed = before.clone();
     let mut in_earlier_links = BTreeSet::new();
     for link in &step.chain {

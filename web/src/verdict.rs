@@ -4,7 +4,7 @@ use crate::explanation::{Explanation, Frame, Outliner};
 use crate::source::{Source, blank};
 use crate::{limits, progress};
 use anyhow::{Context, Result};
-use cpz_puzzles::{Clash, Explainer, Position, Puzzle};
+use cpz_puzzles::{Clash, Explainer, Position, Puzzle, Rating};
 
 pub fn solve(source: &Source) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
@@ -43,13 +43,8 @@ pub fn check(source: &Source) -> Result<Explanation> {
 }
 
 fn grade(puzzle: &dyn Puzzle) -> Result<Frame> {
-    let mut explainer = Explainer::new(puzzle, &blank(puzzle), limits())?.ok().context("the puzzle has no answer")?;
-    let open = |explainer: &Explainer| explainer.shown().values().iter().filter(|entry| entry.is_none()).count();
-    let at_start = open(&explainer).max(1);
-    while explainer.next_step()?.is_some() {
-        progress::report(&format!("one answer; {}% graded", 100 - 100 * open(&explainer) / at_start));
-    }
-    let rating = explainer.rating();
+    progress::report("one answer; grading it");
+    let rating = Rating::of(puzzle, &limits())?.context("the puzzle has no answer")?;
     Ok(Frame::saying(format!(
         "It has one answer. It is {}, with a rating of {:.2}.",
         rating.grade.name(),

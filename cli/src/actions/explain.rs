@@ -65,6 +65,11 @@ struct NumberedStep {
     rule: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     chain: Vec<ChainLink>,
+    /// The chain of a lemma in which nothing breaks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    links: Vec<ChainLink>,
+    #[serde(skip)]
+    is_abridged: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
 }
@@ -86,6 +91,9 @@ impl ChainLink {
 
 impl NumberedStep {
     fn new(puzzle: &dyn Puzzle, number: usize, step: Step) -> NumberedStep {
+        let all: Vec<ChainLink> = step.chain.into_iter().map(|link| ChainLink::new(puzzle, link)).collect();
+        let breaks = all.last().is_some_and(|link| link.cells.is_empty());
+        let (chain, links) = if breaks { (all, Vec::new()) } else { (Vec::new(), all) };
         NumberedStep {
             number,
             cells: step.changes.iter().map(|change| ChangedCell::new(puzzle, change)).collect(),
@@ -94,7 +102,9 @@ impl NumberedStep {
             text: step.text,
             rule: step.rule,
             picture: None,
-            chain: step.chain.into_iter().map(|link| ChainLink::new(puzzle, link)).collect(),
+            chain,
+            links,
+            is_abridged: step.is_abridged,
         }
     }
 }
@@ -102,6 +112,9 @@ impl NumberedStep {
 impl Display for NumberedStep {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "{}. {}{}", self.number, self.text, bracketed(&self.clues))?;
+        if self.is_abridged {
+            self.chain.iter().chain(&self.links).try_for_each(|link| writeln!(f, "   - {}", link.text))?;
+        }
         self.picture.iter().try_for_each(|picture| writeln!(f, "{picture}"))
     }
 }

@@ -4,7 +4,7 @@ use crate::args::Inputs;
 use crate::batch::each_puzzle;
 use crate::exit::Outcome;
 use crate::job::Job;
-use crate::puzzles::{Explainer, Grid, Puzzle};
+use crate::puzzles::{Puzzle, Rating};
 use crate::report::{JobError, Report};
 use crate::setup::Setup;
 use serde::Serialize;
@@ -15,17 +15,13 @@ pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
 }
 
 fn grade(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Graded, JobError> {
-    // Asked first, since finding the clash would be wasted.
+    // The statistics are those of this search.
     job.solve(puzzle)?;
-    let start = Explainer::new(puzzle, &Grid::filled(puzzle.size(), None), job.limits())?;
-    let mut explainer = start.map_err(|_| JobError::NoAnswer)?;
-    while explainer.next_step()?.is_some() {}
-    job.stats += explainer.stats();
-    if !explainer.is_full() {
+    let rating = Rating::of(puzzle, &job.limits())?.ok_or(JobError::NoAnswer)?;
+    if !rating.is_unique {
         job.printer.warn("it has several answers; this is the grade of the steps up to where they part");
     }
-    let rating = explainer.rating();
-    Ok(Graded { grade: rating.grade.name(), rating: rating.value, unique: explainer.is_full() })
+    Ok(Graded { grade: rating.grade.name(), rating: rating.value, unique: rating.is_unique })
 }
 
 #[derive(Serialize)]

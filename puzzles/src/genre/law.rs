@@ -37,6 +37,11 @@ pub trait Law: Send + Sync + 'static {
         None
     }
 
+    /// As [`Puzzle::technique`], if the deduction is this law's.
+    fn technique(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<&'static str> {
+        None
+    }
+
     /// As [`Puzzle::breach`], if the deduction is this law's.
     fn breach(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         None

@@ -180,6 +180,11 @@ impl Puzzle for Board {
         own.or_else(|| self.genre.laws.iter().find_map(|(rule, law)| law.reason(*rule, self, deduction)))
     }
 
+    fn technique(&self, deduction: &Deduction) -> Option<&'static str> {
+        let of_clue = deduction.applied_clue().and_then(|clue| self.law_of(clue)?.0.known_as);
+        of_clue.or_else(|| self.genre.laws.iter().find_map(|(rule, law)| law.technique(*rule, self, deduction)))
+    }
+
     fn breach(&self, deduction: &Deduction) -> Option<String> {
         self.genre.laws.iter().find_map(|(rule, law)| law.breach(*rule, self, deduction))
     }

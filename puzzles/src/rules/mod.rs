@@ -3,14 +3,17 @@
 mod fault;
 mod lines;
 mod rule;
+mod technique;
 
 pub use fault::Fault;
 pub(crate) use lines::{NO_BRANCH, NO_END, ONE_LOOP};
 pub use rule::Rule;
+pub use technique::Finding;
+pub(crate) use technique::Technique;
 
 use crate::board::Census;
 use crate::engine::{Limits, Lit, Model, Stopped, When};
-use crate::{Clue, Pos, Total};
+use crate::{Clue, Grade, Pos, Total};
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
@@ -25,8 +28,11 @@ pub struct Rules {
     pub(crate) limits: Limits,
     /// `None` where the clues simply hold.
     pub(crate) selectors: Option<BTreeMap<Clue, Lit>>,
-    /// `None` where the rules need no names, and simply hold.
-    pub(crate) rule_selectors: Option<BTreeMap<Rule, Lit>>,
+    /// In a build for reasoning, the hardest grade that it will use.
+    hardest: Option<Grade>,
+    /// The rules have selectors only where that grade is above easy. A rule may have several.
+    pub(crate) rule_selectors: Vec<(Rule, Lit)>,
+    pub(crate) techniques: Vec<Technique>,
     /// The clues posted by [`given`](Rules::given), noted only where clues have selectors.
     pub(crate) givens: Vec<Clue>,
     pub(crate) count_by: Vec<Lit>,
@@ -41,7 +47,9 @@ impl Rules {
             model,
             limits,
             selectors: None,
-            rule_selectors: None,
+            hardest: None,
+            rule_selectors: Vec::new(),
+            techniques: Vec::new(),
             givens: Vec::new(),
             count_by: Vec::new(),
             censuses: Vec::new(),
@@ -53,9 +61,9 @@ impl Rules {
         Rules { selectors: Some(BTreeMap::new()), ..Rules::with_fixed_clues(Model::new(), limits) }
     }
 
-    /// Rules in which each named rule gets a selector too.
-    pub(crate) fn with_all_selectors(limits: Limits) -> Rules {
-        Rules { rule_selectors: Some(BTreeMap::new()), ..Rules::with_selectors(limits) }
+    /// Rules for reasoning up to a grade.
+    pub(crate) fn for_reasoning(hardest: Grade, limits: Limits) -> Rules {
+        Rules { hardest: Some(hardest), ..Rules::with_selectors(limits) }
     }
 
     /// Constraints posted through the result belong to the rule, which hints then name. A plain statement,
@@ -79,9 +87,15 @@ impl Rules {
 
     #[inline]
     fn rule_selector(&mut self, rule: Rule) -> Lit {
-        match &mut self.rule_selectors {
-            Some(selectors) => *selectors.entry(rule).or_insert_with(|| self.model.bool()),
-            None => Lit::TRUE,
+        match (self.hardest, self.rule_selectors.last()) {
+            (Some(hardest), _) if rule.grade > hardest => Lit::FALSE,
+            (None | Some(Grade::Easy), _) => Lit::TRUE,
+            (_, Some(&(last, selector))) if last == rule => selector,
+            _ => {
+                let selector = self.model.bool();
+                self.rule_selectors.push((rule, selector));
+                selector
+            }
         }
     }
 

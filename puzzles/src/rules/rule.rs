@@ -20,18 +20,25 @@ pub struct Rule {
     /// The grade of a step that uses it.
     pub grade: Grade,
     pub(crate) forcing: Option<&'static str>,
+    pub(crate) known_as: Option<&'static str>,
 }
 
 impl Rule {
     /// A rule for the whole board.
     pub const fn new(name: &'static str) -> Rule {
-        Rule { name, place: Place::Board, grade: Grade::Easy, forcing: None }
+        Rule { name, place: Place::Board, grade: Grade::Easy, forcing: None, known_as: None }
     }
 
     /// Says why it forces something, to go before ", so ...". `{place}` stands for its place. Without
     /// this, a hint gives the cells that it rests on, and the name.
     pub const fn forcing(self, words: &'static str) -> Rule {
         Rule { forcing: Some(words), ..self }
+    }
+
+    /// Gives the name that solvers have for its use, such as "isolation". A hint begins with that if it applies the rule,
+    /// or if a short chain breaks it.
+    pub const fn known_as(self, name: &'static str) -> Rule {
+        Rule { known_as: Some(name), ..self }
     }
 
     /// Marks it as a *technique*: a redundant rule that hints turn to only when nothing of a lower grade is left.

@@ -4,7 +4,7 @@ use super::reasoning::Prover;
 use crate::engine::{Config, Limits, Model, Random, Stopped};
 use crate::prelude::*;
 use crate::{Grade, Session};
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 /// How many changes are tried for each cell of the board, before the draft is given up. A fresh draft does
 /// better than a long climb.
@@ -31,7 +31,7 @@ pub trait Sketch: Clone + 'static {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Distance {
     Arrived,
-    /// The more medium steps it takes, the nearer it is.
+    /// The more steps it takes that are not easy, the nearer it is.
     TooEasy(Reverse<usize>),
     /// The reasoning of the grade leaves so many values of cells open.
     TooHard(usize),
@@ -63,30 +63,26 @@ pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<d
     Err(DraftError::Again)
 }
 
-/// Its distance, and the cells that are to blame. Below hard, what the reasoning fills has one answer.
+/// Its distance, and the cells that are to blame. Below extreme, what the reasoning fills has one answer.
 fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance, Vec<Pos>), Failure> {
-    if grade == Grade::Hard {
+    if grade == Grade::Extreme {
         let doubts = open_cells(puzzle, &shared_by_all_answers(puzzle, limits)?);
         if !doubts.is_empty() {
             return Ok((Distance::Ambiguous(doubts.len()), doubts));
         }
     }
-    let mut prover = Prover::new(puzzle, limits)?;
-    let selectors: Vec<Lit> = prover.tracer.encoding.all_selectors().collect();
-    prover.tracer.assume_all(&selectors)?;
-    let medium_steps = prover.exhaust(grade)?;
-    let order = match (prover.is_solved()?, grade) {
-        (false, Grade::Easy | Grade::Medium) => Ordering::Greater,
-        (true, Grade::Hard) => Ordering::Less,
-        (true, Grade::Medium) if medium_steps == 0 => Ordering::Less,
-        _ => Grade::within(puzzle, limits)?.cmp(&grade),
-    };
-    Ok(match order {
-        Ordering::Equal => (Distance::Arrived, Vec::new()),
-        Ordering::Less => (Distance::TooEasy(Reverse(medium_steps)), Vec::new()),
-        Ordering::Greater => {
-            let doubts = open_cells(puzzle, &prover.tracer.position());
-            (Distance::TooHard(prover.tracer.open_fills().len()), doubts)
+    let most = grade.min(Grade::Hard);
+    let mut prover = Prover::with_every_clue(puzzle, most, limits)?;
+    let (mut hardest, mut steps) = (Grade::Easy, 0);
+    for tier in [Grade::Medium, Grade::Hard].into_iter().filter(|&tier| tier <= most) {
+        let taken = prover.exhaust(tier, &mut Vec::new())?;
+        (hardest, steps) = (if taken > 0 { tier } else { hardest }, steps + taken);
+    }
+    Ok(match (prover.is_solved()?, grade) {
+        (true, _) if hardest < grade => (Distance::TooEasy(Reverse(steps)), Vec::new()),
+        (true, _) | (false, Grade::Extreme) => (Distance::Arrived, Vec::new()),
+        (false, _) => {
+            (Distance::TooHard(prover.tracer.open_fills().len()), open_cells(puzzle, &prover.tracer.position()))
         }
     })
 }

@@ -1,9 +1,11 @@
 //! A build of a puzzle's model in which clues can be switched on and off, for hints and generation.
 
 use super::session::cell_lits;
+use crate::Grade;
 use crate::board::Census;
 use crate::engine::{Limits, Model};
 use crate::prelude::*;
+use crate::rules::Technique;
 use std::collections::BTreeMap;
 
 /// The literals of the cells and the clues. They mean something only to the model that was built with them.
@@ -11,8 +13,9 @@ pub struct Encoding {
     pub cells: Cells,
     /// A clue is in force wherever its selector holds.
     pub selectors: BTreeMap<Clue, Lit>,
-    /// The same for the named rules, if they were asked for.
-    pub rule_selectors: BTreeMap<Rule, Lit>,
+    /// The same for the named rules, in a build for reasoning above easy.
+    pub rule_selectors: Vec<(Rule, Lit)>,
+    pub techniques: Vec<Technique>,
     /// The clues that are cells printed filled in.
     pub givens: Vec<Clue>,
     pub censuses: Vec<Census>,
@@ -25,14 +28,14 @@ impl Encoding {
 
     fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
         let cells = puzzle.model(&mut rules)?;
-        let Rules { model, selectors, rule_selectors, givens, censuses, .. } = rules;
-        let (selectors, rule_selectors) = (selectors.unwrap_or_default(), rule_selectors.unwrap_or_default());
-        Ok((Encoding { cells, selectors, rule_selectors, givens, censuses }, model))
+        let Rules { model, selectors, rule_selectors, techniques, givens, censuses, .. } = rules;
+        let selectors = selectors.unwrap_or_default();
+        Ok((Encoding { cells, selectors, rule_selectors, techniques, givens, censuses }, model))
     }
 
-    /// As [`build`](Encoding::build), with a selector for each named rule too.
-    pub fn build_with_rules(puzzle: &dyn Puzzle, limits: &Limits) -> Result<(Encoding, Model), Failure> {
-        Encoding::build_in(Rules::with_all_selectors(limits.clone()), puzzle)
+    /// As [`build`](Encoding::build), with the rules and the techniques for reasoning up to a grade.
+    pub fn for_reasoning(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<(Encoding, Model), Failure> {
+        Encoding::build_in(Rules::for_reasoning(hardest, limits.clone()), puzzle)
     }
 
     /// The literal of each value of each cell.

@@ -143,7 +143,7 @@ impl Kind {
         }
         // Each grade has a series of its own, so that they do not share answers.
         let mut seeds = Random::new(request.seed);
-        let series = [seeds.bits(), seeds.bits(), seeds.bits()][grade as usize];
+        let series = [(); Grade::NAMED.len()].map(|()| seeds.bits())[grade as usize];
         let random = Random::new(series.wrapping_add(number));
         let mut draft =
             Draft { size, grade, random, is_late: false, request, limits, unfilled: 0, wasted_conflicts: 0 };
@@ -154,7 +154,11 @@ impl Kind {
             limits.check()?;
             let outcome = draw(&mut draft).and_then(|mut puzzle| {
                 drop_spare_clues(&mut *puzzle, request, &mut draft.random, limits)?;
-                if Grade::within(&*puzzle, limits)? == grade { Ok(puzzle) } else { Err(DraftError::Again) }
+                if Grade::up_to(grade, &*puzzle, limits)?.unwrap_or(Grade::Extreme) == grade {
+                    Ok(puzzle)
+                } else {
+                    Err(DraftError::Again)
+                }
             });
             match outcome {
                 Ok(puzzle) => return Ok(puzzle),

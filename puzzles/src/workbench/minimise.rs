@@ -1,7 +1,7 @@
 //! Dropping the clues that a grade can spare.
 
 use super::encoding::Encoding;
-use super::reasoning::Prover;
+use super::reasoning::{Lemma, Prover};
 use crate::engine::{Limits, Random, Solver, Stopped};
 use crate::prelude::*;
 use crate::{Grade, Request};
@@ -10,14 +10,14 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The conflicts allowed for one proof that an answer is the only one. Past them, the clue stays.
 const PROOF_CONFLICTS: u64 = 2_000;
 
-/// Drops spare clues at random, those of cells first. What is left must have just the grade asked for.
+/// Drops the clues that the grade can spare, at random, and those of cells first.
 pub(super) fn drop_spare_clues(
     puzzle: &mut dyn Puzzle,
     request: &Request,
     random: &mut Random,
     limits: &Limits,
 ) -> Result<(), DraftError> {
-    let prover = Prover::new(puzzle, limits)?;
+    let prover = Prover::new(puzzle, request.grade, limits)?;
     let all: Vec<Clue> = prover.tracer.encoding.selectors.keys().copied().collect();
     let is_kept_line = |clue: Clue| request.keep_lines && matches!(clue.place, Place::Line(_));
     let (mut optional, fixed): (Vec<Clue>, Vec<Clue>) =
@@ -37,9 +37,6 @@ pub(super) fn drop_spare_clues(
     }
     let mut kept = minimiser.with_clues(&fixed, |minimiser| minimiser.needed(&groups))?;
     kept.extend(fixed);
-    if minimiser.with_clues(&kept, Minimiser::is_too_easy)? {
-        return Err(DraftError::Again);
-    }
     let kept = BTreeSet::from_iter(kept);
     for clue in optional {
         if !kept.contains(&clue) {
@@ -69,14 +66,16 @@ struct Minimiser {
     in_force: Vec<Clue>,
     /// It has assumed the selectors of the clues in force, and what has been found to follow from them.
     prover: Prover,
-    /// Only for hard puzzles, which may take any reasoning as long as they have one answer.
+    /// What techniques and chains have shown so far, with any of the clues.
+    lemmas: Vec<Lemma>,
+    /// From hard on, a second answer is quicker to find than all that reasoning gives. An extreme puzzle needs no more.
     uniqueness: Option<UniquenessCheck>,
 }
 
 impl Minimiser {
     fn new(puzzle: &dyn Puzzle, prover: Prover, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
-        let uniqueness = if grade == Grade::Hard { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
-        Ok(Minimiser { grade, in_force: Vec::new(), prover, uniqueness })
+        let uniqueness = if grade >= Grade::Hard { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
+        Ok(Minimiser { grade, in_force: Vec::new(), prover, lemmas: Vec::new(), uniqueness })
     }
 
     /// Does some work with more clues in force.
@@ -87,65 +86,51 @@ impl Minimiser {
     ) -> Result<T, Stopped> {
         let depth = self.prover.tracer.reasoner.depth();
         let clue_count = self.in_force.len();
-        for &clue in clues {
-            self.in_force.push(clue);
-            let tracer = &mut self.prover.tracer;
-            tracer.reasoner.assume(tracer.encoding.selectors[&clue])?;
-        }
+        self.in_force.extend(clues);
+        let selectors: Vec<Lit> = clues.iter().map(|clue| self.prover.tracer.encoding.selectors[clue]).collect();
+        self.prover.tracer.assume_all(&selectors)?;
         let outcome = work(self);
         self.prover.tracer.reasoner.retract(depth);
         self.in_force.truncate(clue_count);
         outcome
     }
 
-    /// Whether the reasoning of a lower grade solves the puzzle from the clues in force.
-    fn is_too_easy(&mut self) -> Result<bool, Stopped> {
-        if self.grade == Grade::Hard {
-            self.prover.exhaust(Grade::Medium)?;
-        }
-        Ok(self.grade > Grade::Easy && self.prover.is_solved()?)
+    /// Whether the clues in force solve the puzzle with the lemmas so far.
+    fn is_solved_by_lemmas(&mut self) -> Result<bool, Stopped> {
+        Ok(self.prover.replay(&self.lemmas)? && self.prover.is_solved()?)
     }
 
     /// Whether the clues in force solve the puzzle at the grade.
     fn is_solved(&mut self) -> Result<bool, Stopped> {
-        // Where search has the last word, only the cheapest reasoning is worth trying first.
-        let most = if self.uniqueness.is_some() { Grade::Easy } else { self.grade };
-        self.prover.exhaust(most)?;
-        if self.prover.is_solved()? {
-            return Ok(true);
+        if let Some(check) = &mut self.uniqueness {
+            let is_unique = check.is_unique(&self.in_force)?;
+            if !is_unique || self.grade == Grade::Extreme {
+                return Ok(is_unique);
+            }
         }
-        match &mut self.uniqueness {
-            Some(check) => check.is_unique(&self.in_force),
-            None => Ok(false),
-        }
+        self.prover.exhaust(self.grade, &mut self.lemmas)?;
+        self.prover.is_solved()
     }
 
     /// As [`is_solved`](Minimiser::is_solved), with every clue in force. It also shows the prover the answer.
     fn check_draft(&mut self) -> Result<bool, Stopped> {
-        let is_solved = self.is_solved()?;
-        self.prover.skip_answer();
+        let is_solved = self.is_solved_by_lemmas()? || self.is_solved()?;
+        self.prover.skip_answer(&self.prover.tracer.position());
         Ok(is_solved)
     }
 
     /// The clues of the `groups` that must stay, given that all of them are enough. Halving gives what dropping
-    /// them one by one would, but shares most of the reasoning (Junker's QuickXplain).
+    /// them one by one would, but shares most of the reasoning (Junker's QuickXplain). New lemmas are looked for only
+    /// where one group is in question, as the fewest cells are open there.
     fn needed(&mut self, groups: &[Vec<Clue>]) -> Result<Vec<Clue>, Stopped> {
-        if groups.is_empty() || self.is_solved()? {
+        if groups.is_empty() || self.is_solved_by_lemmas()? {
             return Ok(Vec::new());
         }
-        self.needed_by_halves(groups)
-    }
-
-    /// As [`needed`](Minimiser::needed), given also that the clues in force are not enough.
-    fn needed_by_halves(&mut self, groups: &[Vec<Clue>]) -> Result<Vec<Clue>, Stopped> {
-        if groups.len() <= 1 {
-            return Ok(groups.concat());
+        if let [only] = groups {
+            return Ok(if self.is_solved()? { Vec::new() } else { only.clone() });
         }
         let (earlier, later) = groups.split_at(groups.len() / 2);
         let of_earlier = self.with_clues(&later.concat(), |minimiser| minimiser.needed(earlier))?;
-        if of_earlier.is_empty() {
-            return self.needed_by_halves(later);
-        }
         let of_later = self.with_clues(&of_earlier, |minimiser| minimiser.needed(later))?;
         Ok([of_earlier, of_later].concat())
     }

@@ -45,8 +45,8 @@ impl CaseProver {
 
         let support =
             Support { clues: self.encoding.clues_among(&core.lits).into_iter().collect(), ..Support::default() };
-        let inference = Inference { lits: vec![their_cells[pos].is(symbol)], support };
-        Ok(Some(Proof { inference, method: Method::Search, grade: Grade::Hard, rivals: 1 }))
+        let inference = Inference::new(vec![their_cells[pos].is(symbol)], support);
+        Ok(Some(Proof { inference, method: Method::Search, grade: Grade::Extreme }))
     }
 
     pub fn stats(&self) -> Stats {

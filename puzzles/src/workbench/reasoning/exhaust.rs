@@ -1,63 +1,110 @@
-//! All the deductions of a grade at once, for a generator that asks again and again whether they are enough.
-//!
-//! It is quicker than taking the easiest step each time, but may find a chain shorter or a step simpler than that does.
-//! So it only filters drafts, and a puzzle's grade is always [that of its steps](Grade::within).
+//! All the deductions of a grade at once, in no order that a person would take: for grading, and for a generator that
+//! asks again and again whether they are enough.
 
 use super::proof::Prover;
 use crate::Grade;
-use crate::engine::{Lit, Stopped};
+use crate::engine::{Limits, Lit, Stopped};
+use crate::prelude::*;
+
+/// A fact that a technique or a chain has shown, with what it rests on. It holds wherever that does.
+pub struct Lemma {
+    premises: Vec<Lit>,
+    conclusion: Lit,
+}
 
 impl Prover {
-    /// Draws the conclusions of the clues in force: the easy ones, and unless that is all that is asked, the medium ones.
-    /// They stay assumed. Returns how many were medium.
-    pub fn exhaust(&mut self, most: Grade) -> Result<usize, Stopped> {
-        let mut medium_steps = 0;
-        while most >= Grade::Medium && !self.is_solved()? {
-            let steps = if self.apply_techniques()? { 1 } else { self.refute_values()? };
-            if steps == 0 {
-                break;
+    /// A prover for reasoning up to a grade, with every clue in force.
+    pub fn with_every_clue(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Prover, Failure> {
+        let mut prover = Prover::new(puzzle, hardest, limits)?;
+        let selectors: Vec<Lit> = prover.tracer.encoding.all_selectors().collect();
+        prover.tracer.assume_all(&selectors)?;
+        Ok(prover)
+    }
+
+    /// Draws every conclusion of the clues in force, up to a grade. They stay assumed, and those of techniques and
+    /// chains are added to the `lemmas`. Returns how many steps were not easy.
+    pub fn exhaust(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<usize, Stopped> {
+        let mut steps = 0;
+        // The suspects are supposed in a round, until each has survived since the last step.
+        let (mut next, mut survivors) = (0, 0);
+        while most > Grade::Easy && self.replay(lemmas)? && !self.is_filled() {
+            if survivors == 0 && self.apply_techniques(most, lemmas)? {
+                steps += 1;
+                continue;
             }
-            medium_steps += steps;
+            let mut lemma = None;
+            while lemma.is_none() && survivors < self.suspects.len() {
+                lemma = self.refutation_of(self.suspects[next], most)?;
+                (next, survivors) = ((next + 1) % self.suspects.len(), survivors + 1);
+            }
+            let Some(lemma) = lemma else { break };
+            lemmas.push(lemma);
+            (steps, survivors) = (steps + 1, 0);
         }
-        Ok(medium_steps)
+        Ok(steps)
+    }
+
+    /// Assumes the conclusion of each lemma whose premises hold, until no more do. Returns false if there is a conflict.
+    pub fn replay(&mut self, lemmas: &[Lemma]) -> Result<bool, Stopped> {
+        let tracer = &mut self.tracer;
+        let mut conclusions = Vec::new();
+        while tracer.assume_all(&conclusions)? {
+            let is_due = |lemma: &&Lemma| {
+                !tracer.holds(lemma.conclusion) && lemma.premises.iter().all(|&premise| tracer.holds(premise))
+            };
+            conclusions = lemmas.iter().filter(is_due).map(|lemma| lemma.conclusion).collect();
+            if conclusions.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether what is assumed fills the grid, with no conflict.
     pub fn is_solved(&mut self) -> Result<bool, Stopped> {
-        Ok(self.tracer.propagate()? && !self.suspects.iter().any(|&lit| self.is_open(lit)))
+        Ok(self.tracer.propagate()? && self.is_filled())
     }
 
-    /// Stops probing the values that the reasoner holds true. They belong to the answer, so with fewer
-    /// clues they can never be ruled out.
-    pub fn skip_answer(&mut self) {
-        self.suspects.retain(|&lit| !self.tracer.reasoner.state().holds(lit));
+    fn is_filled(&self) -> bool {
+        !self.suspects.iter().any(|&lit| self.tracer.is_open(lit))
     }
 
-    fn is_open(&self, lit: Lit) -> bool {
-        self.tracer.reasoner.state().value(lit).is_none()
-    }
-
-    /// Returns whether they gave anything. They are switched off again, since chains do without them.
-    fn apply_techniques(&mut self) -> Result<bool, Stopped> {
-        let tracer = &mut self.tracer;
-        let (depth, start) = (tracer.reasoner.depth(), tracer.trail().len());
-        let is_consistent = tracer.assume_all(&tracer.rules_of(Grade::Medium))?;
-        let facts: Vec<Lit> = tracer.trail()[start..].iter().copied().filter(|&lit| tracer.is_fact(lit)).collect();
-        tracer.reasoner.retract(depth);
-        Ok(is_consistent && !facts.is_empty() && tracer.assume_all(&facts)?)
-    }
-
-    /// One pass of failed-literal probing. Returns how many values it excluded, or 0 after a conflict.
-    fn refute_values(&mut self) -> Result<usize, Stopped> {
-        let mut refuted = 0;
-        for lit in self.suspects.clone() {
-            if self.is_open(lit) && self.refute(lit, Grade::Medium)?.is_some() {
-                if !self.tracer.reasoner.assume(!lit)? {
-                    return Ok(0);
-                }
-                refuted += 1;
+    /// Returns whether they gave anything.
+    fn apply_techniques(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<bool, Stopped> {
+        for grade in [Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= most) {
+            let facts = self.facts_by_rules(grade)?;
+            if !facts.is_empty() {
+                return self.tracer.assume_all(&facts);
+            }
+            let known = lemmas.len();
+            for Finding { premises, conclusions, .. } in self.findings(grade) {
+                lemmas
+                    .extend(conclusions.into_iter().map(|conclusion| Lemma { premises: premises.clone(), conclusion }));
+            }
+            if lemmas.len() > known {
+                return Ok(true);
             }
         }
-        Ok(refuted)
+        Ok(false)
+    }
+
+    /// The facts that the redundant rules of a grade give in one step. The rules are switched off again, since chains
+    /// do without them.
+    pub(super) fn facts_by_rules(&mut self, grade: Grade) -> Result<Vec<Lit>, Stopped> {
+        let tracer = &mut self.tracer;
+        let (depth, selectors, meanings) = (tracer.reasoner.depth(), tracer.rules_of(grade), &tracer.meanings);
+        let facts = tracer.reasoner.assume_up_to(&selectors, |lit| meanings.is_fact(lit))?;
+        tracer.reasoner.retract(depth);
+        Ok(facts.unwrap_or_default())
+    }
+
+    fn refutation_of(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Lemma>, Stopped> {
+        if !self.tracer.is_open(supposed) {
+            return Ok(None);
+        }
+        Ok(self.refute(supposed, grade)?.map(|inference| {
+            let selectors = inference.support.clues.iter().map(|clue| self.tracer.encoding.selectors[clue]);
+            Lemma { premises: selectors.chain(inference.support.facts).collect(), conclusion: !supposed }
+        }))
     }
 }

@@ -2,11 +2,11 @@
 
 use super::cases::CaseProver;
 use super::proof::{Proof, Prover};
-use super::rating::Effort;
-use super::{Rating, Step, tell, words};
+use super::tell::{Told, tell};
+use super::{Step, sentences, words};
 use crate::engine::{Config, Limits, Model, Stats, Stopped};
 use crate::prelude::*;
-use crate::{Clash, Grade, Part, Session};
+use crate::{Clash, Part, Session};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Works through a puzzle, the easiest deduction first. One that only excludes values is held back, and
@@ -25,9 +25,10 @@ pub struct Explainer<'a> {
     teller_of: BTreeMap<Lit, usize>,
     /// The indices of those that are to be given out next.
     due: VecDeque<usize>,
+    /// The steps that are left of the deduction that is being given out.
+    ready: VecDeque<Step>,
     /// The start, and what the steps given out have filled.
     shown: Position,
-    effort: Effort,
 }
 
 /// Where a puzzle has several answers.
@@ -42,8 +43,7 @@ pub struct Ambiguity {
 
 struct Found {
     /// `None` once it has been given out.
-    step: Option<Step>,
-    proof: Proof,
+    told: Option<Told>,
     /// The indices of the deductions that it rests on.
     needs: BTreeSet<usize>,
 }
@@ -62,13 +62,14 @@ impl<'a> Explainer<'a> {
         }
         let mut session = Session::with(puzzle, Config::default(), limits.clone(), Model::new())?;
         session.within_part(&Part::agreeing_with(position));
-        if session.solve()?.is_none() {
+        let Some(answer) = session.solve()? else {
             // The position takes no blame if the puzzle has no answer without it.
             session.within_part(&Part::default());
             let blamed = if session.solve()?.is_some() { position } else { &Grid::filled(size, None) };
             return Ok(Err(Clash::find(puzzle, blamed, limits)?));
-        }
+        };
         let mut prover = Prover::with_givens(puzzle, &limits)?;
+        prover.skip_answer(&answer);
         let cells = &prover.tracer.encoding.cells;
         let filled: Vec<Lit> = position.known().map(|(pos, symbol)| cells[pos].is(symbol)).collect();
         let constant = cells.map(|cell| if let &[(symbol, _)] = cell.options() { Some(symbol) } else { None });
@@ -82,18 +83,25 @@ impl<'a> Explainer<'a> {
             found: Vec::new(),
             teller_of: BTreeMap::new(),
             due: VecDeque::new(),
+            ready: VecDeque::new(),
             shown: position.over(&puzzle.given()).over(&constant),
-            effort: Effort::default(),
         }))
     }
 
     /// The next step; `None` once the grid is full, or the answers differ in all that is left.
     pub fn next_step(&mut self) -> Result<Option<Step>, Failure> {
         loop {
-            if let Some(index) = self.due.pop_front() {
-                return Ok(Some(self.give_out(index)));
+            if let Some(step) = self.ready.pop_front() {
+                for change in step.changes.iter().filter(|change| change.fills()) {
+                    self.shown[change.pos] = Some(change.values[0]);
+                }
+                return Ok(Some(step));
             }
-            let mut proof = self.prover.easiest(Grade::Hard)?;
+            if let Some(index) = self.due.pop_front() {
+                self.make_ready(index);
+                continue;
+            }
+            let mut proof = self.prover.easiest()?;
             if proof.is_none() && !self.is_full() {
                 proof = self.by_cases()?;
             }
@@ -127,11 +135,6 @@ impl<'a> Explainer<'a> {
         self.prover.is_full()
     }
 
-    /// How hard the steps given out have been.
-    pub fn rating(&self) -> Rating {
-        self.effort.rating()
-    }
-
     /// Two of the answers that agree with the start, if there are several.
     pub fn ambiguity(&mut self) -> Result<Option<Ambiguity>, Stopped> {
         let mut answers = self.session.answers();
@@ -153,14 +156,14 @@ impl<'a> Explainer<'a> {
 
     /// Reports what a proof shows. If that fills a cell, it is due, after all that it needs.
     fn record(&mut self, proof: Proof) -> Result<(), Stopped> {
-        let (step, facts) = tell::step(self.puzzle, &mut self.prover, &proof)?;
+        let told = tell(self.puzzle, &mut self.prover, &proof)?;
         let index = self.found.len();
-        let needs = facts.iter().filter_map(|fact| self.teller_of.get(fact)).copied().collect();
+        let needs = told.facts.iter().filter_map(|fact| self.teller_of.get(fact)).copied().collect();
         for fact in self.prover.report(&proof.inference.lits)? {
             self.teller_of.insert(fact, index);
         }
-        let fills = step.changes.iter().any(|change| change.fills());
-        self.found.push(Found { step: Some(step), proof, needs });
+        let fills = told.step.changes.iter().any(|change| change.fills());
+        self.found.push(Found { told: Some(told), needs });
         if fills {
             self.due.extend(self.held_back_for(index));
         }
@@ -173,7 +176,7 @@ impl<'a> Explainer<'a> {
         let mut wanted = BTreeSet::new();
         let mut stack = vec![index];
         while let Some(index) = stack.pop() {
-            let mut changes = self.found[index].step.iter().flat_map(|step| &step.changes);
+            let mut changes = self.found[index].told.iter().flat_map(|told| &told.step.changes);
             if changes.any(|change| self.shown[change.pos].is_none()) && wanted.insert(index) {
                 stack.extend(&self.found[index].needs);
             }
@@ -181,17 +184,10 @@ impl<'a> Explainer<'a> {
         wanted
     }
 
-    fn give_out(&mut self, index: usize) -> Step {
-        let Found { step, proof, needs } = &mut self.found[index];
-        let mut step = step.take().expect("a step is due only once");
-        self.effort.add(index, proof, needs);
+    fn make_ready(&mut self, index: usize) {
+        let Told { lemmas, mut step, opening, .. } = self.found[index].told.take().expect("a step is due only once");
         // While it was held back, some of its cells may have been filled.
         step.changes.retain(|change| change.fills() || self.shown[change.pos].is_none());
-        for change in step.changes.iter().filter(|change| change.fills()) {
-            self.shown[change.pos] = Some(change.values[0]);
-        }
-        step.conclusion = words::conclusion(self.puzzle, &step);
-        step.text = format!("{} {}.", step.text, step.conclusion);
-        step
+        self.ready.extend(lemmas.into_iter().chain(sentences::steps(self.puzzle, step, &opening)));
     }
 }

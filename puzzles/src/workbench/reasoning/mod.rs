@@ -1,14 +1,18 @@
 //! Solving as a person does: hints, grades and ratings.
 //!
-//! `trace` follows the engine's reasons back to clues, named rules and facts about cells. Over that, `proof`
-//! finds the easiest deduction, `tell` makes a step of it with `words`, and `explain` gives out those that matter.
+//! `trace` follows the engine's reasons back to clues, named rules and facts about cells. Over that, `proof` and
+//! `chains` find the easiest deduction, `tell` makes steps of it with `words` and `sentences`, and `explain` gives out
+//! those that matter. `exhaust` takes all deductions at once, for `grade`.
 
 mod cases;
+mod chains;
 mod exhaust;
 mod explain;
 mod grade;
+mod meanings;
 mod proof;
 mod rating;
+mod sentences;
 mod step;
 mod tell;
 #[cfg(test)]
@@ -16,6 +20,7 @@ mod tests;
 mod trace;
 pub(crate) mod words;
 
+pub(super) use exhaust::Lemma;
 pub use explain::{Ambiguity, Explainer};
 pub use grade::Grade;
 pub(super) use proof::Prover;

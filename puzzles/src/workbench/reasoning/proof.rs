@@ -1,27 +1,15 @@
 //! Finding the easiest deduction that the reported facts allow.
 
-use super::trace::{Inference, Source, Support, Tracer};
+use super::trace::{Inference, Source, Tracer};
 use crate::Grade;
 use crate::engine::{Limits, Stopped};
 use crate::prelude::*;
 use std::collections::BTreeSet;
 
-/// The most links that a medium chain has, with its supposition and its contradiction.
-const MEDIUM_LINKS: usize = 8;
-
-/// A link seldom holds more facts than this, so a chain with more for each is too long.
-const FACTS_PER_LINK: usize = 4;
-
-/// The most clues that an easy step needs.
-const EASY_CLUES: usize = 9;
-
 /// How many facts are weighed for one step.
 const FACTS_AT_ONCE: usize = 100;
 /// The same where exclusions are skipped. Each fact is then traced through a great many of those.
 const FILLS_AT_ONCE: usize = 6;
-
-/// How many chains are compared for the shortest.
-const CHAINS_AT_ONCE: usize = 60;
 
 /// It never holds, so all that holds now came before it.
 pub const NOW: Lit = Lit::FALSE;
@@ -32,17 +20,14 @@ pub struct Proof {
     pub inference: Inference,
     pub method: Method,
     pub grade: Grade,
-    /// How many deductions of its sort were found, itself included.
-    pub rivals: usize,
 }
 
 /// How a proof goes.
 pub enum Method {
-    /// A rule or a clue gives the facts.
+    /// A rule, a clue or a technique gives the facts.
     Direct,
-    /// The negation of its one fact fails in a probe of so many rounds, by these inferences. They are kept, since
-    /// another probe may find others.
-    Chain { rounds: usize, inferences: Vec<Inference> },
+    /// The negation of its one fact fails, by the inference's refutation.
+    Chain,
     /// Search refutes that negation.
     Search,
 }
@@ -54,34 +39,38 @@ pub struct Prover {
     reported: BTreeSet<Lit>,
     /// The selectors of the clues that are not givens. The one to look at first is in front.
     clues: Vec<Lit>,
-    /// The values of cells that [`exhaust`](Prover::exhaust) tries to refute. Once none is open, the grid is full.
+    /// The values of cells that chains try to refute. Once none is open, the grid is full.
     pub(super) suspects: Vec<Lit>,
-    lookahead: usize,
+    pub(super) lookahead: usize,
     /// Before this place, the trail has nothing that is still to be reported.
     report_head: usize,
 }
 
 impl Prover {
-    /// A prover with no clue in force.
-    pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
-        let tracer = Tracer::new(puzzle, limits)?;
+    /// A prover for reasoning up to a grade, with no clue in force.
+    pub fn new(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Prover, Failure> {
+        let tracer = Tracer::new(puzzle, hardest, limits)?;
         let (suspects, lookahead) = (tracer.open_fills(), puzzle.lookahead());
         Ok(Prover { tracer, reported: BTreeSet::new(), clues: Vec::new(), suspects, lookahead, report_head: 0 })
     }
 
     /// A prover that starts from the givens, and turns to each other clue where it needs it.
     pub fn with_givens(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Prover, Failure> {
-        let mut prover = Prover::new(puzzle, limits)?;
+        let mut prover = Prover::new(puzzle, Grade::Extreme, limits)?;
         let mut clues: Vec<(Clue, Lit)> = prover.tracer.encoding.selectors.clone().into_iter().collect();
         clues.sort_by_key(|(clue, _)| clue.place);
+        let mut givens = Vec::new();
         for (clue, selector) in clues {
-            if prover.tracer.is_given(clue) {
-                prover.tracer.reasoner.assume(selector)?;
-            } else {
-                prover.clues.push(selector);
-            }
+            if prover.tracer.is_given(clue) { &mut givens } else { &mut prover.clues }.push(selector);
         }
+        prover.tracer.assume_all(&givens)?;
         Ok(prover)
+    }
+
+    /// Stops supposing the values of an answer, as no chain can refute them.
+    pub fn skip_answer(&mut self, answer: &Position) {
+        let meanings = &self.tracer.meanings;
+        self.suspects.retain(|&lit| meanings.filled_by(lit).iter().any(|&(pos, symbol)| answer[pos] != Some(symbol)));
     }
 
     /// Takes facts as told: later proofs may rest on them, and do not repeat them. A cell that they leave one
@@ -122,11 +111,11 @@ impl Prover {
     /// The cells that facts are about.
     pub fn cells_of(&self, lits: &[Lit]) -> BTreeSet<Pos> {
         let either_way = lits.iter().flat_map(|&lit| [lit, !lit]);
-        either_way.flat_map(|lit| self.tracer.filled_by(lit)).map(|&(pos, _)| pos).collect()
+        either_way.flat_map(|lit| self.tracer.meanings.filled_by(lit)).map(|&(pos, _)| pos).collect()
     }
 
-    /// The easiest deduction, up to a grade, that needs no search.
-    pub fn easiest(&mut self, most: Grade) -> Result<Option<Proof>, Stopped> {
+    /// The easiest deduction that needs no search.
+    pub fn easiest(&mut self) -> Result<Option<Proof>, Stopped> {
         if let Some(proof) = self.by_rules() {
             return Ok(Some(proof));
         }
@@ -136,13 +125,16 @@ impl Prover {
         let start = self.tracer.trail().len();
         self.with_all_clues(|prover| {
             let mut proof = prover.simplest_since(start);
-            for grade in [Grade::Medium, Grade::Hard] {
-                if proof.is_none() && grade <= most {
+            for grade in [Grade::Medium, Grade::Hard, Grade::Extreme] {
+                if proof.is_none() {
                     proof = prover.by_technique(grade)?;
                 }
-                if proof.is_none() && grade <= most {
+                if proof.is_none() {
                     proof = prover.by_chain(grade)?;
                 }
+            }
+            if proof.is_none() {
+                proof = prover.by_lemmas()?;
             }
             Ok(proof)
         })
@@ -153,7 +145,8 @@ impl Prover {
         self.assuming(&self.clues.clone(), work)
     }
 
-    fn assuming<T>(
+    /// Does some work with more literals assumed.
+    pub fn assuming<T>(
         &mut self,
         lits: &[Lit],
         work: impl FnOnce(&mut Prover) -> Result<T, Stopped>,
@@ -191,7 +184,27 @@ impl Prover {
 
     fn by_technique(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
         let start = self.tracer.trail().len();
-        self.assuming(&self.tracer.rules_of(grade), |prover| Ok(prover.simplest_since(start)))
+        let by_rule = self.assuming(&self.tracer.rules_of(grade), |prover| Ok(prover.simplest_since(start)))?;
+        Ok(by_rule.or_else(|| {
+            let finding = self.findings(grade).into_iter().next()?;
+            Some(Proof { inference: self.tracer.found(finding, grade), method: Method::Direct, grade })
+        }))
+    }
+
+    /// What the first technique of a grade that finds anything new does find. Only the open conclusions are kept.
+    pub(super) fn findings(&self, grade: Grade) -> Vec<Finding> {
+        let tracer = &self.tracer;
+        for technique in tracer.encoding.techniques.iter().filter(|technique| technique.grade == grade) {
+            let mut findings = (technique.find)(tracer.reasoner.state());
+            findings.retain_mut(|finding| {
+                finding.conclusions.retain(|&lit| tracer.is_open(lit));
+                !finding.conclusions.is_empty() && finding.premises.iter().all(|&lit| tracer.holds(lit))
+            });
+            if !findings.is_empty() {
+                return findings;
+            }
+        }
+        Vec::new()
     }
 
     /// Of the deductions on the trail from `start` on that rest only on reported facts, the one with the
@@ -220,58 +233,8 @@ impl Prover {
                 break;
             }
         }
-        let rivals = deductions.len();
         let inference = deductions.into_iter().min_by_key(|deduction| deduction.support.clues.len())?;
-        Some(Proof { grade: self.direct_grade(&inference.support), inference, method: Method::Direct, rivals })
-    }
-
-    /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
-    fn by_chain(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
-        let mut refuted = Vec::new();
-        for supposed in self.tracer.open_fills() {
-            if let Some(inferences) = self.refute(supposed, grade)? {
-                let is_dead_end = !self.leads_to_a_fill(!supposed)?;
-                refuted.push((is_dead_end, inferences, supposed));
-            }
-            if refuted.len() == CHAINS_AT_ONCE {
-                break;
-            }
-        }
-        let rivals = refuted.len();
-        let best = refuted.into_iter().min_by_key(|(is_dead_end, inferences, _)| (*is_dead_end, inferences.len()));
-        let Some((_, inferences, supposed)) = best else { return Ok(None) };
-        let inference = Inference { lits: vec![!supposed], support: Support::default() };
-        Ok(Some(Proof { inference, method: Method::Chain { rounds: self.rounds(grade), inferences }, grade, rivals }))
-    }
-
-    /// How many rounds of inferences a chain of this grade may take.
-    fn rounds(&self, grade: Grade) -> usize {
-        if grade == Grade::Medium { self.lookahead } else { usize::MAX }
-    }
-
-    /// The inferences that refute `supposed`, if a chain of this grade does.
-    pub(super) fn refute(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Vec<Inference>>, Stopped> {
-        let (depth, rounds) = (self.tracer.reasoner.depth(), self.rounds(grade));
-        let links = if grade == Grade::Medium { MEDIUM_LINKS } else { usize::MAX };
-        let is_refuted = !self.tracer.reasoner.probe(supposed, rounds)?;
-        let chain = is_refuted.then(|| self.tracer.chain(supposed, links.saturating_mul(FACTS_PER_LINK))).flatten();
-        self.tracer.reasoner.retract(depth);
-        Ok(chain.filter(|inferences| inferences.len() < links))
-    }
-
-    fn leads_to_a_fill(&mut self, fact: Lit) -> Result<bool, Stopped> {
-        let start = self.tracer.trail().len();
-        self.assuming(&[fact], |Prover { tracer, .. }| {
-            Ok(tracer.trail()[start..].iter().any(|&lit| tracer.is_fill(lit)))
-        })
-    }
-
-    fn direct_grade(&self, support: &Support) -> Grade {
-        match support.source {
-            Some(Source::Rule(rule)) if rule.grade > Grade::Easy => rule.grade,
-            // The clues behind the exclusions that are skipped say little about the step itself.
-            _ if support.clues.len() > EASY_CLUES && !self.tracer.skips_exclusions => Grade::Medium,
-            _ => Grade::Easy,
-        }
+        let grade = if let Some(Source::Rule(rule)) = inference.support.source { rule.grade } else { Grade::Easy };
+        Some(Proof { inference, method: Method::Direct, grade })
     }
 }

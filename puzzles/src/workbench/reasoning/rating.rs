@@ -1,72 +1,113 @@
 //! How hard a puzzle is for a person: how deep its steps are, and how few are open at a time (Pelánek, 2014).
 
-use super::proof::{Method, Proof};
-use crate::Grade;
-use std::collections::{BTreeMap, BTreeSet};
+use super::proof::Prover;
+use crate::engine::{Config, Limits, Model, Random, Stopped};
+use crate::prelude::*;
+use crate::{Grade, Session};
 
-// The depth of a step. A chain's grows by one with each link, up to that of a search.
-const EASY_DEPTH: usize = 1;
-const MEDIUM_DEPTH: usize = 3;
-const HARD_DEPTH: usize = 11;
-const SEARCH_DEPTH: usize = 30;
+/// A puzzle is walked through about as often as it takes to fill so many cells, within bounds.
+const CELLS_TO_WALK: usize = 2000;
+const MOST_WALKS: usize = 20;
 
-/// How hard the steps of an [`Explainer`](crate::Explainer) have been.
+// The depth of a step. A direct one has 1.
+const MEDIUM_TECHNIQUE_DEPTH: usize = 10;
+const HARD_TECHNIQUE_DEPTH: usize = 30;
+const DEPTH_PER_LINK: usize = 5;
+/// For a step that no plain chain makes. No chain counts as deeper.
+const GREATEST_DEPTH: usize = 150;
+
+/// How hard a puzzle is. If it has several answers, it is rated up to where they part.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {
-    /// That of the hardest step.
+    /// The weakest reasoning that solves it.
     pub grade: Grade,
-    /// Higher for harder, and comparable within one kind: the depth of the deepest step, plus the square roots
-    /// of two sums of a step's depth over the number of steps that were open: for the easy steps, and for the rest.
+    /// Higher for harder, and comparable within one kind. Each of some walks through the puzzle takes at random one of
+    /// the easiest steps that are open, and charges it its depth over their number. This is their mean.
     pub value: f64,
+    /// Whether it has just one answer.
+    pub is_unique: bool,
 }
 
-/// The sums behind a rating.
-#[derive(Default)]
-pub struct Effort {
-    grade: Option<Grade>,
-    deepest: usize,
-    /// Over the steps that are not easy.
-    depth_per_rival: f64,
-    /// Easy steps come in waves: each is in the one after those that it needs, and after the last harder step.
-    /// The steps of a wave are open together, so each wave adds 1.
-    wave_of: BTreeMap<usize, usize>,
-    waves: usize,
-    waves_before_harder_step: usize,
-}
+impl Rating {
+    /// The rating of a puzzle, or `None` if it has no answer.
+    pub fn of(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Option<Rating>, Failure> {
+        let mut session = Session::with(puzzle, Config::default(), limits.clone(), Model::new())?;
+        let Some(common) = session.common()? else { return Ok(None) };
+        let mut prover = Prover::new(puzzle, Grade::Hard, limits)?;
+        let encoding = &prover.tracer.encoding;
+        let selectors: Vec<Lit> = encoding.all_selectors().collect();
+        let lits = |position: &Position| position.known().map(|(pos, symbol)| encoding.cells[pos].is(symbol)).collect();
+        let (givens, goal): (Vec<Lit>, Vec<Lit>) = (lits(&puzzle.given()), lits(&common));
 
-impl Effort {
-    /// Counts a step, which has this `index` and rests on the steps with those of `needs`.
-    pub fn add(&mut self, index: usize, proof: &Proof, needs: &BTreeSet<usize>) {
-        let depth = depth(proof);
-        self.grade = self.grade.max(Some(proof.grade));
-        self.deepest = self.deepest.max(depth);
-        if proof.grade == Grade::Easy {
-            let last_needed = needs.iter().filter_map(|need| self.wave_of.get(need)).max().unwrap_or(&0);
-            let wave = self.waves_before_harder_step.max(*last_needed) + 1;
-            self.wave_of.insert(index, wave);
-            self.waves = self.waves.max(wave);
-        } else {
-            self.depth_per_rival += depth as f64 / proof.rivals as f64;
-            self.waves_before_harder_step = self.waves;
+        let grade = prover.assuming(&selectors, |prover| {
+            let hardest = prover.hardest_step(Grade::Hard)?;
+            Ok(if goal.iter().all(|&lit| prover.tracer.holds(lit)) { hardest } else { Grade::Extreme })
+        })?;
+        prover.skip_answer(&common);
+        let (start, mut random) = ([selectors, givens].concat(), Random::new(0));
+        let walks = (CELLS_TO_WALK / puzzle.size().area().max(1)).clamp(1, MOST_WALKS);
+        let mut total = 0.0;
+        for _ in 0..walks {
+            total += prover.assuming(&[], |prover| prover.walk(&start, &goal, &mut random))?;
         }
-    }
-
-    pub fn rating(&self) -> Rating {
-        let value = self.deepest as f64 + (self.waves as f64).sqrt() + self.depth_per_rival.sqrt();
-        Rating { grade: self.grade.unwrap_or(Grade::Easy), value: (value * 100.0).round() / 100.0 }
+        let value = (100.0 * total / walks as f64).round() / 100.0;
+        Ok(Some(Rating { grade, value, is_unique: !common.values().contains(&None) }))
     }
 }
 
-fn depth(proof: &Proof) -> usize {
-    match (&proof.method, proof.grade) {
-        (Method::Search, _) => SEARCH_DEPTH,
-        (Method::Chain { inferences, .. }, grade) => {
-            let links = inferences.len() + 1;
-            if grade == Grade::Medium { EASY_DEPTH + links } else { SEARCH_DEPTH.min(HARD_DEPTH + links) }
+impl Prover {
+    /// The cost of one walk from the `start` until the whole `goal` holds.
+    fn walk(&mut self, start: &[Lit], goal: &[Lit], random: &mut Random) -> Result<f64, Stopped> {
+        let mut cost = 0.0;
+        let mut direct = self.fills_after(start)?;
+        loop {
+            let taken = if let Some(fill) = random.pick(&direct) {
+                cost += 1.0 / direct.len() as f64;
+                vec![fill]
+            } else {
+                let left: Vec<Lit> = goal.iter().copied().filter(|&lit| self.tracer.is_open(lit)).collect();
+                let Some(guess) = random.pick(&left) else { return Ok(cost) };
+                let (depth, mut steps) = self.easiest_steps()?.unwrap_or((GREATEST_DEPTH, vec![vec![guess]]));
+                cost += depth as f64 / steps.len() as f64;
+                steps.swap_remove(random.below(steps.len()))
+            };
+            direct.extend(self.fills_after(&taken)?);
+            direct.retain(|&lit| self.tracer.is_open(lit));
+            direct.sort();
+            direct.dedup();
         }
-        (Method::Direct, Grade::Easy) => EASY_DEPTH,
-        (Method::Direct, Grade::Medium) => MEDIUM_DEPTH,
-        (Method::Direct, _) => HARD_DEPTH,
+    }
+
+    /// Assumes some literals, and returns the ways to fill a cell that then follow directly. They are left open.
+    fn fills_after(&mut self, lits: &[Lit]) -> Result<Vec<Lit>, Stopped> {
+        let meanings = &self.tracer.meanings;
+        Ok(self.tracer.reasoner.assume_up_to(lits, |lit| meanings.is_fill(lit))?.unwrap_or_default())
+    }
+
+    /// Where no direct step is left: the depth of the easiest steps that are open, and what each shows.
+    fn easiest_steps(&mut self) -> Result<Option<(usize, Vec<Vec<Lit>>)>, Stopped> {
+        let tiers = [(Grade::Medium, MEDIUM_TECHNIQUE_DEPTH), (Grade::Hard, HARD_TECHNIQUE_DEPTH), (Grade::Extreme, 0)];
+        for (grade, depth) in tiers {
+            let mut steps: Vec<Vec<Lit>> = self.facts_by_rules(grade)?.into_iter().map(|fact| vec![fact]).collect();
+            if steps.is_empty() {
+                steps.extend(self.findings(grade).into_iter().map(|finding| finding.conclusions));
+            }
+            if !steps.is_empty() {
+                return Ok(Some((depth, steps)));
+            }
+            let mut chains = Vec::new();
+            for supposed in self.open_suspects() {
+                chains.extend(self.refute(supposed, grade)?);
+            }
+            if let Some(links) = chains.iter().map(|chain| chain.links()).min() {
+                let shortest = chains.into_iter().filter(|chain| chain.links() == links);
+                return Ok(Some((
+                    GREATEST_DEPTH.min(DEPTH_PER_LINK * links),
+                    shortest.map(|chain| chain.lits).collect(),
+                )));
+            }
+        }
+        Ok(None)
     }
 }

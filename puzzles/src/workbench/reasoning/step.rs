@@ -7,19 +7,21 @@ use crate::prelude::*;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
-    /// The cells that lose values.
+    /// The cells that lose values. A lemma has none.
     pub changes: Vec<Change>,
     /// The clues that it needs.
     pub clues: Vec<Clue>,
-    /// The name of the rule or the technique that it uses; `contradiction` if it has a chain, and `search`
-    /// where only that will do.
+    /// The name of the rule or the technique that it uses; `contradiction` if a chain proves it, `lemma` if it
+    /// is a part of a longer chain, and `search` where only that will do.
     pub rule: &'static str,
-    /// If it supposes a value: that, what follows, and last what breaks.
+    /// If it supposes a value: that, what follows, and last what breaks. A lemma may stop before anything does.
     pub chain: Vec<Link>,
     /// The reasoning that it takes.
     pub grade: Grade,
-    /// The step in words, with its chain.
+    /// The step in at most 60 words.
     pub text: String,
+    /// Whether the text leaves out the links of the chain, which are too many for it.
+    pub is_abridged: bool,
     /// What it shows, in words and without the reasons: "r1c1 must be water".
     pub conclusion: String,
 }
@@ -29,15 +31,15 @@ pub struct Step {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Link {
-    /// The cells that would lose values. The last link has none: it is the contradiction.
+    /// The cells that would lose values. A contradiction has none.
     pub changes: Vec<Change>,
     /// The clues that it needs.
     pub clues: Vec<Clue>,
     /// The name of the rule that it uses, or `supposition`.
     pub rule: &'static str,
-    /// The link in words.
+    /// The link in at most 25 words.
     pub text: String,
-    /// In the last link, where the contradiction lies.
+    /// In a contradiction, where it lies.
     pub broken: Vec<Place>,
 }
 

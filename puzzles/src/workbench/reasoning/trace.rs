@@ -3,6 +3,7 @@
 //! A *fact* is a literal that fills a cell, or that excludes one of its values. Reasons are followed through
 //! all other literals, and through the facts that go without saying.
 
+use super::meanings::Meanings;
 use crate::Grade;
 use crate::engine::{Limits, Reasoner, Stopped};
 use crate::prelude::*;
@@ -33,6 +34,10 @@ pub struct Support {
 pub struct Inference {
     pub lits: Vec<Lit>,
     pub support: Support,
+    /// The words of the technique that found it, if one did.
+    pub why: Option<String>,
+    /// If it is a lemma within a chain: how the negation of its one fact fails.
+    pub refutation: Vec<Inference>,
 }
 
 /// A reasoner over a build in which rules and clues have selectors.
@@ -40,31 +45,31 @@ pub struct Tracer {
     pub encoding: Encoding,
     /// It has assumed the easy rules.
     pub reasoner: Reasoner,
-    /// The cells that each literal fills, with their symbols. Constant cells are left out.
-    fills: BTreeMap<Lit, Vec<(Pos, Symbol)>>,
-    source_of_selector: BTreeMap<Lit, Source>,
+    pub meanings: Meanings,
+    /// The literals that fill cells.
+    fills: Vec<Lit>,
     givens: BTreeSet<Clue>,
     /// Whether a step tells only what it fills, as the puzzle has no [candidates](Puzzle::has_candidates).
     pub skips_exclusions: bool,
 }
 
 impl Tracer {
-    pub fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Tracer, Failure> {
-        let (encoding, model) = Encoding::build_with_rules(puzzle, limits)?;
+    /// A tracer for reasoning up to a grade. If that is easy, it can follow no reasons to rules.
+    pub fn new(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Tracer, Failure> {
+        let (encoding, model) = Encoding::for_reasoning(puzzle, hardest, limits)?;
         let mut reasoner = Reasoner::new(model);
         reasoner.limit(limits.clone());
-        let clues = encoding.selectors.iter().map(|(&clue, &selector)| (selector, Source::Clue(clue)));
-        let rules = encoding.rule_selectors.iter().map(|(&rule, &selector)| (selector, Source::Rule(rule)));
+        let mut fills = encoding.cell_lits();
+        fills.sort_unstable();
+        fills.dedup();
         let mut tracer = Tracer {
-            fills: fills_by_lit(&encoding.cells),
-            source_of_selector: clues.chain(rules).collect(),
+            meanings: Meanings::of(&encoding, reasoner.state().lit_count()),
+            fills,
             givens: encoding.givens.iter().copied().collect(),
             skips_exclusions: !puzzle.has_candidates(),
             encoding,
             reasoner,
         };
-        // Even with no named rule, the rules must be propagated.
-        tracer.propagate()?;
         tracer.assume_all(&tracer.rules_of(Grade::Easy))?;
         Ok(tracer)
     }
@@ -72,7 +77,7 @@ impl Tracer {
     /// The selectors of the rules of a grade.
     pub fn rules_of(&self, grade: Grade) -> Vec<Lit> {
         let rules = self.encoding.rule_selectors.iter();
-        rules.filter(|(rule, _)| rule.grade == grade).map(|(_, &selector)| selector).collect()
+        rules.filter(|(rule, _)| rule.grade == grade).map(|&(_, selector)| selector).collect()
     }
 
     /// Draws every consequence of what is assumed. Returns false if there is a conflict.
@@ -82,11 +87,15 @@ impl Tracer {
 
     /// Returns false if there is a conflict.
     pub fn assume_all(&mut self, lits: &[Lit]) -> Result<bool, Stopped> {
-        let mut is_consistent = true;
-        for &lit in lits {
-            is_consistent = self.reasoner.assume(lit)?;
-        }
-        Ok(is_consistent)
+        self.reasoner.assume_all(lits)
+    }
+
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.reasoner.state().holds(lit)
+    }
+
+    pub fn is_open(&self, lit: Lit) -> bool {
+        self.reasoner.state().value(lit).is_none()
     }
 
     pub fn trail(&self) -> &[Lit] {
@@ -102,32 +111,14 @@ impl Tracer {
         self.givens.contains(&clue)
     }
 
-    /// The cells that a literal fills, with their symbols.
-    pub fn filled_by(&self, lit: Lit) -> &[(Pos, Symbol)] {
-        self.fills.get(&lit).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn is_fill(&self, lit: Lit) -> bool {
-        self.fills.contains_key(&lit)
-    }
-
-    pub fn is_fact(&self, lit: Lit) -> bool {
-        self.is_fill(lit) || self.is_fill(!lit)
-    }
-
     /// The ways to fill a cell that are still open.
     pub fn open_fills(&self) -> Vec<Lit> {
-        self.fills.keys().copied().filter(|&lit| self.reasoner.state().value(lit).is_none()).collect()
-    }
-
-    /// The first cell that a fact is about.
-    fn cell_of(&self, lit: Lit) -> Option<Pos> {
-        self.filled_by(lit).first().or(self.filled_by(!lit).first()).map(|&(pos, _)| pos)
+        self.fills.iter().copied().filter(|&lit| self.is_open(lit)).collect()
     }
 
     /// Whether a true literal is a fact that needs saying.
     pub fn is_worth_saying(&mut self, lit: Lit) -> bool {
-        self.is_fact(lit) && {
+        self.meanings.is_fact(lit) && {
             let reason = self.reasoner.reason(lit);
             !self.goes_without_saying(lit, &reason)
         }
@@ -135,27 +126,25 @@ impl Tracer {
 
     /// The selector of the given that prints just what a literal says, if that is in force.
     fn printed_by(&self, lit: Lit) -> Option<Lit> {
-        let &[(pos, _)] = self.filled_by(lit) else { return None };
-        let selector = *self.encoding.selectors.get(&Clue::cell(pos)).filter(|_| self.is_given(Clue::cell(pos)))?;
-        self.reasoner.state().holds(selector).then_some(selector)
+        self.meanings.printed_by(lit).filter(|&selector| self.holds(selector))
     }
 
     /// A printed cell does, and so does a value that one filled cell excludes by a plain rule.
     fn goes_without_saying(&self, fact: Lit, reason: &[Lit]) -> bool {
-        if self.is_fill(fact) {
+        if self.meanings.is_fill(fact) {
             return self.printed_by(fact).is_some();
         }
-        let is_in_given = self.cell_of(fact).is_some_and(|pos| self.is_given(Clue::cell(pos)));
+        let is_in_given = self.meanings.is_in_given(fact);
         if (self.skips_exclusions || is_in_given) && !reason.is_empty() {
             return true;
         }
-        let is_plain_rule = |lit: &Lit| match self.source_of_selector.get(lit) {
+        let is_plain_rule = |lit: &Lit| match self.meanings.source(*lit) {
             Some(Source::Rule(rule)) => rule.grade == Grade::Easy && rule.forcing.is_none(),
             _ => false,
         };
         let mut causes = reason.iter().filter(|lit| !is_plain_rule(lit));
         match (causes.next(), causes.next()) {
-            (Some(&cause), None) => self.is_fill(cause),
+            (Some(&cause), None) => self.meanings.is_fill(cause),
             // The filled cell is a constant.
             (None, _) if !reason.is_empty() => true,
             _ => self.reasoner.is_unconditional(fact),
@@ -169,7 +158,14 @@ impl Tracer {
         if let Some(pos) = self.only_cell_of(reason.iter().chain([&fact])).filter(|_| !reason.is_empty()) {
             support.source = Some(Source::Cell(pos));
         }
-        Inference { lits: vec![fact], support }
+        Inference::new(vec![fact], support)
+    }
+
+    /// What a technique has found, as an inference.
+    pub fn found(&mut self, finding: Finding, grade: Grade) -> Inference {
+        let source = Some(Source::Rule(Rule::new(finding.name).known_as(finding.name).graded(grade)));
+        let support = Support { source, ..self.support(&finding.premises) };
+        Inference { why: Some(finding.why), ..Inference::new(finding.conclusions, support) }
     }
 
     /// How the reasoner's conflict came about.
@@ -179,13 +175,13 @@ impl Tracer {
         if let Some(pos) = self.only_cell_of(nogood.iter()) {
             support.source = Some(Source::Cell(pos));
         }
-        Inference { lits: Vec::new(), support }
+        Inference::new(Vec::new(), support)
     }
 
     /// The cell that all of the literals are about, if there is one.
     fn only_cell_of<'a>(&self, mut lits: impl Iterator<Item = &'a Lit>) -> Option<Pos> {
-        let pos = self.cell_of(*lits.next()?)?;
-        lits.all(|&lit| self.cell_of(lit) == Some(pos)).then_some(pos)
+        let pos = self.meanings.cell_of(*lits.next()?)?;
+        lits.all(|&lit| self.meanings.cell_of(lit) == Some(pos)).then_some(pos)
     }
 
     /// Follows true literals back, breadth first, to selectors and to the facts that need saying.
@@ -195,7 +191,7 @@ impl Tracer {
         let mut seen = BTreeSet::from_iter(lits.iter().copied());
         let mut queue = VecDeque::from_iter(lits.iter().map(|&lit| (lit, 0)));
         while let Some((lit, distance)) = queue.pop_front() {
-            if let Some(&source) = self.source_of_selector.get(&lit) {
+            if let Some(source) = self.meanings.source(lit) {
                 let is_technique = matches!(source, Source::Rule(rule) if rule.grade > Grade::Easy);
                 sources.push((!is_technique, distance, source));
                 if let Source::Clue(clue) = source {
@@ -205,7 +201,7 @@ impl Tracer {
             }
             // A given may also follow from the others, but people just read it.
             let reason = self.printed_by(lit).map_or_else(|| self.reasoner.reason(lit), |selector| vec![selector]);
-            if self.is_fact(lit) && !self.goes_without_saying(lit, &reason) {
+            if self.meanings.is_fact(lit) && !self.goes_without_saying(lit, &reason) {
                 support.facts.insert(lit);
             } else {
                 queue.extend(reason.into_iter().filter(|&cause| seen.insert(cause)).map(|cause| (cause, distance + 1)));
@@ -222,8 +218,9 @@ impl Tracer {
     }
 
     /// After a probe of `supposed` has failed: the inferences that lead from it, in order, and last the
-    /// contradiction. `None` if there are more than `most` facts on the way.
-    pub fn chain(&mut self, supposed: Lit, most: usize) -> Option<Vec<Inference>> {
+    /// contradiction. `None` if there are more than `most` facts on the way. The `lemmas` stand for the facts that have
+    /// been assumed since.
+    pub fn chain(&mut self, supposed: Lit, most: usize, lemmas: &BTreeMap<Lit, Inference>) -> Option<Vec<Inference>> {
         let contradiction = self.contradiction();
         let mut needed = contradiction.support.facts.clone();
         let start = self.trail().iter().rposition(|&lit| lit == supposed)? + 1;
@@ -231,7 +228,7 @@ impl Tracer {
         for at in (start..self.trail().len()).rev() {
             let lit = self.trail()[at];
             if needed.contains(&lit) {
-                let inference = self.inference(lit);
+                let inference = lemmas.get(&lit).cloned().unwrap_or_else(|| self.inference(lit));
                 needed.extend(&inference.support.facts);
                 backwards.push(inference);
             }
@@ -246,10 +243,13 @@ impl Tracer {
             let is_cause = |link: &Inference| link.lits.iter().any(|lit| inference.support.facts.contains(lit));
             let free = chain.iter().rposition(is_cause).map_or(0, |last| last + 1);
             // A link cannot fill one cell twice.
-            let filled_cell = |&lit: &Lit| self.filled_by(lit).first().map(|&(pos, _)| pos);
+            let filled_cell = |&lit: &Lit| self.meanings.filled_by(lit).first().map(|&(pos, _)| pos);
             let cell = filled_cell(&inference.lits[0]);
             let can_join = |link: &Inference| {
                 self.are_one_deduction(&link.support, &inference.support)
+                    && link.why == inference.why
+                    && link.refutation.is_empty()
+                    && inference.refutation.is_empty()
                     && (cell.is_none() || link.lits.iter().all(|lit| filled_cell(lit) != cell))
             };
             match chain[free..].iter_mut().find(|link| can_join(link)) {
@@ -263,6 +263,25 @@ impl Tracer {
 }
 
 impl Inference {
+    pub fn new(lits: Vec<Lit>, support: Support) -> Inference {
+        Inference { lits, support, why: None, refutation: Vec::new() }
+    }
+
+    /// The fact that a chain proves. It rests on what the links do, but for what they suppose or show themselves.
+    pub fn refuting(supposed: Lit, refutation: Vec<Inference>) -> Inference {
+        let mut support = Support::default();
+        refutation.iter().for_each(|link| support.absorb(link.support.clone()));
+        for own in refutation.iter().flat_map(|link| &link.lits).chain([&supposed]) {
+            support.facts.remove(own);
+        }
+        Inference { refutation, ..Inference::new(vec![!supposed], support) }
+    }
+
+    /// The links of its refutation and of the lemmas in that, each with its supposition.
+    pub fn links(&self) -> usize {
+        1 + self.refutation.iter().map(Inference::links).sum::<usize>()
+    }
+
     pub fn absorb(&mut self, other: Inference) {
         self.lits.extend(other.lits);
         self.support.absorb(other.support);
@@ -274,14 +293,4 @@ impl Support {
         self.clues.extend(other.clues);
         self.facts.extend(other.facts);
     }
-}
-
-fn fills_by_lit(cells: &Cells) -> BTreeMap<Lit, Vec<(Pos, Symbol)>> {
-    let mut fills: BTreeMap<Lit, Vec<_>> = BTreeMap::new();
-    for (pos, cell) in cells.iter().filter(|(_, cell)| cell.options().len() > 1) {
-        for &(symbol, lit) in cell.options() {
-            fills.entry(lit).or_default().push((pos, symbol));
-        }
-    }
-    fills
 }

@@ -1,10 +1,16 @@
-//! Steps in English.
+//! The phrases of steps: places, statements, effects and reasons.
 
+use super::Change;
 use super::trace::Source;
-use super::{Change, Link, Step};
-use crate::genre::Board;
+use crate::genre::{Board, read_cell};
 use crate::prelude::*;
-use crate::text::{capitalised, join, list};
+use crate::text::{join, list};
+
+/// A cell that loses more values than this is told by those that it keeps, if they are fewer.
+const MOST_VALUES_LISTED: usize = 4;
+
+/// So many cells in a row or a column are told as a range.
+const SHORTEST_RANGE: usize = 4;
 
 /// A direct deduction, for [`Puzzle::reason`] to put into words.
 #[non_exhaustive]
@@ -18,6 +24,8 @@ pub struct Deduction<'a> {
     /// The cells, filled by earlier steps or links, that it rests on.
     pub causes: &'a [(Pos, Symbol)],
     pub(super) source: Option<Source>,
+    /// The words of the technique that found it, if one did.
+    pub(super) why: Option<&'a str>,
     pub(super) was_possible: &'a dyn Fn(Pos, Symbol) -> bool,
 }
 
@@ -30,6 +38,20 @@ impl Deduction<'_> {
     /// Whether a cell could still hold a symbol just before this deduction.
     pub fn could_be(&self, pos: Pos, symbol: Symbol) -> bool {
         (self.was_possible)(pos, symbol)
+    }
+
+    pub(super) fn rule_name(&self, puzzle: &dyn Puzzle) -> &'static str {
+        match self.source {
+            Some(Source::Rule(rule)) => rule.name,
+            Some(Source::Clue(clue)) => puzzle.clue_rule(clue),
+            Some(Source::Cell(_)) => "a cell holds just one value",
+            None => "the rules",
+        }
+    }
+
+    /// What solvers call it, if it has a name.
+    pub(super) fn technique(&self, puzzle: &dyn Puzzle) -> Option<&'static str> {
+        self.rule.and_then(|rule| rule.known_as).or_else(|| puzzle.technique(self))
     }
 }
 
@@ -114,9 +136,25 @@ fn predicates(items: impl IntoIterator<Item = (String, [String; 2])>) -> Vec<Str
     }
     let phrase = |([one, several], places): ([String; 2], Vec<String>)| {
         let predicate = if places.len() == 1 { one } else { several };
-        format!("{} {predicate}", list(places, "and"))
+        format!("{} {predicate}", list(with_ranges(&places), "and"))
     };
     groups.into_iter().map(phrase).collect()
+}
+
+/// The names of some places, with "r1c1 to r1c4" for each long stretch of cells.
+fn with_ranges(names: &[String]) -> Vec<String> {
+    let mut phrases = Vec::new();
+    let mut rest = names;
+    while let Some(first) = rest.first() {
+        let stretch = |(dx, dy): (isize, isize)| {
+            let cell = |far: isize| read_cell(first).map(|pos| pos.step(far * dx, far * dy).to_string());
+            (0..).zip(rest).take_while(|&(far, name)| cell(far).as_ref() == Some(name)).count()
+        };
+        let length = Some(stretch((1, 0)).max(stretch((0, 1)))).filter(|&length| length >= SHORTEST_RANGE).unwrap_or(1);
+        phrases.push(if length == 1 { first.clone() } else { format!("{first} to {}", rest[length - 1]) });
+        rest = &rest[length..];
+    }
+    phrases
 }
 
 /// "r1c1 is a star", "r1c2 and r1c3 are empty"
@@ -132,9 +170,9 @@ enum Verdict<'a> {
 }
 
 /// The verbs for one place and for several: where a cell is filled, and where values are excluded.
-type Verbs = [[&'static str; 2]; 2];
-const MUST: Verbs = [["must be"; 2], ["cannot be"; 2]];
-const IS: Verbs = [["is", "are"], ["is not", "are not"]];
+pub type Verbs = [[&'static str; 2]; 2];
+pub const MUST: Verbs = [["must be"; 2], ["cannot be"; 2]];
+pub const IS: Verbs = [["is", "are"], ["is not", "are not"]];
 
 /// A predicate for one place and for several: "is a tent" and "are each a tent".
 fn conjugate([one, several]: [&str; 2], name: &str) -> [String; 2] {
@@ -147,10 +185,12 @@ fn conjugate([one, several]: [&str; 2], name: &str) -> [String; 2] {
 }
 
 /// "r1c1 and r1c2 must be water, and r1c3 cannot be ship"
-fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]: Verbs) -> String {
+pub fn effect(puzzle: &dyn Puzzle, changes: &[Change], clues: &[Clue], [is, is_not]: Verbs) -> String {
     let mut verdicts: Vec<(Verdict, Pos)> = Vec::new();
     for change in changes {
-        let verdict = if change.fills() { Verdict::Is(&change.values) } else { Verdict::IsNot(&change.lost) };
+        let is_shorter = change.lost.len() > MOST_VALUES_LISTED && change.values.len() < change.lost.len();
+        let verdict =
+            if change.fills() || is_shorter { Verdict::Is(&change.values) } else { Verdict::IsNot(&change.lost) };
         verdicts.push((verdict, change.pos));
     }
     verdicts.sort();
@@ -174,8 +214,8 @@ fn rule_place(puzzle: &dyn Puzzle, place: Place) -> String {
 }
 
 /// Why a deduction holds. A rule with no words of its own is told after these `causes`.
-fn reason(puzzle: &dyn Puzzle, deduction: &Deduction, causes: &[(Pos, Symbol)]) -> String {
-    if let Some(reason) = puzzle.reason(deduction) {
+pub fn reason(puzzle: &dyn Puzzle, deduction: &Deduction, causes: &[(Pos, Symbol)]) -> String {
+    if let Some(reason) = deduction.why.map(String::from).or_else(|| puzzle.reason(deduction)) {
         return reason;
     }
     let clues = deduction.clues.iter().map(|&clue| statement(puzzle, clue));
@@ -194,36 +234,17 @@ fn reason(puzzle: &dyn Puzzle, deduction: &Deduction, causes: &[(Pos, Symbol)]) 
     }
 }
 
-/// The text of a direct step, up to its conclusion.
-pub fn why_it_holds(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
-    format!("{}, so", capitalised(&reason(puzzle, deduction, deduction.causes)))
-}
-
-/// The same for a step with a chain.
-pub fn by_chain(chain: &[Link]) -> String {
-    format!("{} So", join(chain.iter().map(|link| &link.text), " "))
-}
-
-pub const BY_SEARCH: &str =
-    "No chain of direct inferences gets further here. Only a search through the cases shows that";
-
-/// What a step shows.
-pub fn conclusion(puzzle: &dyn Puzzle, step: &Step) -> String {
-    // After a chain, the place keeps the name that the supposition gave it.
-    let clues = if step.chain.is_empty() { &step.clues[..] } else { &[] };
-    effect(puzzle, &step.changes, clues, MUST)
-}
-
-pub fn supposition(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
-    format!("Suppose {}.", effect(puzzle, changes, &[], IS))
-}
-
-pub fn link(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
-    format!("Then {}, as {}.", effect(puzzle, deduction.changes, deduction.clues, IS), reason(puzzle, deduction, &[]))
+/// The same in a few words.
+pub fn brief_reason(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+    match (deduction.source, deduction.technique(puzzle)) {
+        (Some(Source::Clue(Clue { place, .. })), _) => format!("the clue of {} demands it", rule_place(puzzle, place)),
+        (_, Some(name)) => format!("{name} shows it"),
+        _ => deduction.rule_name(puzzle).into(),
+    }
 }
 
 /// The place of the rule or the clue that a deduction applies.
-fn source_place(deduction: &Deduction) -> Option<Place> {
+pub fn source_place(deduction: &Deduction) -> Option<Place> {
     Some(match deduction.source? {
         Source::Rule(Rule { place, .. }) | Source::Clue(Clue { place, .. }) => place,
         Source::Cell(pos) => Place::Cell(pos),
@@ -231,7 +252,7 @@ fn source_place(deduction: &Deduction) -> Option<Place> {
 }
 
 /// The checker's fault for the contradiction. It may see others as well, so it must be of the same law or place.
-fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> Option<Fault> {
+pub fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> Option<Fault> {
     let place = source_place(deduction)?;
     let has_cause = |fault: &Fault| deduction.causes.iter().any(|&(pos, _)| fault.places.contains(&pos.into()));
     let is_there = |fault: &Fault| match place {
@@ -242,16 +263,8 @@ fn fault_seen(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &
     faults.min_by_key(|fault| (fault.law != law, !has_cause(fault)))
 }
 
-/// How a `law` breaks and where, once a chain has led to `position`. The checker's words are the most exact, but it
-/// cannot see values that are only excluded.
-pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, law: &str, position: &Position) -> (String, Vec<Place>) {
-    match fault_seen(puzzle, deduction, law, position) {
-        Some(fault) => (format!("But then {fault}."), fault.places),
-        None => (unseen_breach(puzzle, deduction), Vec::from_iter(source_place(deduction))),
-    }
-}
-
-fn unseen_breach(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
+/// How a rule breaks, where the checker cannot see it because values are only excluded.
+pub fn unseen_breach(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
     if let Some(words) = puzzle.breach(deduction) {
         return format!("But then {words}.");
     }

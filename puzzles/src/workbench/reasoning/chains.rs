@@ -1,0 +1,131 @@
+//! Proofs by contradiction: suppose a value, and follow it until something breaks.
+
+use super::proof::{Method, Proof, Prover};
+use super::trace::Inference;
+use crate::Grade;
+use crate::engine::{Lit, Stopped};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// The most links that a chain of each grade has, with its supposition and its contradiction.
+const MEDIUM_LINKS: usize = 8;
+pub const HARD_LINKS: usize = 12;
+
+/// A hard chain may take so many more rounds of inferences than a medium one.
+const HARD_EXTRA_ROUNDS: usize = 4;
+
+/// A link seldom holds more facts than this, so a chain with more for each is too long.
+const FACTS_PER_LINK: usize = 4;
+
+/// How many chains are compared for the shortest, and how many proofs with lemmas.
+const CHAINS_AT_ONCE: usize = 60;
+const NESTED_AT_ONCE: usize = 8;
+
+/// The most propagations that are spent on finding one proof with lemmas.
+const NESTED_WORK: u64 = 20_000_000;
+
+/// A proof with more links than this, in all its lemmas, tells a person no more than a search does.
+const NESTED_LINKS: usize = 600;
+
+impl Prover {
+    /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
+    pub(super) fn by_chain(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
+        let mut refuted = Vec::new();
+        for supposed in self.open_suspects() {
+            if let Some(inference) = self.refute(supposed, grade)? {
+                refuted.push((!self.leads_to_a_fill(!supposed)?, inference));
+            }
+            if refuted.len() == CHAINS_AT_ONCE {
+                break;
+            }
+        }
+        let best = refuted.into_iter().min_by_key(|(is_dead_end, inference)| (*is_dead_end, inference.links()));
+        Ok(best.map(|(_, inference)| Proof { inference, method: Method::Chain, grade }))
+    }
+
+    pub(super) fn open_suspects(&self) -> Vec<Lit> {
+        self.suspects.iter().copied().filter(|&lit| self.tracer.is_open(lit)).collect()
+    }
+
+    /// The negation of `supposed`, if a chain of this grade refutes it.
+    pub(super) fn refute(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Inference>, Stopped> {
+        let (rounds, links) = match grade {
+            Grade::Easy | Grade::Medium => (self.lookahead, MEDIUM_LINKS),
+            Grade::Hard => (self.lookahead + HARD_EXTRA_ROUNDS, HARD_LINKS),
+            Grade::Extreme => (usize::MAX, usize::MAX),
+        };
+        let depth = self.tracer.reasoner.depth();
+        let is_refuted = !self.tracer.reasoner.probe(supposed, rounds)?;
+        let most_facts = links.saturating_mul(FACTS_PER_LINK);
+        let chain = is_refuted.then(|| self.tracer.chain(supposed, most_facts, &BTreeMap::new())).flatten();
+        self.tracer.reasoner.retract(depth);
+        Ok(chain.filter(|chain| chain.len() < links).map(|chain| Inference::refuting(supposed, chain)))
+    }
+
+    fn leads_to_a_fill(&mut self, fact: Lit) -> Result<bool, Stopped> {
+        let start = self.tracer.trail().len();
+        self.assuming(&[fact], |Prover { tracer, .. }| {
+            Ok(tracer.trail()[start..].iter().any(|&lit| tracer.meanings.is_fill(lit)))
+        })
+    }
+
+    /// A short chain of those that have techniques and chains of their own as links. The values from which most follows
+    /// are supposed first.
+    pub(super) fn by_lemmas(&mut self) -> Result<Option<Proof>, Stopped> {
+        let mut ranked = Vec::new();
+        for supposed in self.open_suspects() {
+            ranked.push((Reverse(self.assuming(&[supposed], |prover| Ok(prover.tracer.trail().len()))?), supposed));
+        }
+        ranked.sort_unstable();
+        let most_work = self.tracer.reasoner.stats().propagations + NESTED_WORK;
+        let mut refuted = Vec::new();
+        for (_, supposed) in ranked {
+            let inference = self.assuming(&[supposed], |prover| prover.refute_by_lemmas(supposed))?;
+            refuted.extend(inference.filter(|inference| inference.links() <= NESTED_LINKS));
+            if refuted.len() == NESTED_AT_ONCE || self.tracer.reasoner.stats().propagations > most_work {
+                break;
+            }
+        }
+        let best = refuted.into_iter().min_by_key(Inference::links);
+        Ok(best.map(|inference| Proof { inference, method: Method::Chain, grade: Grade::Extreme }))
+    }
+
+    /// With `supposed` assumed, assumes the easiest lemmas that follow until there is a conflict, or no more do.
+    fn refute_by_lemmas(&mut self, supposed: Lit) -> Result<Option<Inference>, Stopped> {
+        let mut assumed = BTreeMap::new();
+        loop {
+            let lemmas = self.easiest_lemmas()?;
+            if lemmas.is_empty() {
+                return Ok(None);
+            }
+            for lemma in lemmas {
+                for &lit in &lemma.lits {
+                    if !self.tracer.is_open(lit) {
+                        continue;
+                    }
+                    assumed.insert(lit, Inference { lits: vec![lit], ..lemma.clone() });
+                    if !self.tracer.reasoner.assume(lit)? {
+                        let chain = self.tracer.chain(supposed, usize::MAX, &assumed);
+                        return Ok(chain.map(|chain| Inference::refuting(supposed, chain)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// What techniques find, or else what chains refute, the shortest first.
+    fn easiest_lemmas(&mut self) -> Result<Vec<Inference>, Stopped> {
+        for grade in [Grade::Medium, Grade::Hard] {
+            let findings = self.findings(grade);
+            if !findings.is_empty() {
+                return Ok(findings.into_iter().map(|finding| self.tracer.found(finding, grade)).collect());
+            }
+        }
+        let mut lemmas = Vec::new();
+        for lit in self.tracer.open_fills() {
+            lemmas.extend(self.refute(lit, Grade::Extreme)?);
+        }
+        lemmas.sort_by_key(Inference::links);
+        Ok(lemmas)
+    }
+}
