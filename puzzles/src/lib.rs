@@ -21,6 +21,7 @@ mod picture;
 mod puzzle;
 mod registry;
 mod rules;
+mod techniques;
 mod text;
 mod workbench;
 

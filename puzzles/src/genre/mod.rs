@@ -47,6 +47,7 @@ pub(crate) use spelling::read_cell;
 
 type Marks = dyn Fn(&Board) -> Vec<Mark> + Send + Sync;
 type Redundant = fn(&Board, &Vars, &mut Rules) -> Result<(), Failure>;
+type Techniques = fn(&Board, &Vars, &mut Rules);
 type Reasons = fn(&Board, &Deduction) -> Option<String>;
 type Requirement = fn(&Board) -> Result<(), String>;
 
@@ -60,6 +61,7 @@ pub struct Genre {
     laws: Vec<(Rule, Box<dyn Law>)>,
     requirements: Vec<Requirement>,
     redundant: Option<Redundant>,
+    techniques: Option<Techniques>,
     reasons: Option<Reasons>,
     decoration: Option<fn(&Board, &Entries, &mut Picture)>,
     lookahead: usize,
@@ -89,6 +91,7 @@ impl Genre {
             laws: Vec::new(),
             requirements: Vec::new(),
             redundant: None,
+            techniques: None,
             reasons: None,
             decoration: None,
             lookahead: 4,
@@ -130,6 +133,11 @@ impl Genre {
     /// [clues are fixed](Rules::clues_are_fixed) whatever speeds up the search.
     pub fn redundant(self, post: Redundant) -> Genre {
         Genre { redundant: Some(post), ..self }
+    }
+
+    /// Adds [named techniques](Rules::technique). Only a build for reasoning above easy calls it.
+    pub fn techniques(self, add: Techniques) -> Genre {
+        Genre { techniques: Some(add), ..self }
     }
 
     /// Gives [reasons](Puzzle::reason) in words of its own, before the laws are asked.

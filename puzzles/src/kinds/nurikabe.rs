@@ -7,7 +7,8 @@ const SEA: Mark = Mark::new('#', "sea").drawn(|| Glyph::default().dark());
 const SIZES: Layer =
     Layer::cells("sizes").numbers(1..=puzzlink::LARGEST_NUMBER).or_hidden().holding(LAND).permanent().kept();
 
-const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must stay connected");
+const ONE_SEA: Rule = Rule::new("the sea is connected").forcing("the sea must stay connected").known_as("escape");
+const NO_POOLS: Rule = Rule::new("the sea has no 2x2 block").known_as("no pools");
 
 /// The largest island of a first draft.
 const LARGEST_ISLAND: usize = 7;
@@ -23,7 +24,7 @@ pub fn kind() -> Kind {
         .marks([LAND, SEA])
         .law("a number is the size of its island", islands(LAND, SIZES))
         .law(ONE_SEA, connected(SEA))
-        .law("the sea has no 2x2 block", count(SEA).in_each(block).at_most(3));
+        .law(NO_POOLS, count(SEA).in_each(block).at_most(3));
     Kind::of("nurikabe", "Leave an island of each number's size; the sea is connected, and has no 2x2 block", genre)
         .printed_as("Nurikabe", RULES)
         .puzzlink(&["nurikabe"], Codec::layer(SIZES, puzzlink::NUMBERS))

@@ -1,6 +1,8 @@
 //! Tents: pitch a tent beside each tree.
 
+use crate::Grade;
 use crate::genre::*;
+use crate::techniques::{Quota, blocks};
 
 const GRASS: Mark = Mark::background('.', "grass");
 const TENT: Mark =
@@ -37,7 +39,8 @@ pub fn kind() -> Kind {
         .marks([GRASS, TENT])
         .law("tents do not touch", count(TENT).in_each(touching_pair).at_most(1))
         .law("a number counts the tents in its line", count(TENT).in_each(line).equals(COUNTS))
-        .law("each tree has a tent of its own beside it", paired(TREE, TENT))
+        .law(Rule::new("each tree has a tent of its own beside it").known_as("pairing"), paired(TREE, TENT))
+        .techniques(add_blocks)
         .lookahead(3);
     let id = [Codec::layer(CELLS, ID_TREES), Codec::text(","), Codec::layer(COUNTS, ID_COUNTS)];
     Kind::of("tents", "Pitch a tent beside each tree; no two tents touch", genre)
@@ -47,6 +50,18 @@ pub fn kind() -> Kind {
         .pzprv3(|file, board| pzprv3::cells(file, board, CELLS))
         .climbs(8, lay_out, &[Nudge::Swap])
         .example("5x4:fbf_a_,1,1,1,0,2,2,0,2,1\n")
+}
+
+/// The room for the tents of a line, and then of two.
+fn add_blocks(board: &Board, vars: &Vars, rules: &mut Rules) {
+    let of_line = |line: Line| Some((board.clue(COUNTS, line), board.number(COUNTS, line)?));
+    let size = board.size();
+    let quota =
+        |line| of_line(line).map(|(clue, count)| Quota { clues: vec![clue], cells: size.line(line).collect(), count });
+    blocks(TENT, size.lines().filter_map(quota), Grade::Medium, vars, rules);
+    if rules.wants(Grade::Hard) {
+        blocks(TENT, Quota::of_line_pairs(size, of_line), Grade::Hard, vars, rules);
+    }
 }
 
 fn after_gap(gap: usize, sign: usize) -> Vec<Numeral> {

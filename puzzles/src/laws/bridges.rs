@@ -5,7 +5,8 @@ use crate::genre::{LineVars, *};
 
 const NO_CROSSING: Rule = Rule::new("bridges do not cross").forcing("another bridge passes over {place}");
 const BRIDGED: Rule = Rule::new("every island has a bridge");
-const CONNECTED: Rule = Rule::new("the islands are all connected").forcing("the islands must stay connected");
+const CONNECTED: Rule =
+    Rule::new("the islands are all connected").forcing("the islands must stay connected").known_as("isolation");
 
 /// Two islands that face each other, the left or upper one first.
 type Span = [Pos; 2];

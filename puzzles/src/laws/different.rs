@@ -42,6 +42,16 @@ impl Different {
         self.sums.map_or_else(|| board.name(place), |sums| board.subject(sums, place))
     }
 
+    /// "the run across at r1c1 can make 7 only as 1+6 or 3+4", if a deduction applies a sum that has few combinations left.
+    fn by_combinations(&self, board: &Board, deduction: &Deduction) -> Option<String> {
+        let clue = deduction.applied_clue()?;
+        let sum = board.value_of(self.sums?, clue)?.number()?;
+        let groups = (self.scope)(board);
+        let (place, cells) = groups.iter().find(|&(place, _)| place == clue.place)?;
+        let sums = combinations(board, cells, sum, deduction)?;
+        Some(format!("{} can make {sum} only as {sums}", self.name(board, place)))
+    }
+
     fn repeat(&self, rule: Rule, board: &Board, entries: &Entries, place: Place, cells: &[Pos]) -> Option<Fault> {
         cells.iter().enumerate().find_map(|(at, &second)| {
             let symbol = entries.cells[second]?;
@@ -145,7 +155,10 @@ impl Law for Different {
 
     /// In a group that has every mark, one may have just one place left.
     fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
-        let change = deduction.changes.first().filter(|_| deduction.rule == Some(rule))?;
+        if deduction.rule != Some(rule) {
+            return self.by_combinations(board, deduction);
+        }
+        let change = deduction.changes.first()?;
         let &[symbol] = &change.values[..] else { return None };
         let (groups, marks) = ((self.scope)(board), board.marks());
         let is_only_place = |pos: &Pos| *pos == change.pos || !deduction.could_be(*pos, symbol);
@@ -153,6 +166,10 @@ impl Law for Different {
             !self.needed(&marks, cells).is_empty() && cells.contains(&change.pos) && cells.iter().all(is_only_place)
         })?;
         Some(format!("{} has no other place for its {symbol}", self.name(board, place)))
+    }
+
+    fn technique(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<&'static str> {
+        self.by_combinations(board, deduction).and(Some(COMBINATIONS))
     }
 
     fn breach(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {

@@ -3,9 +3,11 @@
 use crate::genre::*;
 use crate::text::{amount, shortfall};
 
-const APART: Rule = Rule::new("an island has only one number").forcing("the islands must stay apart");
-const NUMBERED: Rule = Rule::new("every island has a number").forcing("{place} can belong to no other island");
-const ONE_PIECE: Rule = Rule::new("an island is in one piece");
+const APART: Rule =
+    Rule::new("an island has only one number").forcing("the islands must stay apart").known_as("between islands");
+const NUMBERED: Rule =
+    Rule::new("every island has a number").forcing("{place} can belong to no other island").known_as("reach");
+const ONE_PIECE: Rule = Rule::new("an island is in one piece").known_as("island growth");
 
 /// The most literals that are spent on letting islands take any size.
 const MEMBERS_OF_ANY_SIZE: usize = 100_000;

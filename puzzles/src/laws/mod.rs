@@ -2,6 +2,7 @@
 
 mod bridges;
 mod cages;
+mod combinations;
 mod connected;
 mod consecutive;
 mod count;
@@ -30,6 +31,7 @@ mod tetrominoes;
 mod triangles;
 
 pub use cages::{DIFFERENCE, OPERATIONS, PRODUCT, QUOTIENT, SUM, cages, operate};
+pub(crate) use combinations::{COMBINATIONS, combinations};
 pub use connected::{Connected, connected, no_chequers};
 pub use consecutive::consecutive;
 pub use count::{Count, count};

@@ -26,6 +26,35 @@ impl Runs {
             lines.iter().map(|&line| board.get(self.lengths, line).map(Value::list)).collect();
         Some(Total::new(name, lines.iter().map(|&line| board.clue(self.lengths, line)), lists?.concat()))
     }
+
+    /// The name and the words of a deduction along one line.
+    fn argument(&self, board: &Board, deduction: &Deduction) -> Option<(&'static str, String)> {
+        let clue = deduction.applied_clue().filter(|_| !deduction.changes.is_empty())?;
+        let (Place::Line(line), runs @ &[first, ..]) = (clue.place, board.value_of(self.lengths, clue)?.list()) else {
+            return None;
+        };
+        let others: Vec<Symbol> = board.symbols().into_iter().filter(|&symbol| symbol != self.mark.symbol).collect();
+        let is_filled = |&pos: &Pos| others.iter().all(|&other| !deduction.could_be(pos, other));
+        let cells: Vec<Pos> = board.size().line(line).collect();
+        // Whether the outermost run, seen from one end, has a cell already, and all the changes are in it or just past it.
+        let is_anchored = |cells: &mut dyn Iterator<Item = &Pos>, run: usize| {
+            let open = cells.copied().skip_while(|&pos| !deduction.could_be(pos, self.mark.symbol));
+            let near: Vec<Pos> = open.take(run.saturating_add(1)).collect();
+            near.iter().take(run).any(is_filled) && deduction.changes.iter().all(|change| near.contains(&change.pos))
+        };
+        let (last, all) = (runs[runs.len() - 1], in_words(runs));
+        Some(if cells.iter().copied().filter(is_filled).count() == runs.iter().sum::<usize>() {
+            ("finished line", format!("{line} has all its cells"))
+        } else if is_anchored(&mut cells.iter(), first) {
+            ("edge", format!("the first run of {line}, of {first}, is tied to its start"))
+        } else if is_anchored(&mut cells.iter().rev(), last) {
+            ("edge", format!("the last run of {line}, of {last}, is tied to its end"))
+        } else if deduction.changes.iter().any(|change| change.values == [self.mark.symbol]) {
+            ("overlap", format!("{line} has {all}, and all the ways to fit that in agree here"))
+        } else {
+            ("out of reach", format!("{line} has {all}, and no way to fit that in gets here"))
+        })
+    }
 }
 
 impl Law for Runs {
@@ -69,6 +98,14 @@ impl Law for Runs {
 
     fn describe(&self, board: &Board, clue: Clue) -> Option<String> {
         Some(format!("{} has {}", clue.place, in_words(board.value_of(self.lengths, clue)?.list())))
+    }
+
+    fn reason(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        Some(self.argument(board, deduction)?.1)
+    }
+
+    fn technique(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<&'static str> {
+        Some(self.argument(board, deduction)?.0)
     }
 }
 

@@ -5,8 +5,9 @@ use crate::prelude::*;
 
 pub const NO_END: Rule = Rule::new("the loop has no ends").forcing("a line cannot end at {place}");
 pub const NO_BRANCH: Rule = Rule::new("the loop does not branch").forcing("{place} already has two lines");
-pub const ONE_LOOP: Rule =
-    Rule::new("there is one loop").forcing("the loop may not close while other lines lie apart from it");
+pub const ONE_LOOP: Rule = Rule::new("there is one loop")
+    .forcing("the loop may not close while other lines lie apart from it")
+    .known_as("early loop");
 const ONE_PIECE: Rule = Rule::new("the loop is in one piece").forcing("the loop has to join all of its lines");
 
 impl Rules {

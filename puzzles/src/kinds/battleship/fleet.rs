@@ -8,7 +8,7 @@ use crate::genre::*;
 use crate::text::join;
 use smallvec::SmallVec;
 
-const IN_A_SHIP: Rule = Rule::new("every ship cell is part of a ship of the fleet");
+const IN_A_SHIP: Rule = Rule::new("every ship cell is part of a ship of the fleet").known_as("room for a ship");
 const CLUE: Clue = Clue::new(FLEET.name, Place::Board);
 
 pub struct Fleet;

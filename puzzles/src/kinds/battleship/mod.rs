@@ -40,7 +40,7 @@ static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
     genre
         .law("a marker counts the ship cells in its line", count(SHIP).in_each(line).equals(MARKERS))
         .law("ships neither bend nor touch at a corner", count(SHIP).in_each(corner_pair).at_most(1))
-        .law("the ships are just those of the fleet", Fleet)
+        .law(Rule::new("the ships are just those of the fleet").known_as("counting the fleet"), Fleet)
         .into()
 });
 

@@ -7,11 +7,14 @@ use crate::genre::*;
 use crate::text::amount;
 use smallvec::SmallVec;
 
-const REST_IS_WOOD: Rule = Rule::new("what a line's two numbers leave is wood");
+const REST_IS_WOOD: Rule = Rule::new("what a line's two numbers leave is wood").known_as("counting wood");
 const SURPLUS: Rule = Rule::new("only an odd stretch of poles has more of one")
-    .forcing("{place} has all its wood, and only its odd stretches can make up the difference between its numbers");
-const ALONG: Rule = Rule::new("a magnet along a line gives it one of each pole").graded(Grade::Medium);
-const CROWDED: Rule = Rule::new("two neighbours hold at most one of a pole").graded(Grade::Medium);
+    .forcing("{place} has all its wood, and only its odd stretches can make up the difference between its numbers")
+    .known_as("odd stretches");
+const ALONG: Rule =
+    Rule::new("a magnet along a line gives it one of each pole").graded(Grade::Medium).known_as("counting magnets");
+const CROWDED: Rule =
+    Rule::new("two neighbours hold at most one of a pole").graded(Grade::Medium).known_as("alternation");
 
 /// On a board of fewer cells, the search is too short to repay the literals of [`Implied::paired_poles`].
 const LARGE_BOARD: usize = 150;

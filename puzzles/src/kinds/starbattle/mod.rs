@@ -1,6 +1,7 @@
 //! Star Battle: so many stars in each row, column and region.
 
 mod implied;
+mod techniques;
 
 use crate::Grade;
 use crate::genre::*;
@@ -24,7 +25,8 @@ pub fn kind() -> Kind {
         .law("no two stars touch", count(STAR).in_each(touching_pair).at_most(1))
         .law(COUNTED, count(STAR).in_each(line).equals(STARS))
         .law(COUNTED, count(STAR).in_each(room(REGIONS)).equals(STARS))
-        .redundant(implied::post);
+        .redundant(implied::post)
+        .techniques(techniques::add);
     Kind::of("starbattle", "Put so many stars in each row, column and region; no two stars touch", genre)
         .printed_as("Star Battle", RULES)
         .puzzlink(&["starbattle"], [puzzlink::number(STARS), puzzlink::walls(REGIONS)])

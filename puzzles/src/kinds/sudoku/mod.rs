@@ -41,8 +41,9 @@ static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
             .decorated(name_rules)
             .law(ONCE, different(crate::laws::line))
             .law(ONCE, different(room(BOXES)))
-            .redundant(techniques::post)
-            .reasons(techniques::reason)
+            .redundant(variants::innies::post)
+            .reasons(variants::innies::reason)
+            .techniques(techniques::add)
             .lookahead(2);
     VARIANTS.iter().fold(genre, |genre, &variant| genre.law(variant.rule, variant)).into()
 });

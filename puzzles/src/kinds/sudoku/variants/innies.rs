@@ -9,7 +9,7 @@ use crate::kinds::sudoku::BOXES;
 use crate::text::{join, list};
 use std::collections::BTreeSet;
 
-const INNIES: Rule = Rule::new("innies and outies").graded(Grade::Medium);
+const INNIES: Rule = Rule::new("innies and outies").graded(Grade::Medium).known_as("innies and outies");
 
 /// The most boxes whose totals are added.
 const MOST_BOXES: usize = 4;
@@ -113,7 +113,7 @@ fn derive(board: &Board, most_cells: usize) -> Vec<Derived> {
 
 /// Posts the sums that follow: as a technique for hints, or where the clues are fixed, longer ones too.
 pub fn post(board: &Board, vars: &Vars, rules: &mut Rules) -> Result<(), Failure> {
-    if vars.numbers.is_none() {
+    if vars.numbers.is_none() || !(rules.clues_are_fixed() || rules.wants(INNIES.grade)) {
         return Ok(());
     }
     let peers = peers(board, rules.clues_are_fixed());

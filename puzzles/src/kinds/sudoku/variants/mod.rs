@@ -58,7 +58,7 @@ impl Item<'_> {
 }
 
 /// The cells of each row, column and box.
-pub fn houses(board: &Board) -> Vec<Vec<Pos>> {
+fn houses(board: &Board) -> Vec<Vec<Pos>> {
     [line(board), room(BOXES)(board)].iter().flat_map(Groups::iter).map(|(_, cells)| cells.to_vec()).collect()
 }
 
@@ -174,6 +174,10 @@ impl Law for Variant {
         words::combinations(self, &item, deduction)
             .or_else(|| words::bounds(self, &item, deduction))
             .or(Some(self.statement(&item)))
+    }
+
+    fn technique(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<&'static str> {
+        words::combinations(self, &self.item(board, deduction.applied_clue()?)?, deduction).and(Some(COMBINATIONS))
     }
 
     fn draw(&self, board: &Board, _: &Entries, picture: &mut Picture) {

@@ -2,12 +2,7 @@
 
 use super::{CAGE, Item, SLOW_THERMOMETER, THERMOMETER, Variant};
 use crate::genre::*;
-use crate::text::{amount, join, list};
-
-/// The most combinations that a hint lists.
-const MOST_COMBINATIONS: usize = 4;
-/// Past this many sets for some of its cells, a cage is taken to have too many combinations.
-const MOST_PARTIAL_SETS: usize = 1000;
+use crate::text::{amount, list};
 
 impl Variant {
     /// "the cage at r1c1 adds up to 15"
@@ -44,27 +39,8 @@ pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Op
     if *variant != CAGE || item.cells.len() < 2 {
         return None;
     }
-    // The sets that the cells so far can hold, with a bit for each number.
-    let mut sets = vec![0u32];
-    let numbers = |set: u32| (1..=item.side()).filter(move |number| set >> number & 1 == 1);
-    for &pos in item.cells {
-        let options: Vec<usize> =
-            (1..=item.side()).filter(|&number| deduction.could_be(pos, Symbol::Number(number as u32))).collect();
-        let grown = sets
-            .iter()
-            .flat_map(|&set| options.iter().map(move |number| set | 1 << number).filter(move |&more| more != set));
-        sets = grown.filter(|&set| numbers(set).sum::<usize>() <= total).collect();
-        sets.sort_unstable();
-        sets.dedup();
-        if sets.len() > MOST_PARTIAL_SETS {
-            return None;
-        }
-    }
-    sets.retain(|&set| numbers(set).sum::<usize>() == total);
-    let sums = sets.iter().rev().map(|&set| join(numbers(set), "+"));
-    (1..=MOST_COMBINATIONS)
-        .contains(&sets.len())
-        .then(|| format!("the cage of {total} at {} can only be {}", item.cells[0], list(sums, "or")))
+    let sums = crate::laws::combinations(item.board, item.cells, total, deduction)?;
+    Some(format!("the cage of {total} at {} can only be {sums}", item.cells[0]))
 }
 
 /// "the thermometer from r1c1 rises, with two cells before r1c3 and one after"

@@ -1,5 +1,7 @@
 //! Masyu: one loop through every pearl.
 
+mod techniques;
+
 use crate::genre::*;
 
 const WHITE: Mark = Mark::new('W', "a white pearl").drawn(|| Glyph::default().circled());
@@ -22,7 +24,8 @@ pub fn kind() -> Kind {
         .one_loop(Size::centres)
         .law(AT_WHITE, pattern(Lines, arms, fits_white).under(PEARLS, WHITE))
         .law(AT_BLACK, pattern(Lines, arms, fits_black).under(PEARLS, BLACK))
-        .law("the loop passes through every pearl", count(Visits).in_each(cell).exactly(1).under(PEARLS));
+        .law("the loop passes through every pearl", count(Visits).in_each(cell).exactly(1).under(PEARLS))
+        .techniques(techniques::add);
     Kind::of("masyu", "Draw one loop through every pearl: straight through white, with a turn at black", genre)
         .printed_as("Masyu", RULES)
         .puzzlink(&["masyu", "mashu", "pearl"], Codec::layer(PEARLS, puzzlink::CIRCLES))

@@ -1,5 +1,7 @@
 //! Slitherlink: one loop along the sides of the cells.
 
+mod techniques;
+
 use crate::genre::*;
 
 const NUMBERS: Layer = Layer::cells("numbers").numbers(0..=4).or_hidden();
@@ -11,7 +13,8 @@ const RULES: &str = "\
 pub fn kind() -> Kind {
     let genre = Genre::new([NUMBERS])
         .one_loop(Size::corners)
-        .law("a number counts the lines around it", count(Lines).in_each(outline).equals(NUMBERS));
+        .law("a number counts the lines around it", count(Lines).in_each(outline).equals(NUMBERS))
+        .techniques(techniques::add);
     Kind::of("slitherlink", "Draw one loop along the cells' sides; a number counts the lines around it", genre)
         .printed_as("Slitherlink", RULES)
         .puzzlink(&["slither", "slitherlink"], Codec::layer(NUMBERS, puzzlink::SMALL_NUMBERS))
