@@ -31,6 +31,7 @@ mod numbered_rooms;
 mod puzzle;
 mod spelling;
 
+pub use crate::Grade;
 pub use crate::laws::*;
 pub use crate::prelude::*;
 pub use crate::text::code::{Code, Token};
@@ -61,7 +62,7 @@ pub struct Genre {
     laws: Vec<(Rule, Box<dyn Law>)>,
     requirements: Vec<Requirement>,
     redundant: Option<Redundant>,
-    techniques: Option<Techniques>,
+    techniques: Vec<(Grade, Techniques)>,
     reasons: Option<Reasons>,
     decoration: Option<fn(&Board, &Entries, &mut Picture)>,
     lookahead: usize,
@@ -91,7 +92,7 @@ impl Genre {
             laws: Vec::new(),
             requirements: Vec::new(),
             redundant: None,
-            techniques: None,
+            techniques: Vec::new(),
             reasons: None,
             decoration: None,
             lookahead: 4,
@@ -135,9 +136,10 @@ impl Genre {
         Genre { redundant: Some(post), ..self }
     }
 
-    /// Adds [named techniques](Rules::technique). Only a build for reasoning above easy calls it.
-    pub fn techniques(self, add: Techniques) -> Genre {
-        Genre { techniques: Some(add), ..self }
+    /// Adds [named techniques](Rules::technique). Only a build for reasoning of this grade or a higher one calls it.
+    pub fn techniques(mut self, grade: Grade, add: Techniques) -> Genre {
+        self.techniques.push((grade, add));
+        self
     }
 
     /// Gives [reasons](Puzzle::reason) in words of its own, before the laws are asked.

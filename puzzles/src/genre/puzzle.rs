@@ -1,9 +1,9 @@
 //! A board answers each question of [`Puzzle`] from its layers and its laws.
 
 use super::{Board, Law, Layer, Value, Vars};
+use crate::Game;
 use crate::board::NO_LINE;
 use crate::prelude::*;
-use crate::{Game, Grade};
 
 const AS_PRINTED: Rule = Rule::new("what is printed stays as it is");
 const WELL_WRITTEN: Rule = Rule::new("lines and marks stand in their own places");
@@ -96,8 +96,10 @@ impl Puzzle for Board {
         if let Some(post) = self.genre.redundant {
             post(self, &vars, rules)?;
         }
-        if let Some(add) = self.genre.techniques.filter(|_| rules.wants(Grade::Medium)) {
-            add(self, &vars, rules);
+        for &(grade, add) in &self.genre.techniques {
+            if rules.wants(grade) {
+                add(self, &vars, rules);
+            }
         }
         Ok(vars.into_grid(self))
     }

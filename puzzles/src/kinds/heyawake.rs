@@ -1,6 +1,5 @@
 //! Heyawake: shade cells so that no unshaded run crosses two walls.
 
-use crate::Grade;
 use crate::genre::*;
 use std::collections::BTreeSet;
 

@@ -1,8 +1,7 @@
 //! Tents: pitch a tent beside each tree.
 
-use crate::Grade;
 use crate::genre::*;
-use crate::techniques::{Quota, blocks};
+use crate::techniques::{ANY_ROOM, Quota, blocks};
 
 const GRASS: Mark = Mark::background('.', "grass");
 const TENT: Mark =
@@ -40,7 +39,7 @@ pub fn kind() -> Kind {
         .law("tents do not touch", count(TENT).in_each(touching_pair).at_most(1))
         .law("a number counts the tents in its line", count(TENT).in_each(line).equals(COUNTS))
         .law(Rule::new("each tree has a tent of its own beside it").known_as("pairing"), paired(TREE, TENT))
-        .techniques(add_blocks)
+        .techniques(Grade::Medium, add_blocks)
         .lookahead(3);
     let id = [Codec::layer(CELLS, ID_TREES), Codec::text(","), Codec::layer(COUNTS, ID_COUNTS)];
     Kind::of("tents", "Pitch a tent beside each tree; no two tents touch", genre)
@@ -58,9 +57,9 @@ fn add_blocks(board: &Board, vars: &Vars, rules: &mut Rules) {
     let size = board.size();
     let quota =
         |line| of_line(line).map(|(clue, count)| Quota { clues: vec![clue], cells: size.line(line).collect(), count });
-    blocks(TENT, size.lines().filter_map(quota), Grade::Medium, vars, rules);
+    blocks(TENT, size.lines().filter_map(quota), ANY_ROOM, Grade::Medium, vars, rules);
     if rules.wants(Grade::Hard) {
-        blocks(TENT, Quota::of_line_pairs(size, of_line), Grade::Hard, vars, rules);
+        blocks(TENT, Quota::of_line_pairs(size, of_line), ANY_ROOM, Grade::Hard, vars, rules);
     }
 }
 

@@ -28,12 +28,12 @@ pub fn islands(land: Mark, sizes: Layer) -> impl Law {
 impl Islands {
     /// How large each island may be. The model grows with that, so where numbers can be switched off on a large
     /// board, it is taken for a rule that no island is larger than the largest number.
-    fn reaches(&self, board: &Board, clues_are_fixed: bool) -> Result<Vec<usize>, Failure> {
+    fn reaches(&self, board: &Board, keeps_every_clue: bool) -> Result<Vec<usize>, Failure> {
         let area = board.size().area();
         let largest = board.numbers(self.sizes).map(|(_, number)| number).max().unwrap_or(1);
         let is_small = area * board.cells(self.sizes).count() <= MEMBERS_OF_ANY_SIZE;
         let reach = |(_, value): (Pos, &Value)| match value.number() {
-            Some(number) if clues_are_fixed => number.clamp(1, area),
+            Some(number) if keeps_every_clue => number.clamp(1, area),
             Some(_) if !is_small => largest.clamp(1, area),
             _ => area,
         };
@@ -54,7 +54,7 @@ impl Law for Islands {
         let graph = land.graph();
         let mut memberships = Grid::filled(size, Vec::new());
         let mut areas = Vec::new();
-        for ((seed, value), most) in board.cells(self.sizes).zip(self.reaches(board, rules.clues_are_fixed())?) {
+        for ((seed, value), most) in board.cells(self.sizes).zip(self.reaches(board, rules.keeps_every_clue())?) {
             let area = rules.int(1..=most as i64)?;
             areas.push(area);
             if let Some(number) = value.number() {

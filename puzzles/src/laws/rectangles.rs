@@ -2,7 +2,6 @@
 
 use super::limits::check_size;
 use super::shapes::place_one;
-use crate::Grade;
 use crate::genre::{LineVars, *};
 use crate::text::amount;
 use std::collections::BTreeSet;

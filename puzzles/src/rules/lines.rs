@@ -1,5 +1,6 @@
 //! Modelling lines, and a loop.
 
+use crate::Grade;
 use crate::engine::Graph;
 use crate::prelude::*;
 
@@ -8,7 +9,8 @@ pub const NO_BRANCH: Rule = Rule::new("the loop does not branch").forcing("{plac
 pub const ONE_LOOP: Rule = Rule::new("there is one loop")
     .forcing("the loop may not close while other lines lie apart from it")
     .known_as("early loop");
-const ONE_PIECE: Rule = Rule::new("the loop is in one piece").forcing("the loop has to join all of its lines");
+const ONE_PIECE: Rule =
+    Rule::new("the loop is in one piece").forcing("the loop has to join all of its lines").graded(Grade::Hard);
 
 impl Rules {
     /// A new literal for each segment, which says that it has a line. Off the lattice there is none.

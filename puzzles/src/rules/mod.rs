@@ -30,6 +30,7 @@ pub struct Rules {
     pub(crate) selectors: Option<BTreeMap<Clue, Lit>>,
     /// In a build for reasoning, the hardest grade that it will use.
     hardest: Option<Grade>,
+    keeps_every_clue: bool,
     /// The rules have selectors only where that grade is above easy. A rule may have several.
     pub(crate) rule_selectors: Vec<(Rule, Lit)>,
     pub(crate) techniques: Vec<Technique>,
@@ -48,6 +49,7 @@ impl Rules {
             limits,
             selectors: None,
             hardest: None,
+            keeps_every_clue: false,
             rule_selectors: Vec::new(),
             techniques: Vec::new(),
             givens: Vec::new(),
@@ -66,6 +68,17 @@ impl Rules {
         Rules { hardest: Some(hardest), ..Rules::with_selectors(limits) }
     }
 
+    /// Promises that no clue will be switched off. Easy reasoning then needs no selectors, as it counts no links.
+    pub(crate) fn with_every_clue(self) -> Rules {
+        let selectors = self.selectors.filter(|_| self.hardest > Some(Grade::Easy));
+        Rules { selectors, keeps_every_clue: true, ..self }
+    }
+
+    /// Whether no clue will be switched off, though it may have a selector. The model's size may then follow the clues.
+    pub(crate) fn keeps_every_clue(&self) -> bool {
+        self.keeps_every_clue || self.clues_are_fixed()
+    }
+
     /// Constraints posted through the result belong to the rule, which hints then name. A plain statement,
     /// such as `"no two stars touch"`, will do for a [`Rule`].
     #[inline]
@@ -76,7 +89,7 @@ impl Rules {
 
     /// As [`rule`](Rules::rule), for what follows from the rule and these clues together.
     pub fn rule_with(&mut self, rule: impl Into<Rule>, clues: impl IntoIterator<Item = Clue>) -> When<'_> {
-        if self.clues_are_fixed() {
+        if self.selectors.is_none() {
             return self.rule(rule);
         }
         let mut selectors: SmallVec<[Lit; 4]> = smallvec![self.rule_selector(rule.into())];
@@ -122,7 +135,7 @@ impl Rules {
 
     /// A cell that is printed filled in, as the literal of its symbol. Hints start from such cells.
     pub fn given(&mut self, pos: Pos, lit: Lit) {
-        if !self.clues_are_fixed() {
+        if self.selectors.is_some() {
             self.givens.push(Clue::cell(pos));
         }
         self.clue(Clue::cell(pos)).require(lit);
@@ -154,7 +167,7 @@ impl Rules {
     /// Whether the clues simply hold. Constraints that only speed up the search may then be derived
     /// from any of them; hints are clearer without.
     pub fn clues_are_fixed(&self) -> bool {
-        self.selectors.is_none()
+        self.selectors.is_none() && self.hardest.is_none()
     }
 
     /// Names helper literals that the finished grid settles, the most telling first. Counting goes

@@ -31,7 +31,7 @@ impl Rules {
     }
 
     /// Adds a technique, for what a [redundant rule](super::Rule::graded) cannot say. Hints turn to it when nothing of
-    /// a lower grade is left, and no technique that was added before it. It is medium or hard.
+    /// a lower grade is left, and no technique that was added before it. It cannot be extreme.
     pub fn technique(&mut self, grade: Grade, find: impl Fn(&State) -> Vec<Finding> + Send + Sync + 'static) {
         self.techniques.push(Technique { grade, find: Box::new(find) });
     }

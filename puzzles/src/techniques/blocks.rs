@@ -1,12 +1,14 @@
 //! Room for marks that may not touch: a group that barely has it for its number forces some cells, and clears others.
 
 use super::bits;
-use crate::Grade;
 use crate::engine::State;
 use crate::genre::*;
 use crate::text::{amount, list};
 
 const NAME: &str = "blocks";
+
+/// The room for [`blocks`] that leaves out no group.
+pub const ANY_ROOM: usize = usize::MAX;
 
 /// Some cells that have so many of a mark, by the clues of some places.
 pub struct Quota {
@@ -17,18 +19,26 @@ pub struct Quota {
 }
 
 /// A quota with a bit for each of its cells.
-struct Room {
+struct Group {
     quota: Quota,
     selectors: Vec<Lit>,
     /// The literal of each of its cells and then of each cell around them, with the cells that a mark there rules out.
     reach: Vec<(Lit, u128)>,
 }
 
-/// Adds the technique for a mark of which no two touch, not even at a corner. Very large groups are left out.
-pub fn blocks(mark: Mark, quotas: impl IntoIterator<Item = Quota>, grade: Grade, vars: &Vars, rules: &mut Rules) {
+/// Adds the technique for a mark of which no two touch, not even at a corner. It looks at a group once that has at
+/// most `room` open cells for each of its marks. Very large groups are left out.
+pub fn blocks(
+    mark: Mark,
+    quotas: impl IntoIterator<Item = Quota>,
+    room: usize,
+    grade: Grade,
+    vars: &Vars,
+    rules: &mut Rules,
+) {
     let quotas = quotas.into_iter().filter(|quota| quota.cells.len() <= u128::BITS as usize);
-    let rooms: Vec<Room> = quotas.map(|quota| Room::new(quota, mark, vars, rules)).collect();
-    rules.technique(grade, move |state| rooms.iter().flat_map(|room| room.findings(mark, state)).collect());
+    let groups: Vec<Group> = quotas.map(|quota| Group::new(quota, mark, vars, rules)).collect();
+    rules.technique(grade, move |state| groups.iter().flat_map(|group| group.findings(mark, room, state)).collect());
 }
 
 impl Quota {
@@ -44,8 +54,8 @@ impl Quota {
     }
 }
 
-impl Room {
-    fn new(quota: Quota, mark: Mark, vars: &Vars, rules: &mut Rules) -> Room {
+impl Group {
+    fn new(quota: Quota, mark: Mark, vars: &Vars, rules: &mut Rules) -> Group {
         let size = vars.cells.size();
         let mut covers = Grid::filled(size, 0);
         for (index, &cell) in quota.cells.iter().enumerate() {
@@ -57,16 +67,19 @@ impl Room {
         reach.extend(
             covers.iter().filter(|&(_, &covered)| covered != 0).map(|(pos, &covered)| (vars.is(mark, pos), covered)),
         );
-        Room { selectors: quota.clues.iter().map(|&clue| rules.selector(clue)).collect(), quota, reach }
+        Group { selectors: quota.clues.iter().map(|&clue| rules.selector(clue)).collect(), quota, reach }
     }
 
-    fn findings(&self, mark: Mark, state: &State) -> Vec<Finding> {
+    fn findings(&self, mark: Mark, room: usize, state: &State) -> Vec<Finding> {
         let own = &self.reach[..self.quota.cells.len()];
         let with_value =
             |value| (0..own.len()).filter(|&at| state.value(own[at].0) == value).fold(0u128, |set, at| set | 1 << at);
         let (open, lacks) =
             (with_value(None), self.quota.count.saturating_sub(with_value(Some(true)).count_ones() as usize));
-        let Some(packing) = self.pack(open, lacks).filter(|_| lacks > 0) else { return Vec::new() };
+        if lacks == 0 || open.count_ones() as usize > room.saturating_mul(self.quota.count) {
+            return Vec::new();
+        }
+        let Some(packing) = self.pack(open, lacks) else { return Vec::new() };
 
         let is_forced = |&at: &usize| self.pack(open & !(1 << at), lacks).is_none();
         let forced: Vec<Lit> = bits(packing).filter(is_forced).map(|at| own[at].0).collect();

@@ -1,6 +1,5 @@
 //! Inside and outside: a line runs just where a cell inside the loop meets one outside it.
 
-use crate::Grade;
 use crate::engine::State;
 use crate::genre::*;
 use std::collections::VecDeque;

@@ -5,7 +5,7 @@ mod counting;
 mod inside;
 mod motifs;
 
-pub use blocks::{Quota, blocks};
+pub use blocks::{ANY_ROOM, Quota, blocks};
 pub use counting::{Crossing, Member, Tight, smallest_sets};
 pub use inside::inside_and_outside;
 pub use motifs::{Motif, motifs};

@@ -1,6 +1,5 @@
 //! Motifs: small patterns of clues that settle some lines wherever they stand, turned or mirrored.
 
-use crate::Grade;
 use crate::genre::*;
 use crate::text::list;
 

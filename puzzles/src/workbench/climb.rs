@@ -13,6 +13,10 @@ const NUDGES_PER_CELL: usize = 10;
 /// After so many refused changes in a row, the next is kept whatever it does, to leave a local optimum.
 const PATIENCE: usize = 20;
 
+/// Changes are judged several at a time while they are kept: up to one for so many cells in doubt, or of the board.
+const DOUBTS_PER_CHANGE: usize = 4;
+const CELLS_PER_CHANGE: usize = 16;
+
 /// The conflicts allowed for finding the cells in which a draft's answers differ.
 const CONFLICTS: u64 = 2_000;
 
@@ -43,24 +47,38 @@ enum Distance {
 pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
     let (grade, limits) = (draft.grade, draft.limits);
     let (mut distance, mut doubts) = judge(&*sketch.puzzle(), grade, limits)?;
-    let mut refusals = 0;
+    let (mut refusals, mut stride) = (0, 1);
     for _ in 0..NUDGES_PER_CELL * draft.size.area() {
         if distance == Distance::Arrived {
             return Ok(sketch.puzzle());
         }
-        let anywhere = draft.size.cell(draft.random.below(draft.size.area()));
-        let near = draft.random.pick(&doubts).unwrap_or(anywhere);
-        let mut changed = sketch.clone();
-        if changed.nudge(near, &mut draft.random) {
-            let (new_distance, new_doubts) = judge(&*changed.puzzle(), grade, limits)?;
-            refusals += 1;
-            if new_distance <= distance || refusals > PATIENCE {
-                refusals = 0;
-                (sketch, distance, doubts) = (changed, new_distance, new_doubts);
-            }
+        let Some(changed) = nudged(&sketch, stride, &doubts, draft) else { continue };
+        let (new_distance, new_doubts) = judge(&*changed.puzzle(), grade, limits)?;
+        let is_kept = new_distance <= distance;
+        let longest =
+            1 + if doubts.is_empty() { draft.size.area() / CELLS_PER_CHANGE } else { doubts.len() / DOUBTS_PER_CHANGE };
+        stride = if is_kept { 2 * stride } else { stride / 2 }.clamp(1, longest);
+        refusals += 1;
+        if is_kept || refusals > PATIENCE {
+            refusals = 0;
+            (sketch, distance, doubts) = (changed, new_distance, new_doubts);
         }
     }
     Err(DraftError::Again)
+}
+
+/// The sketch after so many tries at a change, each near a doubt if there is any. It is `None` if all fail.
+fn nudged<S: Sketch>(sketch: &S, tries: usize, doubts: &[Pos], draft: &mut Draft) -> Option<S> {
+    let mut latest: Option<S> = None;
+    for _ in 0..tries {
+        let anywhere = draft.size.cell(draft.random.below(draft.size.area()));
+        let near = draft.random.pick(doubts).unwrap_or(anywhere);
+        let mut changed = latest.as_ref().unwrap_or(sketch).clone();
+        if changed.nudge(near, &mut draft.random) {
+            latest = Some(changed);
+        }
+    }
+    latest
 }
 
 /// Its distance, and the cells that are to blame. Below extreme, what the reasoning fills has one answer.
@@ -74,7 +92,7 @@ fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance
     let most = grade.min(Grade::Hard);
     let mut prover = Prover::with_every_clue(puzzle, most, limits)?;
     let (mut hardest, mut steps) = (Grade::Easy, 0);
-    for tier in [Grade::Medium, Grade::Hard].into_iter().filter(|&tier| tier <= most) {
+    for tier in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&tier| tier <= most) {
         let taken = prover.exhaust(tier, &mut Vec::new())?;
         (hardest, steps) = (if taken > 0 { tier } else { hardest }, steps + taken);
     }

@@ -1,7 +1,6 @@
 //! A build of a puzzle's model in which clues can be switched on and off, for hints and generation.
 
 use super::session::cell_lits;
-use crate::Grade;
 use crate::board::Census;
 use crate::engine::{Limits, Model};
 use crate::prelude::*;
@@ -26,16 +25,12 @@ impl Encoding {
         Encoding::build_in(Rules::with_selectors(limits.clone()), puzzle)
     }
 
-    fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
+    /// Builds in rules that are empty.
+    pub fn build_in(mut rules: Rules, puzzle: &dyn Puzzle) -> Result<(Encoding, Model), Failure> {
         let cells = puzzle.model(&mut rules)?;
         let Rules { model, selectors, rule_selectors, techniques, givens, censuses, .. } = rules;
         let selectors = selectors.unwrap_or_default();
         Ok((Encoding { cells, selectors, rule_selectors, techniques, givens, censuses }, model))
-    }
-
-    /// As [`build`](Encoding::build), with the rules and the techniques for reasoning up to a grade.
-    pub fn for_reasoning(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<(Encoding, Model), Failure> {
-        Encoding::build_in(Rules::for_reasoning(hardest, limits.clone()), puzzle)
     }
 
     /// The literal of each value of each cell.

@@ -153,6 +153,10 @@ impl Kind {
             draft.is_late = 2 * tried >= tries;
             limits.check()?;
             let outcome = draw(&mut draft).and_then(|mut puzzle| {
+                // A climb has graded the puzzle as it stands.
+                if self.genre.as_ref().is_some_and(|genre| genre.layers.iter().all(|layer| layer.is_kept)) {
+                    return Ok(puzzle);
+                }
                 drop_spare_clues(&mut *puzzle, request, &mut draft.random, limits)?;
                 if Grade::up_to(grade, &*puzzle, limits)?.unwrap_or(Grade::Extreme) == grade {
                     Ok(puzzle)

@@ -21,7 +21,7 @@ impl Law for Fleet {
         let mut placed = Vec::new();
         for (length, count) in classes(board) {
             rules.check_limits()?;
-            let places = placement::post(board, rules, &ships, length);
+            let places = placement::post(board, rules, &ships, length)?;
             rules.clue(CLUE).cardinality(places.iter().map(|&(_, lies_here)| lies_here), count..=count)?;
             placed.extend(places);
         }

@@ -43,7 +43,12 @@ impl Placement {
 }
 
 /// Each place where a ship of this length may still lie, with a new literal that puts one there.
-pub fn post(board: &Board, rules: &mut Rules, ships: &Grid<Lit>, length: usize) -> Vec<(Placement, Lit)> {
+pub fn post(
+    board: &Board,
+    rules: &mut Rules,
+    ships: &Grid<Lit>,
+    length: usize,
+) -> Result<Vec<(Placement, Lit)>, Failure> {
     let ship = |pos| ships.get(pos).copied().unwrap_or(Lit::FALSE);
     let open = ships.map(|&ship| rules.state().value(ship) != Some(false));
     let mut places = Vec::with_capacity(64);
@@ -66,8 +71,25 @@ pub fn post(board: &Board, rules: &mut Rules, ships: &Grid<Lit>, length: usize) 
             if is_too_long {
                 rules.clue(board.clue(MARKERS, line)).require(!lies_here);
             }
+            if length > 1 && rules.wants(Grade::Easy) {
+                leave_room(board, place, lies_here, ships, rules)?;
+            }
             places.push((place, lies_here));
         }
     }
-    places
+    Ok(places)
+}
+
+/// A ship lies along a line only if the rest of the line leaves it enough of the marker.
+fn leave_room(
+    board: &Board,
+    place: Placement,
+    lies_here: Lit,
+    ships: &Grid<Lit>,
+    rules: &mut Rules,
+) -> Result<(), Failure> {
+    let spare = board.number(MARKERS, place.line).and_then(|marker| marker.checked_sub(place.length));
+    let Some(spare) = spare else { return Ok(()) };
+    let rest = board.size().line(place.line).filter(|&pos| place.cells().all(|own| own != pos)).map(|pos| ships[pos]);
+    Ok(rules.clue(board.clue(MARKERS, place.line)).when(lies_here).cardinality(rest, 0..=spare)?)
 }

@@ -2,7 +2,6 @@
 
 use super::regions::partners;
 use super::{MINUS, MINUSES, PLUS, PLUSES, WOOD, pole};
-use crate::Grade;
 use crate::genre::*;
 use crate::text::amount;
 use smallvec::SmallVec;

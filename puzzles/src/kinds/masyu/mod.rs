@@ -25,7 +25,7 @@ pub fn kind() -> Kind {
         .law(AT_WHITE, pattern(Lines, arms, fits_white).under(PEARLS, WHITE))
         .law(AT_BLACK, pattern(Lines, arms, fits_black).under(PEARLS, BLACK))
         .law("the loop passes through every pearl", count(Visits).in_each(cell).exactly(1).under(PEARLS))
-        .techniques(techniques::add);
+        .techniques(Grade::Medium, techniques::add);
     Kind::of("masyu", "Draw one loop through every pearl: straight through white, with a turn at black", genre)
         .printed_as("Masyu", RULES)
         .puzzlink(&["masyu", "mashu", "pearl"], Codec::layer(PEARLS, puzzlink::CIRCLES))

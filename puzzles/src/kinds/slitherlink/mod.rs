@@ -3,6 +3,7 @@
 mod techniques;
 
 use crate::genre::*;
+use crate::techniques::inside_and_outside;
 
 const NUMBERS: Layer = Layer::cells("numbers").numbers(0..=4).or_hidden();
 
@@ -14,7 +15,8 @@ pub fn kind() -> Kind {
     let genre = Genre::new([NUMBERS])
         .one_loop(Size::corners)
         .law("a number counts the lines around it", count(Lines).in_each(outline).equals(NUMBERS))
-        .techniques(techniques::add);
+        .techniques(Grade::Medium, techniques::add)
+        .techniques(Grade::Hard, inside_and_outside);
     Kind::of("slitherlink", "Draw one loop along the cells' sides; a number counts the lines around it", genre)
         .printed_as("Slitherlink", RULES)
         .puzzlink(&["slither", "slitherlink"], Codec::layer(NUMBERS, puzzlink::SMALL_NUMBERS))

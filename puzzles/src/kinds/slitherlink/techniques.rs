@@ -1,9 +1,8 @@
-//! The patterns that solvers know by heart, and inside and outside.
+//! The patterns that solvers know by heart.
 
 use super::NUMBERS;
-use crate::Grade;
 use crate::genre::*;
-use crate::techniques::{Motif, inside_and_outside, motifs};
+use crate::techniques::{Motif, motifs};
 
 #[rustfmt::skip]
 const MOTIFS: &[Motif] = &[
@@ -125,7 +124,4 @@ const MOTIFS: &[Motif] = &[
 
 pub fn add(board: &Board, vars: &Vars, rules: &mut Rules) {
     motifs(MOTIFS, NUMBERS, board, vars, rules);
-    if rules.wants(Grade::Hard) {
-        inside_and_outside(board, vars, rules);
-    }
 }

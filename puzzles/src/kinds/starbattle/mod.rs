@@ -3,7 +3,6 @@
 mod implied;
 mod techniques;
 
-use crate::Grade;
 use crate::genre::*;
 
 const STAR: Mark = Mark::new('*', "a star").drawn(|| {
@@ -26,13 +25,13 @@ pub fn kind() -> Kind {
         .law(COUNTED, count(STAR).in_each(line).equals(STARS))
         .law(COUNTED, count(STAR).in_each(room(REGIONS)).equals(STARS))
         .redundant(implied::post)
-        .techniques(techniques::add);
+        .techniques(Grade::Easy, techniques::add);
     Kind::of("starbattle", "Put so many stars in each row, column and region; no two stars touch", genre)
         .printed_as("Star Battle", RULES)
         .puzzlink(&["starbattle"], [puzzlink::number(STARS), puzzlink::walls(REGIONS)])
         .pzprv3(|file, board| pzprv3::number(file, board, STARS).and_then(|()| pzprv3::rooms(file, board, REGIONS)))
         .climbs(8, lay_out, &[Nudge::Copy])
-        .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10 unless easy]")
+        .option("stars", "The stars in each row, column and region [default: 1, or 2 from 10x10]")
         .example("5x5 1\nAEECC\nAEECC\nAAECC\nDABBC\nDBBBB\n")
 }
 
@@ -50,8 +49,7 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
     if size.width != size.height {
         return Err(DraftError::refuse(format_args!("a Star Battle is square; not {size}")));
     }
-    // Two stars hardly ever leave a direct first step.
-    let usual = if size.width < 10 || draft.grade == Grade::Easy { 1 } else { 2 };
+    let usual = if size.width < 10 { 1 } else { 2 };
     let stars = draft.number("stars", 1..=Size::LIMIT)?.unwrap_or(usual);
     board.set(STARS, Place::Board, stars)?;
     board.set_rooms(REGIONS, &Regions::of(&Grid::from_fn(size, |pos| pos.y)));

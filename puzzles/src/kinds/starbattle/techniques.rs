@@ -1,11 +1,13 @@
 //! Blocks, and counted regions.
 
 use super::{REGIONS, STAR, STARS};
-use crate::Grade;
 use crate::genre::*;
-use crate::techniques::{Crossing, Member, Quota, Tight, blocks, smallest_sets};
+use crate::techniques::{ANY_ROOM, Crossing, Member, Quota, Tight, blocks, smallest_sets};
 use crate::text::list;
 use std::sync::Arc;
+
+/// Blocks are easy to see among so many open cells for each star.
+const EASY_ROOM: usize = 4;
 
 /// The most regions or lines that are counted together at each grade.
 const MEDIUM_COUNT: usize = 2;
@@ -19,11 +21,15 @@ pub fn add(board: &Board, vars: &Vars, rules: &mut Rules) {
     let groups = [line(board), room(REGIONS)(board)];
     let quota =
         |(place, cells): (Place, &[Pos])| Quota { clues: vec![Clue::at(place)], cells: cells.into(), count: stars };
-    blocks(STAR, groups.iter().flat_map(Groups::iter).map(quota), Grade::Medium, vars, rules);
-    count_regions(board, stars, vars, rules);
+    let quotas = || groups.iter().flat_map(Groups::iter).map(quota);
+    blocks(STAR, quotas(), EASY_ROOM, Grade::Easy, vars, rules);
+    if rules.wants(Grade::Medium) {
+        blocks(STAR, quotas(), ANY_ROOM, Grade::Medium, vars, rules);
+        count_regions(board, stars, vars, rules);
+    }
     if rules.wants(Grade::Hard) {
         let pairs = Quota::of_line_pairs(board.size(), |line| Some((Clue::line(line), stars)));
-        blocks(STAR, pairs, Grade::Hard, vars, rules);
+        blocks(STAR, pairs, ANY_ROOM, Grade::Hard, vars, rules);
     }
 }
 

@@ -43,7 +43,7 @@ static GENRE: LazyLock<Arc<Genre>> = LazyLock::new(|| {
             .law(ONCE, different(room(BOXES)))
             .redundant(variants::innies::post)
             .reasons(variants::innies::reason)
-            .techniques(techniques::add)
+            .techniques(Grade::Medium, techniques::add)
             .lookahead(2);
     VARIANTS.iter().fold(genre, |genre, &variant| genre.law(variant.rule, variant)).into()
 });

@@ -15,7 +15,7 @@ pub struct Lemma {
 impl Prover {
     /// A prover for reasoning up to a grade, with every clue in force.
     pub fn with_every_clue(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Prover, Failure> {
-        let mut prover = Prover::new(puzzle, hardest, limits)?;
+        let mut prover = Prover::of(Rules::for_reasoning(hardest, limits.clone()).with_every_clue(), puzzle)?;
         let selectors: Vec<Lit> = prover.tracer.encoding.all_selectors().collect();
         prover.tracer.assume_all(&selectors)?;
         Ok(prover)
@@ -26,20 +26,20 @@ impl Prover {
     pub fn exhaust(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<usize, Stopped> {
         let mut steps = 0;
         // The suspects are supposed in a round, until each has survived since the last step.
-        let (mut next, mut survivors) = (0, 0);
-        while most > Grade::Easy && self.replay(lemmas)? && !self.is_filled() {
-            if survivors == 0 && self.apply_techniques(most, lemmas)? {
-                steps += 1;
+        let mut next = 0;
+        while self.replay(lemmas)? && !self.is_filled() {
+            if let Some(grade) = self.apply_techniques(most, lemmas)? {
+                steps += usize::from(grade > Grade::Easy);
                 continue;
             }
-            let mut lemma = None;
-            while lemma.is_none() && survivors < self.suspects.len() {
+            let (mut lemma, mut survivors) = (None, 0);
+            while most > Grade::Easy && lemma.is_none() && survivors < self.suspects.len() {
                 lemma = self.refutation_of(self.suspects[next], most)?;
                 (next, survivors) = ((next + 1) % self.suspects.len(), survivors + 1);
             }
             let Some(lemma) = lemma else { break };
             lemmas.push(lemma);
-            (steps, survivors) = (steps + 1, 0);
+            steps += 1;
         }
         Ok(steps)
     }
@@ -69,12 +69,12 @@ impl Prover {
         !self.suspects.iter().any(|&lit| self.tracer.is_open(lit))
     }
 
-    /// Returns whether they gave anything.
-    fn apply_techniques(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<bool, Stopped> {
-        for grade in [Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= most) {
+    /// Returns the grade of the first that gave anything.
+    fn apply_techniques(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<Option<Grade>, Stopped> {
+        for grade in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= most) {
             let facts = self.facts_by_rules(grade)?;
             if !facts.is_empty() {
-                return self.tracer.assume_all(&facts);
+                return self.tracer.assume_all(&facts).map(|_| Some(grade));
             }
             let known = lemmas.len();
             for Finding { premises, conclusions, .. } in self.findings(grade) {
@@ -82,18 +82,19 @@ impl Prover {
                     .extend(conclusions.into_iter().map(|conclusion| Lemma { premises: premises.clone(), conclusion }));
             }
             if lemmas.len() > known {
-                return Ok(true);
+                return Ok(Some(grade));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// The facts that the redundant rules of a grade give in one step. The rules are switched off again, since chains
     /// do without them.
     pub(super) fn facts_by_rules(&mut self, grade: Grade) -> Result<Vec<Lit>, Stopped> {
         let tracer = &mut self.tracer;
-        let (depth, selectors, meanings) = (tracer.reasoner.depth(), tracer.rules_of(grade), &tracer.meanings);
-        let facts = tracer.reasoner.assume_up_to(&selectors, |lit| meanings.is_fact(lit))?;
+        let (depth, meanings) = (tracer.reasoner.depth(), &tracer.meanings);
+        let facts =
+            tracer.reasoner.assume_up_to(&tracer.redundant_rules[grade as usize], |lit| meanings.is_fact(lit))?;
         tracer.reasoner.retract(depth);
         Ok(facts.unwrap_or_default())
     }

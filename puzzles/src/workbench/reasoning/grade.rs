@@ -51,7 +51,7 @@ impl Prover {
     /// Exhausts each grade in turn, up to `most` but not the extreme, and returns the highest that gave anything.
     pub(crate) fn hardest_step(&mut self, most: Grade) -> Result<Grade, Stopped> {
         let mut hardest = Grade::Easy;
-        for grade in [Grade::Medium, Grade::Hard] {
+        for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
             if grade <= most && self.exhaust(grade, &mut Vec::new())? > 0 {
                 hardest = grade;
             }

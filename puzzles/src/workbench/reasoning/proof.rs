@@ -49,7 +49,12 @@ pub struct Prover {
 impl Prover {
     /// A prover for reasoning up to a grade, with no clue in force.
     pub fn new(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Prover, Failure> {
-        let tracer = Tracer::new(puzzle, hardest, limits)?;
+        Prover::of(Rules::for_reasoning(hardest, limits.clone()), puzzle)
+    }
+
+    /// A prover over the build of a puzzle in these empty rules.
+    pub(super) fn of(rules: Rules, puzzle: &dyn Puzzle) -> Result<Prover, Failure> {
+        let tracer = Tracer::new(rules, puzzle)?;
         let (suspects, lookahead) = (tracer.open_fills(), puzzle.lookahead());
         Ok(Prover { tracer, reported: BTreeSet::new(), clues: Vec::new(), suspects, lookahead, report_head: 0 })
     }
@@ -125,11 +130,11 @@ impl Prover {
         let start = self.tracer.trail().len();
         self.with_all_clues(|prover| {
             let mut proof = prover.simplest_since(start);
-            for grade in [Grade::Medium, Grade::Hard, Grade::Extreme] {
+            for grade in [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Extreme] {
                 if proof.is_none() {
                     proof = prover.by_technique(grade)?;
                 }
-                if proof.is_none() {
+                if proof.is_none() && grade > Grade::Easy {
                     proof = prover.by_chain(grade)?;
                 }
             }
@@ -184,7 +189,9 @@ impl Prover {
 
     fn by_technique(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
         let start = self.tracer.trail().len();
-        let by_rule = self.assuming(&self.tracer.rules_of(grade), |prover| Ok(prover.simplest_since(start)))?;
+        let by_rule = self.assuming(&self.tracer.redundant_rules[grade as usize].clone(), |prover| {
+            Ok(prover.simplest_since(start))
+        })?;
         Ok(by_rule.or_else(|| {
             let finding = self.findings(grade).into_iter().next()?;
             Some(Proof { inference: self.tracer.found(finding, grade), method: Method::Direct, grade })

@@ -34,7 +34,7 @@ impl Rating {
     pub fn of(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Option<Rating>, Failure> {
         let mut session = Session::with(puzzle, Config::default(), limits.clone(), Model::new())?;
         let Some(common) = session.common()? else { return Ok(None) };
-        let mut prover = Prover::new(puzzle, Grade::Hard, limits)?;
+        let mut prover = Prover::of(Rules::for_reasoning(Grade::Hard, limits.clone()).with_every_clue(), puzzle)?;
         let encoding = &prover.tracer.encoding;
         let selectors: Vec<Lit> = encoding.all_selectors().collect();
         let lits = |position: &Position| position.known().map(|(pos, symbol)| encoding.cells[pos].is(symbol)).collect();
@@ -87,7 +87,12 @@ impl Prover {
 
     /// Where no direct step is left: the depth of the easiest steps that are open, and what each shows.
     fn easiest_steps(&mut self) -> Result<Option<(usize, Vec<Vec<Lit>>)>, Stopped> {
-        let tiers = [(Grade::Medium, MEDIUM_TECHNIQUE_DEPTH), (Grade::Hard, HARD_TECHNIQUE_DEPTH), (Grade::Extreme, 0)];
+        let tiers = [
+            (Grade::Easy, 1),
+            (Grade::Medium, MEDIUM_TECHNIQUE_DEPTH),
+            (Grade::Hard, HARD_TECHNIQUE_DEPTH),
+            (Grade::Extreme, GREATEST_DEPTH),
+        ];
         for (grade, depth) in tiers {
             let mut steps: Vec<Vec<Lit>> = self.facts_by_rules(grade)?.into_iter().map(|fact| vec![fact]).collect();
             if steps.is_empty() {
@@ -97,7 +102,7 @@ impl Prover {
                 return Ok(Some((depth, steps)));
             }
             let mut chains = Vec::new();
-            for supposed in self.open_suspects() {
+            for supposed in self.open_suspects().into_iter().filter(|_| grade > Grade::Easy) {
                 chains.extend(self.refute(supposed, grade)?);
             }
             if let Some(links) = chains.iter().map(|chain| chain.links()).min() {

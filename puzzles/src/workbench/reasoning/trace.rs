@@ -5,7 +5,7 @@
 
 use super::meanings::Meanings;
 use crate::Grade;
-use crate::engine::{Limits, Reasoner, Stopped};
+use crate::engine::{Reasoner, Stopped};
 use crate::prelude::*;
 use crate::workbench::encoding::Encoding;
 use crate::workbench::session::settled;
@@ -45,6 +45,8 @@ pub struct Tracer {
     pub encoding: Encoding,
     /// It has assumed the easy rules.
     pub reasoner: Reasoner,
+    /// By grade: the selectors of the other rules.
+    pub redundant_rules: [Vec<Lit>; Grade::NAMED.len()],
     pub meanings: Meanings,
     /// The literals that fill cells.
     fills: Vec<Lit>,
@@ -54,30 +56,31 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// A tracer for reasoning up to a grade. If that is easy, it can follow no reasons to rules.
-    pub fn new(puzzle: &dyn Puzzle, hardest: Grade, limits: &Limits) -> Result<Tracer, Failure> {
-        let (encoding, model) = Encoding::for_reasoning(puzzle, hardest, limits)?;
+    /// A tracer over the build of a puzzle in these empty rules. It follows reasons to rules only if they have selectors.
+    pub fn new(rules: Rules, puzzle: &dyn Puzzle) -> Result<Tracer, Failure> {
+        let limits = rules.limits.clone();
+        let (encoding, model) = Encoding::build_in(rules, puzzle)?;
         let mut reasoner = Reasoner::new(model);
-        reasoner.limit(limits.clone());
+        reasoner.limit(limits);
+        let mut redundant_rules = [const { Vec::new() }; Grade::NAMED.len()];
+        for &(rule, selector) in &encoding.rule_selectors {
+            redundant_rules[rule.grade as usize].push(selector);
+        }
+        let easy_rules = std::mem::take(&mut redundant_rules[Grade::Easy as usize]);
         let mut fills = encoding.cell_lits();
         fills.sort_unstable();
         fills.dedup();
         let mut tracer = Tracer {
             meanings: Meanings::of(&encoding, reasoner.state().lit_count()),
             fills,
+            redundant_rules,
             givens: encoding.givens.iter().copied().collect(),
             skips_exclusions: !puzzle.has_candidates(),
             encoding,
             reasoner,
         };
-        tracer.assume_all(&tracer.rules_of(Grade::Easy))?;
+        tracer.assume_all(&easy_rules)?;
         Ok(tracer)
-    }
-
-    /// The selectors of the rules of a grade.
-    pub fn rules_of(&self, grade: Grade) -> Vec<Lit> {
-        let rules = self.encoding.rule_selectors.iter();
-        rules.filter(|(rule, _)| rule.grade == grade).map(|&(_, selector)| selector).collect()
     }
 
     /// Draws every consequence of what is assumed. Returns false if there is a conflict.

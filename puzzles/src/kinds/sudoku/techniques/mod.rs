@@ -5,7 +5,6 @@ mod sets;
 mod wings;
 
 use super::BOXES;
-use crate::Grade;
 use crate::engine::State;
 use crate::genre::*;
 use std::sync::Arc;

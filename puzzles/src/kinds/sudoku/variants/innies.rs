@@ -3,7 +3,6 @@
 
 use super::sums::Equation;
 use super::{VARIANTS, peers};
-use crate::Grade;
 use crate::genre::*;
 use crate::kinds::sudoku::BOXES;
 use crate::text::{join, list};
