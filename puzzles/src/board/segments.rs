@@ -80,8 +80,8 @@ impl Segments<Option<usize>> {
     }
 }
 
-impl Segments<bool> {
-    /// The answer grid with a line on each segment that is true.
+impl<T: Copy + Into<usize>> Segments<T> {
+    /// The answer grid with so many lines on each segment, or with one on each that is true.
     pub fn position(&self) -> Position {
         Grid::from_fn(self.lattice.size(), |place| {
             let segment = self.lattice.segment_at(place);

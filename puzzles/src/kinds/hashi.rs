@@ -12,6 +12,11 @@ const ID: Code = Code::new(&[tatham::GAPS, Token::Digit("123456789", 1)]);
 /// How often a draft tries a new island, for each cell.
 const TRIES_PER_CELL: usize = 10;
 const LONGEST_BRIDGE: usize = 5;
+/// One in so many of the tries that meet an island closes a loop.
+const LOOP_ODDS: usize = 12;
+/// Double bridges make large numbers, which leave little choice.
+const PERCENT_DOUBLE_IF_EASY: usize = 70;
+const PERCENT_DOUBLE: usize = 25;
 
 const RULES: &str = "\
     Join all the islands into one group by bridges that run across or down and never cross. At most two bridges join \
@@ -32,25 +37,30 @@ pub fn kind() -> Kind {
         .example("5x4\n3 . 4 . 2\n. . . . .\n. . 1 . .\n2 . . . 2\n")
 }
 
-/// Islands that grow outward from one, so that bridges can join them.
+/// Islands that grow outward from one, each at the end of a bridge, and some bridges that close loops.
 fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError> {
     let size = draft.size;
     let mut islands = vec![size.cell(draft.random.below(size.area()))];
-    // By an island, or by the bridge that led to one.
-    let mut is_taken = Grid::from_fn(size, |pos| pos == islands[0]);
+    board.set(ISLANDS, islands[0], Value::Hidden)?;
+    let mut lines = Segments::from_fn(size.centres(), 0usize, |_| 0);
+    let doubles = if draft.grade == Grade::Easy { PERCENT_DOUBLE_IF_EASY } else { PERCENT_DOUBLE };
     for _ in 0..TRIES_PER_CELL * size.area() {
         let from = islands[draft.random.below(islands.len())];
         let length = 2 + draft.random.below(LONGEST_BRIDGE - 1);
         let (dx, dy) = [(-1, 0), (1, 0), (0, -1), (0, 1)][draft.random.below(4)];
-        let way: Vec<Pos> = size.ray(from.step(dx, dy), dx, dy).take(length).collect();
-        let Some(&to) = way.get(length - 1) else { continue };
-        if way.iter().all(|&pos| !is_taken[pos]) && !to.sides().iter().any(|side| islands.contains(side)) {
-            way.into_iter().for_each(|pos| is_taken[pos] = true);
-            islands.push(to);
+        let (way, to) = (size.ray(from, dx, dy).take(length), from.step(length as isize * dx, length as isize * dy));
+        let is_water = |pos: Pos| !board.has(ISLANDS, pos) && lines.at(pos) == [0; 4];
+        if !size.contains(to) || !way.clone().skip(1).all(is_water) {
+            continue;
         }
+        if is_water(to) && !to.sides().iter().any(|&side| board.has(ISLANDS, side)) {
+            board.set(ISLANDS, to, Value::Hidden)?;
+            islands.push(to);
+        } else if !board.has(ISLANDS, to) || draft.random.below(LOOP_ODDS) > 0 {
+            continue;
+        }
+        let count = 1 + usize::from(draft.random.below(100) < doubles);
+        way.for_each(|pos| lines[Segment::new(pos, pos.step(dx, dy))] = count);
     }
-    for pos in islands {
-        board.set(ISLANDS, pos, Value::Hidden)?;
-    }
-    draft.fill(board)
+    Ok(lines.position())
 }
