@@ -2,7 +2,7 @@
 
 use super::{Board, Content, Entries, Law, Layer, Mark, Sites, Value};
 use crate::Session;
-use crate::engine::{Config, Limits, Model, Random};
+use crate::engine::{Config, Limits, Model, Random, Reasoner};
 use crate::prelude::*;
 use crate::workbench::play::Play;
 use std::collections::BTreeMap;
@@ -124,18 +124,21 @@ impl Draft<'_> {
         items
     }
 
-    /// A random answer with the first mark in each cell, and then this one wherever the laws still allow it.
+    /// A random answer with this mark wherever the laws still allow it, and the first mark in the other cells.
     pub fn crowded(&mut self, board: &Board, mark: Mark) -> Result<Position, DraftError> {
-        let first = board.marks()[0].symbol;
-        let mut answer = Grid::filled(board.size(), Some(first));
+        let (model, cells) = Session::build(board, self.limits.clone())?;
+        let mut reasoner = Reasoner::new(model);
+        reasoner.limit(self.limits.clone());
         for pos in self.shuffled(board.size().cells()) {
-            self.check_limits()?;
-            answer[pos] = Some(mark.symbol);
-            if !board.passes(&answer) {
-                answer[pos] = Some(first);
+            let depth = reasoner.depth();
+            if !reasoner.assume(cells[pos].is(mark.symbol))? {
+                reasoner.retract(depth);
             }
         }
-        Ok(answer)
+        let first = board.marks()[0];
+        let answer =
+            cells.map(|cell| Some(if reasoner.state().holds(cell.is(mark.symbol)) { mark } else { first }.symbol));
+        if board.passes(&answer) { Ok(answer) } else { Err(DraftError::Again) }
     }
 
     /// A random answer to a board. Where any loop will do it is a winding one, which a search seldom finds.
@@ -151,8 +154,13 @@ impl Draft<'_> {
 }
 
 impl Board {
+    /// Whether a well-written answer is right. It stops at the first law that fails.
     fn passes(&self, answer: &Position) -> bool {
-        self.faults(answer).is_some_and(|faults| faults.is_empty())
+        let mut entries = self.entries(answer);
+        let is_as_printed = self.misprints(&entries.cells).is_empty();
+        let laws = &self.genre.laws;
+        laws.iter().for_each(|(_, law)| law.settle(self, &mut entries));
+        is_as_printed && laws.iter().all(|(rule, law)| law.check(*rule, self, &entries).is_empty())
     }
 
     /// The clues of a layer that an answer implies, and that it could have. Of the laws, the first to speak counts.

@@ -33,7 +33,7 @@ impl Board {
     }
 
     /// The cells that depart from what the board prints in them.
-    fn misprints(&self, cells: &Position) -> Vec<Fault> {
+    pub(super) fn misprints(&self, cells: &Position) -> Vec<Fault> {
         let mut printed = Grid::filled(self.size(), None);
         self.told().into_iter().for_each(|(_, pos, symbol)| printed[pos] = Some(symbol));
         let (fixed, name) = (self.fixed_marks(), |symbol| self.mark(symbol).name());

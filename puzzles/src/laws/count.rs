@@ -202,7 +202,11 @@ impl<T: Counted> Law for Count<T> {
     fn implied(&self, board: &Board, answer: &Entries) -> Vec<(Place, Value)> {
         let Some(layer) = self.clues else { return Vec::new() };
         let groups = (self.scope)(board);
-        let counted = groups.iter().filter(|&(place, _)| layer.sites != Sites::Whole || place == Place::Board);
+        let is_site = |place| match layer.sites {
+            Sites::Whole => place == Place::Board,
+            _ => !layer.is_permanent || board.has(layer, place),
+        };
+        let counted = groups.iter().filter(|&(place, _)| is_site(place));
         let value = |place, number| match board.get(layer, place) {
             Some(&Value::Arrow(_, towards)) => Value::Arrow(number, towards),
             Some(Value::Path(cells, _)) => Value::Path(cells.clone(), vec![number]),

@@ -83,14 +83,18 @@ fn values(board: &Board) -> Vec<usize> {
 
 /// The sets of so many of the `values` with this sum. Bit `n` of a set stands for the value `n`.
 fn sets(values: &[usize], count: usize, sum: usize) -> Vec<usize> {
-    match values.split_first() {
-        _ if count == 0 => Vec::from_iter((sum == 0).then_some(0)),
-        Some((&first, rest)) if count <= values.len() => {
-            let with_first = sum.checked_sub(first).map_or(Vec::new(), |left| sets(rest, count - 1, left));
-            with_first.into_iter().map(|set| set | 1 << first).chain(sets(rest, count, sum)).collect()
+    fn grow(values: &[usize], count: usize, sum: usize, set: usize, sets: &mut Vec<usize>) {
+        if count == 0 {
+            return sets.extend((sum == 0).then_some(set));
         }
-        _ => Vec::new(),
+        for (at, &value) in values.iter().enumerate().filter(|&(at, &value)| value <= sum && at + count <= values.len())
+        {
+            grow(&values[at + 1..], count - 1, sum - value, set | 1 << value, sets);
+        }
     }
+    let mut sets = Vec::new();
+    grow(values, count, sum, 0, &mut sets);
+    sets
 }
 
 impl Law for Different {
