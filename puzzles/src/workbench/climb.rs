@@ -45,12 +45,19 @@ enum Distance {
 
 /// Changes a sketch, and keeps each change that takes it no further from its goal.
 pub(crate) fn climb<S: Sketch>(mut sketch: S, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
-    let (grade, limits) = (draft.grade, draft.limits);
+    if draft.starts_easy {
+        sketch = climb_to(Grade::Easy, sketch, draft)?;
+    }
+    Ok(climb_to(draft.grade, sketch, draft)?.puzzle())
+}
+
+fn climb_to<S: Sketch>(grade: Grade, mut sketch: S, draft: &mut Draft) -> Result<S, DraftError> {
+    let limits = draft.limits;
     let (mut distance, mut doubts) = judge(&*sketch.puzzle(), grade, limits)?;
     let (mut refusals, mut stride) = (0, 1);
     for _ in 0..NUDGES_PER_CELL * draft.size.area() {
         if distance == Distance::Arrived {
-            return Ok(sketch.puzzle());
+            return Ok(sketch);
         }
         let Some(changed) = nudged(&sketch, stride, &doubts, draft) else { continue };
         let (new_distance, new_doubts) = judge(&*changed.puzzle(), grade, limits)?;
@@ -117,6 +124,6 @@ fn shared_by_all_answers(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Positio
 
 /// The cell of the board at each open place of the answer grid.
 fn open_cells(puzzle: &dyn Puzzle, position: &Position) -> Vec<Pos> {
-    let open = position.iter().filter(|(_, symbol)| symbol.is_none());
-    open.map(|(place, _)| puzzle.lattice().map_or(place, |lattice| lattice.cell_near(place))).collect()
+    let (open, lattice) = (position.iter().filter(|(_, symbol)| symbol.is_none()), puzzle.lattice());
+    open.map(|(place, _)| lattice.map_or(place, |lattice| lattice.cell_near(place))).collect()
 }

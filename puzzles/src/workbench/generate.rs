@@ -51,6 +51,8 @@ pub struct Draft<'a> {
     pub random: Random,
     /// Whether half the tries are gone, so that it is time for a surer kind of draft.
     pub is_late: bool,
+    /// Whether to climb to an easy puzzle first. A layout sets it if its drafts are costly to judge at a higher grade.
+    pub starts_easy: bool,
     pub(super) request: &'a Request,
     pub(crate) limits: &'a Limits,
     /// How many drafts in a row could not be filled, and the conflicts that those took.
@@ -145,8 +147,17 @@ impl Kind {
         let mut seeds = Random::new(request.seed);
         let series = [(); Grade::NAMED.len()].map(|()| seeds.bits())[grade as usize];
         let random = Random::new(series.wrapping_add(number));
-        let mut draft =
-            Draft { size, grade, random, is_late: false, request, limits, unfilled: 0, wasted_conflicts: 0 };
+        let mut draft = Draft {
+            size,
+            grade,
+            random,
+            is_late: false,
+            starts_easy: false,
+            request,
+            limits,
+            unfilled: 0,
+            wasted_conflicts: 0,
+        };
         let most_tries = if self.climbs { MOST_CLIMBS } else { MOST_TRIES };
         let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {
@@ -158,7 +169,8 @@ impl Kind {
                     return Ok(puzzle);
                 }
                 drop_spare_clues(&mut *puzzle, request, &mut draft.random, limits)?;
-                if Grade::up_to(grade, &*puzzle, limits)?.unwrap_or(Grade::Extreme) == grade {
+                // What easy reasoning gives does not depend on the order, and there is no lower grade.
+                if grade == Grade::Easy || Grade::up_to(grade, &*puzzle, limits)?.unwrap_or(Grade::Extreme) == grade {
                     Ok(puzzle)
                 } else {
                     Err(DraftError::Again)

@@ -68,13 +68,15 @@ struct Minimiser {
     prover: Prover,
     /// What techniques and chains have shown so far, with any of the clues.
     lemmas: Vec<Lemma>,
-    /// From hard on, a second answer is quicker to find than all that reasoning gives. An extreme puzzle needs no more.
+    /// An extreme puzzle needs only one answer. For a hard one, but for those of lines, a second answer is quicker to
+    /// find than all that reasoning gives.
     uniqueness: Option<UniquenessCheck>,
 }
 
 impl Minimiser {
     fn new(puzzle: &dyn Puzzle, prover: Prover, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
-        let uniqueness = if grade >= Grade::Hard { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
+        let is_searched = grade == Grade::Extreme || (grade == Grade::Hard && puzzle.lattice().is_none());
+        let uniqueness = if is_searched { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
         Ok(Minimiser { grade, in_force: Vec::new(), prover, lemmas: Vec::new(), uniqueness })
     }
 
@@ -144,7 +146,7 @@ struct UniquenessCheck {
 
 impl UniquenessCheck {
     fn new(puzzle: &dyn Puzzle, limits: &Limits) -> Result<UniquenessCheck, DraftError> {
-        let (encoding, model) = Encoding::build(puzzle, limits)?;
+        let (encoding, model) = Encoding::build_in(Rules::for_reasoning(Grade::Easy, limits.clone()), puzzle)?;
         let mut solver = Solver::new(model);
         solver.limit(limits.clone().with_conflicts(PROOF_CONFLICTS));
         let answer: Vec<Lit> = match solver.assume(encoding.all_selectors()).solve() {

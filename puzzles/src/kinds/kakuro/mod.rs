@@ -99,6 +99,8 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
         return Err(DraftError::Again);
     }
     size.cells().filter(|&pos| !is_white[pos]).try_for_each(|pos| board.set(BLOCKS, pos, BLOCK))?;
+    // Chains through random sums are slow, and lead nowhere.
+    draft.starts_easy = true;
     draft.fill(board)
 }
 

@@ -25,23 +25,32 @@ impl Prover {
     /// chains are added to the `lemmas`. Returns how many steps were not easy.
     pub fn exhaust(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<usize, Stopped> {
         let mut steps = 0;
-        // The suspects are supposed in a round, until each has survived since the last step.
-        let mut next = 0;
-        while self.replay(lemmas)? && !self.is_filled() {
-            if let Some(grade) = self.apply_techniques(most, lemmas)? {
+        loop {
+            while self.is_under_way(lemmas)?
+                && let Some(grade) = self.apply_techniques(most, lemmas)?
+            {
                 steps += usize::from(grade > Grade::Easy);
-                continue;
             }
-            let (mut lemma, mut survivors) = (None, 0);
-            while most > Grade::Easy && lemma.is_none() && survivors < self.suspects.len() {
-                lemma = self.refutation_of(self.suspects[next], most)?;
-                (next, survivors) = ((next + 1) % self.suspects.len(), survivors + 1);
+            let steps_before = steps;
+            for supposed in
+                if most > Grade::Easy && self.is_under_way(lemmas)? { self.open_suspects() } else { Vec::new() }
+            {
+                let Some(lemma) = self.refutation_of(supposed, most)? else { continue };
+                lemmas.push(lemma);
+                steps += 1;
+                if !self.is_under_way(lemmas)? {
+                    break;
+                }
             }
-            let Some(lemma) = lemma else { break };
-            lemmas.push(lemma);
-            steps += 1;
+            if steps == steps_before {
+                return Ok(steps);
+            }
         }
-        Ok(steps)
+    }
+
+    /// Replays the lemmas, and says whether cells are still open, with no conflict.
+    fn is_under_way(&mut self, lemmas: &[Lemma]) -> Result<bool, Stopped> {
+        Ok(self.replay(lemmas)? && !self.is_filled())
     }
 
     /// Assumes the conclusion of each lemma whose premises hold, until no more do. Returns false if there is a conflict.
