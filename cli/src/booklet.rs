@@ -5,7 +5,7 @@ use crate::batch::each_puzzle;
 use crate::exit::{Exit, Outcome};
 use crate::files::{self, Content, Output};
 use crate::job::Job;
-use crate::puzzles::{Booklet, Grade, Grid, Kind, Paper, Picture, Puzzle, Registry};
+use crate::puzzles::{Booklet, Credit, Grade, Grid, Kind, Paper, Picture, Puzzle, Registry};
 use crate::report::{Done, JobError};
 use crate::setup::Setup;
 use crate::watcher::Watcher;
@@ -27,6 +27,18 @@ pub struct Args {
     /// The size of the pages
     #[arg(long, default_value = "a4", value_parser = one_of(Paper::NAMED))]
     paper: Paper,
+    /// The title over the first page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// A byline under each puzzle's name. Give it once for all the puzzles, or once for each
+    #[arg(long, value_name = "TEXT")]
+    byline: Vec<String>,
+    /// A date there, in any form. Give it once for all the puzzles, or once for each
+    #[arg(long, value_name = "TEXT")]
+    date: Vec<String>,
+    /// Print with black ink only
+    #[arg(long)]
+    black: bool,
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
@@ -47,7 +59,7 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     let file = (!is_printed).then(|| Output::new("--output", &args.output, Content::Booklet, args.force.is_given));
     files::claim(&args.words, &file)?;
     interrupt::listen(Exit::Limit)?;
-    let mut booklet = Booklet::default();
+    let mut all = Vec::new();
     let mut exit = Exit::Done;
     for (kind, path) in sources {
         let options = Options { time_limit: args.time_limit, ..Options::default() };
@@ -58,9 +70,9 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
             entries.lock().unwrap_or_else(PoisonError::into_inner).insert(job.number(), entry);
             Ok(Done)
         })?);
-        for entry in entries.into_inner().unwrap_or_else(PoisonError::into_inner).into_values() {
-            booklet.add(kind, entry.grade, entry.puzzle, entry.answer);
-        }
+        all.extend(
+            entries.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().map(|entry| (kind, entry)),
+        );
     }
     if interrupt::is_raised() {
         exit = exit.max(Exit::Limit);
@@ -68,11 +80,32 @@ pub fn run(registry: &Registry, args: &Args) -> Outcome {
     if exit != Exit::Done {
         output::warn(&format!("{} was not written", args.output.display()));
     } else if let Some(file) = file {
-        file.save(booklet.pdf(args.paper)?)?;
+        file.save(pdf(all, args)?)?;
     } else {
-        output::print(&booklet.pdf(args.paper)?);
+        output::print(&pdf(all, args)?);
     }
     Ok(exit)
+}
+
+fn pdf(entries: Vec<(&Kind, Entry)>, args: &Args) -> Result<Vec<u8>, String> {
+    let count = entries.len();
+    let for_each = |option: &str, values: &[String]| match values {
+        [] => Ok(vec![String::new(); count]),
+        [only] => Ok(vec![only.clone(); count]),
+        _ if values.len() == count => Ok(values.to_vec()),
+        _ => Err(format!(
+            "expected {option} once, or once for each of the {count} puzzles, found it {} times",
+            values.len()
+        )),
+    };
+    let credits = for_each("--byline", &args.byline)?.into_iter().zip(for_each("--date", &args.date)?);
+    let mut booklet = Booklet::default();
+    booklet.title = args.title.clone().unwrap_or_default();
+    booklet.is_black = args.black;
+    for ((kind, entry), (byline, date)) in entries.into_iter().zip(credits) {
+        booklet.add_credited(kind, entry.grade, Credit { byline, date }, entry.puzzle, entry.answer);
+    }
+    booklet.pdf(args.paper)
 }
 
 /// Each input with its kind.

@@ -29,7 +29,7 @@ pub use board::{Clue, Grid, Line, Place, Pos, Position, Size, Symbol, Total};
 pub use board::{Lattice, Numeral, Regions, Segment, Segments, possible_total};
 pub use cpz_engine as engine;
 pub use kind::{Format, Kind};
-pub use picture::{Booklet, Colour, Edge, Glyph, Look, Paper, Picture, svg_heat_map, svg_sheet};
+pub use picture::{Booklet, Colour, Credit, Edge, Glyph, Look, Paper, Picture, svg_heat_map, svg_sheet};
 pub use puzzle::{Cells, Game, Puzzle};
 pub use registry::Registry;
 pub use rules::{Fault, Finding, Rule, Rules};

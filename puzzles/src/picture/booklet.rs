@@ -1,15 +1,19 @@
 //! A booklet to print: the puzzles by kind, each kind under its rules, and the answers at the back.
 
 use super::figure::{Figure, Frame, INK};
-use super::pdf::{self, text_width};
+use super::font::text_width;
+use super::pdf;
 use super::print::{CELL, Extent, PADDING};
+use crate::text::join;
 use crate::{Grade, Kind, Picture};
 
 // Lengths and font sizes, in millimetres.
 const MARGIN: f64 = 15.0;
 const FOOTER: f64 = 6.0;
+const TITLE_FONT: f64 = 9.0;
 const HEADING_FONT: f64 = 6.0;
 const TEXT_FONT: f64 = 3.5;
+const CREDIT_FONT: f64 = 3.0;
 const LINE_SPACING: f64 = 1.4;
 const GAP: f64 = 4.0;
 
@@ -19,10 +23,12 @@ struct Layout {
     smallest_cell: f64,
     largest_cell: f64,
     title_font: f64,
+    /// The room between two boards, so that they do not read as one.
+    gutter: f64,
 }
 
-const PUZZLES: Layout = Layout { columns: 2, smallest_cell: 6.0, largest_cell: 9.0, title_font: 3.8 };
-const ANSWERS: Layout = Layout { columns: 4, smallest_cell: 2.8, largest_cell: 4.5, title_font: 2.8 };
+const PUZZLES: Layout = Layout { columns: 2, smallest_cell: 6.0, largest_cell: 9.0, title_font: 3.8, gutter: 12.0 };
+const ANSWERS: Layout = Layout { columns: 4, smallest_cell: 2.8, largest_cell: 4.5, title_font: 2.8, gutter: 6.0 };
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,45 +54,86 @@ impl Paper {
 /// Puzzles of any kinds, to be printed together.
 #[derive(Default)]
 pub struct Booklet<'a> {
+    /// It heads the first page, unless it is empty.
+    pub title: String,
+    /// Whether to print with black ink only. Colours then become black, or tints of it.
+    pub is_black: bool,
     chapters: Vec<(&'a Kind, Vec<Entry>)>,
+}
+
+/// What is printed under a puzzle's name. An empty part is left out.
+#[derive(Clone, Debug, Default)]
+pub struct Credit {
+    /// Such as "by the editors".
+    pub byline: String,
+    /// In any form.
+    pub date: String,
+}
+
+/// A picture, with its name and perhaps a line under that.
+struct Titled<'a> {
+    name: String,
+    credit: String,
+    picture: &'a Picture,
 }
 
 struct Entry {
     grade: Grade,
+    credit: Credit,
     puzzle: Picture,
     answer: Picture,
 }
 
 impl<'a> Booklet<'a> {
     /// Adds a puzzle, after the others of its kind.
-    pub fn add(&mut self, kind: &'a Kind, grade: Grade, puzzle: Picture, mut answer: Picture) {
+    pub fn add(&mut self, kind: &'a Kind, grade: Grade, puzzle: Picture, answer: Picture) {
+        self.add_credited(kind, grade, Credit::default(), puzzle, answer);
+    }
+
+    /// As [`add`](Booklet::add), with a byline and a date.
+    pub fn add_credited(&mut self, kind: &'a Kind, grade: Grade, credit: Credit, puzzle: Picture, mut answer: Picture) {
         answer.key.clear();
         answer.caption.clear();
-        let entry = Entry { grade, puzzle, answer };
+        let entry = Entry { grade, credit, puzzle, answer };
         match self.chapters.iter_mut().find(|(known, _)| known.name == kind.name) {
             Some((_, entries)) => entries.push(entry),
             None => self.chapters.push((kind, vec![entry])),
         }
     }
 
-    /// The booklet as a PDF file. Its font has the characters of Windows-1252 and the minus sign. Any other
-    /// character in a picture, a title or the rules is an error, whose message names it.
+    /// The booklet as a PDF file. Its font has the Latin, Greek and Cyrillic letters, and many signs. A character
+    /// that it lacks, in a picture, a title or the rules, is an error, whose message names it.
     pub fn pdf(&self, paper: Paper) -> Result<Vec<u8>, String> {
-        let mut pages = Pages { paper: paper.extent(), done: Vec::new(), current: Vec::new(), top: MARGIN };
+        let mut pages = Pages {
+            paper: paper.extent(),
+            done: Vec::new(),
+            current: Vec::new(),
+            above: Block::default(),
+            top: MARGIN,
+        };
         let mut answers = Vec::new();
+        for line in wrap(&self.title, pages.body().width, TITLE_FONT, true) {
+            pages.above.write(&line, TITLE_FONT, true);
+        }
         for (kind, entries) in &self.chapters {
             let mut puzzles = Vec::new();
             for entry in entries {
                 let name = format!("{}. {}", answers.len() + 1, kind.title);
-                puzzles.push((format!("{name}, {}", entry.grade.name()), &entry.puzzle));
-                answers.push((name, &entry.answer));
+                let Credit { byline, date } = &entry.credit;
+                let credit = join([byline, date].into_iter().filter(|part| !part.is_empty()), " · ");
+                puzzles.push(Titled {
+                    name: format!("{name}, {}", entry.grade.name()),
+                    credit,
+                    picture: &entry.puzzle,
+                });
+                answers.push(Titled { name, credit: String::new(), picture: &entry.answer });
             }
             pages.section(&kind.title, &rules(kind, entries), &puzzles, &PUZZLES);
         }
         pages.turn();
         pages.section("Answers", "", &answers, &ANSWERS);
         pages.turn();
-        pdf::document(pages.paper, &pages.done)
+        pdf::document(&self.title, pages.paper, self.is_black, &pages.done)
     }
 }
 
@@ -137,6 +184,8 @@ struct Pages {
     paper: Extent,
     done: Vec<Vec<Figure>>,
     current: Vec<Figure>,
+    /// What goes above the next heading.
+    above: Block,
     /// Where the next block goes.
     top: f64,
 }
@@ -171,10 +220,10 @@ impl Pages {
     }
 
     /// A heading and a paragraph, which stay with the first row of the titled boards.
-    fn section(&mut self, heading: &str, text: &str, boards: &[(String, &Picture)], layout: &Layout) {
-        let mut block = Block::default();
+    fn section(&mut self, heading: &str, text: &str, boards: &[Titled], layout: &Layout) {
+        let mut block = std::mem::take(&mut self.above);
         block.write(heading, HEADING_FONT, true);
-        for line in wrap(text, self.body().width) {
+        for line in wrap(text, self.body().width, TEXT_FONT, false) {
             block.write(&line, TEXT_FONT, false);
         }
         block.height += GAP;
@@ -191,28 +240,33 @@ impl Pages {
 
 impl Layout {
     /// As many of the first boards as fit side by side, and their number.
-    fn row(&self, boards: &[(String, &Picture)], room: Extent) -> (Block, usize) {
-        let column_width = room.width / self.columns as f64;
-        let title_height = LINE_SPACING * self.title_font;
+    fn row(&self, boards: &[Titled], room: Extent) -> (Block, usize) {
+        // A column has half a gutter on each side.
+        let column_width = (room.width + self.gutter) / self.columns as f64;
         let mut row = Block::default();
         let (mut used, mut count) = (0, 0);
-        for (title, picture) in boards {
+        for Titled { name, credit, picture } in boards {
+            let title_height = LINE_SPACING * (self.title_font + if credit.is_empty() { 0.0 } else { CREDIT_FONT });
             let extent = picture.extent("");
-            let needed = (extent.width * self.smallest_cell / CELL / column_width).ceil() as usize;
+            let needed = ((extent.width * self.smallest_cell / CELL + self.gutter) / column_width).ceil() as usize;
             let columns = needed.clamp(1, self.columns);
             if used + columns > self.columns {
                 break;
             }
-            let width = column_width * columns as f64;
-            let fitting = (width / extent.width).min((room.height - title_height - GAP) / extent.height);
+            let width = column_width * columns as f64 - self.gutter;
+            let fitting = (width / extent.width).min((room.height - title_height - self.gutter) / extent.height);
             let scale = fitting.min(self.largest_cell / CELL);
             let middle = column_width * used as f64 + width / 2.0;
-            row.figures.push(Figure::text(title, middle, self.title_font / 2.0, self.title_font, INK).bold());
+            row.figures.push(Figure::text(name, middle, self.title_font / 2.0, self.title_font, INK).bold());
+            if !credit.is_empty() {
+                let size = CREDIT_FONT * (width / text_width(credit, CREDIT_FONT, false)).min(1.0);
+                row.figures.push(Figure::text(credit, middle, title_height - CREDIT_FONT, size, INK));
+            }
             // Half of the picture's own padding will do under its title.
             let frame =
                 Frame { x: middle - scale * extent.width / 2.0, y: title_height - scale * PADDING / 2.0, scale };
             row.figures.push(Figure::Group { frame, figures: vec![picture.figure("")] });
-            row.height = row.height.max(frame.y + scale * extent.height + GAP);
+            row.height = row.height.max(frame.y + scale * extent.height + self.gutter / 2.0);
             (used, count) = (used + columns, count + 1);
         }
         (row, count)
@@ -220,13 +274,11 @@ impl Layout {
 }
 
 /// Breaks a paragraph into lines of at most this width.
-fn wrap(text: &str, width: f64) -> Vec<String> {
+fn wrap(text: &str, width: f64, size: f64, is_bold: bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), TEXT_FONT, false) <= width => {
-                *line += &format!(" {word}")
-            }
+            Some(line) if text_width(&format!("{line} {word}"), size, is_bold) <= width => *line += &format!(" {word}"),
             _ => lines.push(word.into()),
         }
     }

@@ -2,6 +2,7 @@
 
 mod booklet;
 mod figure;
+mod font;
 mod glyph;
 mod heat;
 mod marks;
@@ -15,7 +16,7 @@ mod sheet;
 mod svg;
 mod terminal;
 
-pub use booklet::{Booklet, Paper};
+pub use booklet::{Booklet, Credit, Paper};
 pub use glyph::{Colour, Glyph};
 pub use heat::svg_heat_map;
 pub use paths::Look;

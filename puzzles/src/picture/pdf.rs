@@ -1,73 +1,41 @@
-//! Figures as PDF. The type is Helvetica, which every reader has, so the file is the same on every machine.
+//! Figures as PDF.
 
-use super::figure::{Figure, Frame, Paint};
+use super::figure::{Figure, Frame, INK, Paint};
+use super::font::{Subset, text_width};
 use super::print::Extent;
-use pdf_core_14_font_afms::{HELVETICA, HELVETICA_BOLD};
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
-use std::sync::LazyLock;
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 const POINTS_PER_MILLIMETRE: f64 = 72.0 / 25.4;
 
-/// The plain font and the bold one.
-const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
+/// The pages' names for the plain font and the bold one.
+const FONTS: [Name; 2] = [Name(b"Plain"), Name(b"Bold")];
 
-/// For each font, by code: the width of each ASCII character, in thousandths of the size.
-static WIDTHS: LazyLock<[Vec<f64>; 2]> = LazyLock::new(|| [HELVETICA, HELVETICA_BOLD].map(widths));
+/// In black only, a colour that is lighter than this becomes a tint. A darker one becomes solid.
+const DARKEST_TINT: f32 = 0.7;
 
-/// The width of a digit, which stands in for those that are not known.
-const USUAL_WIDTH: f64 = 556.0;
+/// The levels of a grey differ by less than this. It keeps its lightness.
+const GREY_SPREAD: u8 = 24;
 
-/// Reads the lines such as `C 32 ; WX 278 ; ...` of a font's metrics.
-fn widths(metrics: &str) -> Vec<f64> {
-    let mut widths = vec![USUAL_WIDTH; 128];
-    for line in metrics.lines() {
-        if let ["C", code, ";", "WX", width, ..] = line.split(' ').collect::<Vec<_>>()[..]
-            && let (Ok(code @ ..128), Ok(width)) = (code.parse::<usize>(), width.parse())
-        {
-            widths[code] = width;
-        }
-    }
-    widths
+/// Draws on the pages of one document.
+struct Press {
+    fonts: [Subset; 2],
+    is_black: bool,
 }
 
-pub(super) fn text_width(text: &str, size: f64, is_bold: bool) -> f64 {
-    let width = |letter: char| WIDTHS[usize::from(is_bold)].get(letter as usize).copied().unwrap_or(USUAL_WIDTH);
-    text.chars().map(width).sum::<f64>() * size / 1000.0
-}
-
-/// The characters of `WinAnsiEncoding` from code 0x80 on, where it departs from Latin-1. A space marks an unused code.
-const BEYOND_LATIN_1: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-
-/// A character's code in `WinAnsiEncoding`, if it has one.
-fn code(letter: char) -> Option<u8> {
-    match letter {
-        ' '..='~' | '\u{a0}'..='ÿ' => Some(letter as u8),
-        // The encoding has no minus sign, and the en dash looks the same.
-        '−' => code('–'),
-        _ => BEYOND_LATIN_1.chars().position(|known| known == letter).map(|at| 0x80 + at as u8),
-    }
-}
-
-fn encode(text: &str) -> Result<Vec<u8>, String> {
-    let lack = |letter: char| format!("the PDF's font lacks {letter:?} (U+{:04X}), in {text:?}", u32::from(letter));
-    text.chars().map(|letter| code(letter).ok_or_else(|| lack(letter))).collect()
-}
-
-/// A document with a page for each list of figures. Lengths are in millimetres.
-pub(super) fn document(paper: Extent, pages: &[Vec<Figure>]) -> Result<Vec<u8>, String> {
-    let mut last_id = Ref::new(1);
-    let [catalog, tree, plain, bold] = [(); 4].map(|()| last_id.bump());
-    let ids: Vec<[Ref; 2]> = pages.iter().map(|_| [last_id.bump(), last_id.bump()]).collect();
+/// A document with a page for each list of figures. Lengths are in millimetres. If it `is_black`, it takes no other ink.
+pub(super) fn document(title: &str, paper: Extent, is_black: bool, pages: &[Vec<Figure>]) -> Result<Vec<u8>, String> {
+    let mut next_id = Ref::new(1);
+    let [catalog, tree, info, plain, bold] = [(); 5].map(|()| next_id.bump());
+    let ids: Vec<[Ref; 2]> = pages.iter().map(|_| [next_id.bump(), next_id.bump()]).collect();
     let [width, height] = [paper.width, paper.height].map(|length| (length * POINTS_PER_MILLIMETRE) as f32);
 
     let mut pdf = Pdf::new();
     pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(title));
     pdf.pages(tree).kids(ids.iter().map(|&[page, _]| page)).count(pages.len() as i32);
-    for (id, font) in [plain, bold].into_iter().zip(FONTS) {
-        pdf.type1_font(id).base_font(font).encoding_predefined(Name(b"WinAnsiEncoding"));
-    }
+    let mut press = Press { fonts: [false, true].map(Subset::new), is_black };
     for (figures, [page, stream]) in pages.iter().zip(ids) {
         let mut page = pdf.page(page);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
@@ -77,42 +45,53 @@ pub(super) fn document(paper: Extent, pages: &[Vec<Figure>]) -> Result<Vec<u8>, 
         let mut content = Content::new();
         let scale = POINTS_PER_MILLIMETRE as f32;
         content.transform([scale, 0.0, 0.0, -scale, 0.0, height]);
-        figures.iter().try_for_each(|figure| draw(&mut content, figure))?;
+        figures.iter().try_for_each(|figure| press.draw(&mut content, figure))?;
         pdf.stream(stream, &content.finish());
+    }
+    for (font, id) in press.fonts.iter().zip([plain, bold]) {
+        font.embed(&mut pdf, id, &mut next_id);
     }
     Ok(pdf.finish())
 }
 
-fn draw(content: &mut Content, figure: &Figure) -> Result<(), String> {
-    let shares = |paint: &Paint| paint.map(|level| f32::from(level) / 255.0);
-    match figure {
-        Figure::Area { path, .. } | Figure::Outline { path, .. } if path.is_empty() => {}
-        Figure::Area { path, paint } => {
-            let [red, green, blue] = shares(paint);
-            trace(content.set_fill_rgb(red, green, blue), path).fill_nonzero();
+impl Press {
+    fn draw(&mut self, content: &mut Content, figure: &Figure) -> Result<(), String> {
+        match figure {
+            Figure::Area { path, .. } | Figure::Outline { path, .. } if path.is_empty() => {}
+            Figure::Area { path, paint } => _ = trace(self.ink(content, *paint), path).fill_nonzero(),
+            Figure::Outline { path, paint, width, is_round } => {
+                let cap = if *is_round { LineCapStyle::RoundCap } else { LineCapStyle::ProjectingSquareCap };
+                trace(self.ink(content, *paint).set_line_width(*width as f32).set_line_cap(cap), path).stroke();
+            }
+            Figure::Text { text, x, baseline, size, paint, is_bold } => {
+                let (font, left) = (usize::from(*is_bold), x - text_width(text, *size, *is_bold) / 2.0);
+                let codes = self.fonts[font].encode(text)?;
+                self.ink(content, *paint).begin_text().set_font(FONTS[font], *size as f32);
+                content
+                    .set_text_matrix([1.0, 0.0, 0.0, -1.0, left as f32, *baseline as f32])
+                    .show(Str(&codes))
+                    .end_text();
+            }
+            Figure::Group { frame: Frame { x, y, scale }, figures } => {
+                content.save_state().transform([*scale, 0.0, 0.0, *scale, *x, *y].map(|number| number as f32));
+                figures.iter().try_for_each(|figure| self.draw(content, figure))?;
+                content.restore_state();
+            }
         }
-        Figure::Outline { path, paint, width, is_round } => {
-            let [red, green, blue] = shares(paint);
-            let cap = if *is_round { LineCapStyle::RoundCap } else { LineCapStyle::ProjectingSquareCap };
-            trace(content.set_stroke_rgb(red, green, blue).set_line_width(*width as f32).set_line_cap(cap), path)
-                .stroke();
-        }
-        Figure::Text { text, x, baseline, size, paint, is_bold } => {
-            let [red, green, blue] = shares(paint);
-            let left = x - text_width(text, *size, *is_bold) / 2.0;
-            content.set_fill_rgb(red, green, blue).begin_text().set_font(FONTS[usize::from(*is_bold)], *size as f32);
-            content
-                .set_text_matrix([1.0, 0.0, 0.0, -1.0, left as f32, *baseline as f32])
-                .show(Str(&encode(text)?))
-                .end_text();
-        }
-        Figure::Group { frame: Frame { x, y, scale }, figures } => {
-            content.save_state().transform([*scale, 0.0, 0.0, *scale, *x, *y].map(|number| number as f32));
-            figures.iter().try_for_each(|figure| draw(content, figure))?;
-            content.restore_state();
-        }
+        Ok(())
     }
-    Ok(())
+
+    /// Sets the paint of areas and of strokes.
+    fn ink<'a>(&self, content: &'a mut Content, paint: Paint) -> &'a mut Content {
+        let [red, green, blue] = paint.map(|level| f32::from(level) / 255.0);
+        if !self.is_black {
+            return content.set_fill_rgb(red, green, blue).set_stroke_rgb(red, green, blue);
+        }
+        let luma = 0.3 * red + 0.59 * green + 0.11 * blue;
+        let is_grey = paint != INK && paint.iter().all(|level| level.abs_diff(paint[0]) < GREY_SPREAD);
+        let grey = if is_grey || luma > DARKEST_TINT { luma.min(1.0) } else { 0.0 };
+        content.set_fill_gray(grey).set_stroke_gray(grey)
+    }
 }
 
 /// Follows an SVG path, as far as it is well formed.

@@ -22,6 +22,10 @@ pub fn svg_sheet(pictures: &[(String, Picture)], columns: usize) -> String {
         slot.width = slot.width.max(extent.width);
         slot.height = slot.height.max(extent.height);
     }
+    // Boards that stand close together read as one.
+    if pictures.len() > 1 {
+        slot = Extent { width: slot.width + 2.0 * CELL, height: slot.height + CELL };
+    }
     let scale = ((A4_WIDTH - 2.0 * BORDER) / (slot.width * columns as f64)).min(LARGEST_CELL / CELL);
     let width = (slot.width * columns as f64 * scale + 2.0 * BORDER).round();
     let height = (slot.height * rows as f64 * scale + 2.0 * BORDER).round();
