@@ -27,6 +27,17 @@ const NESTED_WORK: u64 = 20_000_000;
 /// A proof with more links than this, in all its lemmas, tells a person no more than a search does.
 const NESTED_LINKS: usize = 600;
 
+/// How many chains may lie one within another, under the outermost.
+const DEEPEST_NESTING: usize = 2;
+
+/// The bounds of a proof with lemmas.
+#[derive(Clone, Copy)]
+struct Nesting {
+    depth: usize,
+    /// The count of propagations at which to give up.
+    most_work: u64,
+}
+
 impl Prover {
     /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
     pub(super) fn by_chain(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
@@ -69,32 +80,49 @@ impl Prover {
         })
     }
 
-    /// A short chain of those that have techniques and chains of their own as links. The values from which most follows
-    /// are supposed first.
+    /// A short proof whose links are techniques and chains of their own, nested as little as will do.
     pub(super) fn by_lemmas(&mut self) -> Result<Option<Proof>, Stopped> {
+        for depth in 1..=DEEPEST_NESTING {
+            let nesting = Nesting { depth, most_work: self.work() + NESTED_WORK };
+            let refuted = self.refute_some(self.open_suspects(), NESTED_AT_ONCE, nesting)?;
+            if let Some(inference) = refuted.into_iter().min_by_key(Inference::links) {
+                return Ok(Some(Proof { inference, method: Method::Chain, grade: Grade::Extreme }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn work(&self) -> u64 {
+        self.tracer.reasoner.stats().propagations
+    }
+
+    /// Refutes up to so many of the `suspects` by lemmas. Those from which most follows are supposed first.
+    fn refute_some(&mut self, suspects: Vec<Lit>, wanted: usize, nesting: Nesting) -> Result<Vec<Inference>, Stopped> {
         let mut ranked = Vec::new();
-        for supposed in self.open_suspects() {
+        for supposed in suspects {
             ranked.push((Reverse(self.assuming(&[supposed], |prover| Ok(prover.tracer.trail().len()))?), supposed));
         }
         ranked.sort_unstable();
-        let most_work = self.tracer.reasoner.stats().propagations + NESTED_WORK;
         let mut refuted = Vec::new();
         for (_, supposed) in ranked {
-            let inference = self.assuming(&[supposed], |prover| prover.refute_by_lemmas(supposed))?;
-            refuted.extend(inference.filter(|inference| inference.links() <= NESTED_LINKS));
-            if refuted.len() == NESTED_AT_ONCE || self.tracer.reasoner.stats().propagations > most_work {
+            if refuted.len() == wanted || self.work() > nesting.most_work {
                 break;
             }
+            let inference = self.assuming(&[supposed], |prover| prover.refute_by_lemmas(supposed, nesting))?;
+            refuted.extend(inference.filter(|inference| inference.links() <= NESTED_LINKS));
         }
-        let best = refuted.into_iter().min_by_key(Inference::links);
-        Ok(best.map(|inference| Proof { inference, method: Method::Chain, grade: Grade::Extreme }))
+        Ok(refuted)
     }
 
     /// With `supposed` assumed, assumes the easiest lemmas that follow until there is a conflict, or no more do.
-    fn refute_by_lemmas(&mut self, supposed: Lit) -> Result<Option<Inference>, Stopped> {
+    fn refute_by_lemmas(&mut self, supposed: Lit, nesting: Nesting) -> Result<Option<Inference>, Stopped> {
         let mut assumed = BTreeMap::new();
         loop {
-            let lemmas = self.easiest_lemmas()?;
+            let mut lemmas = self.easiest_lemmas()?;
+            if lemmas.is_empty() && nesting.depth > 1 {
+                lemmas =
+                    self.refute_some(self.tracer.open_fills(), 1, Nesting { depth: nesting.depth - 1, ..nesting })?;
+            }
             if lemmas.is_empty() {
                 return Ok(None);
             }

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 
 /// How many facts are weighed for one step.
 const FACTS_AT_ONCE: usize = 100;
-/// The same where exclusions are skipped. Each fact is then traced through a great many of those.
-const FILLS_AT_ONCE: usize = 6;
+/// Once a deduction is found, no more facts are weighed if so many reasons have been followed.
+const REASONS_AT_ONCE: u64 = 2000;
 
 /// It never holds, so all that holds now came before it.
 pub const NOW: Lit = Lit::FALSE;
@@ -218,7 +218,7 @@ impl Prover {
     /// fewest clues.
     fn simplest_since(&mut self, start: usize) -> Option<Proof> {
         let mut deductions: Vec<Inference> = Vec::new();
-        let most = if self.tracer.skips_exclusions { FILLS_AT_ONCE } else { FACTS_AT_ONCE };
+        let most_reasons = self.tracer.reasons_followed + REASONS_AT_ONCE;
         let mut weighed = 0;
         for at in start..self.tracer.trail().len() {
             let lit = self.tracer.trail()[at];
@@ -236,7 +236,7 @@ impl Prover {
                 _ => {}
             }
             weighed += 1;
-            if weighed == most {
+            if weighed == FACTS_AT_ONCE || (!deductions.is_empty() && self.tracer.reasons_followed > most_reasons) {
                 break;
             }
         }

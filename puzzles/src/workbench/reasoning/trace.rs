@@ -52,7 +52,9 @@ pub struct Tracer {
     fills: Vec<Lit>,
     givens: BTreeSet<Clue>,
     /// Whether a step tells only what it fills, as the puzzle has no [candidates](Puzzle::has_candidates).
-    pub skips_exclusions: bool,
+    skips_exclusions: bool,
+    /// A measure of the work on [`support`](Tracer::support) so far.
+    pub reasons_followed: u64,
 }
 
 impl Tracer {
@@ -76,6 +78,7 @@ impl Tracer {
             redundant_rules,
             givens: encoding.givens.iter().copied().collect(),
             skips_exclusions: !puzzle.has_candidates(),
+            reasons_followed: 0,
             encoding,
             reasoner,
         };
@@ -202,6 +205,7 @@ impl Tracer {
                 }
                 continue;
             }
+            self.reasons_followed += 1;
             // A given may also follow from the others, but people just read it.
             let reason = self.printed_by(lit).map_or_else(|| self.reasoner.reason(lit), |selector| vec![selector]);
             if self.meanings.is_fact(lit) && !self.goes_without_saying(lit, &reason) {
