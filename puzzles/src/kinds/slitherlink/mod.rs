@@ -16,7 +16,8 @@ pub fn kind() -> Kind {
         .one_loop(Size::corners)
         .law("a number counts the lines around it", count(Lines).in_each(outline).equals(NUMBERS))
         .techniques(Grade::Medium, techniques::add)
-        .techniques(Grade::Hard, inside_and_outside);
+        .techniques(Grade::Hard, inside_and_outside)
+        .lookahead(3);
     Kind::of("slitherlink", "Draw one loop along the cells' sides; a number counts the lines around it", genre)
         .printed_as("Slitherlink", RULES)
         .puzzlink(&["slither", "slitherlink"], Codec::layer(NUMBERS, puzzlink::SMALL_NUMBERS))
