@@ -5,6 +5,7 @@ use crate::lab::Measure;
 use crate::puzzles::{Grade, Size};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum, value_parser};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -105,9 +106,12 @@ pub struct Generate {
     /// WxH, or N for a square
     #[arg(long, value_parser = parse_size)]
     pub size: Option<Size>,
-    /// The weakest reasoning that solves the puzzle
-    #[arg(long, default_value = "easy", value_parser = one_of(Grade::NAMED))]
-    pub difficulty: Grade,
+    /// The weakest reasoning that solves the puzzle [default: easy, or with --rating any but extreme]
+    #[arg(long, value_parser = one_of(Grade::NAMED))]
+    pub difficulty: Option<Grade>,
+    /// The range of the rating that `grade` is to give; either end may be left out
+    #[arg(long, value_name = "LOW..HIGH", value_parser = parse_range)]
+    pub rating: Option<RangeInclusive<f64>>,
     /// How many to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub count: u64,
@@ -117,9 +121,18 @@ pub struct Generate {
     /// Leave clues only in places that a half turn of the board keeps the same
     #[arg(long)]
     pub symmetric: bool,
-    /// Make the puzzle of this picture, rows of `#` and `.`, and say whether it has one answer
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "difficulty", "count", "symmetric"])]
+    /// Put clues in just the dark cells of this picture: a PNG, a PBM, or rows of `#` and `.`
+    #[arg(long, value_name = "FILE", conflicts_with = "symmetric")]
+    pub pattern: Option<PathBuf>,
+    /// Leave so many clues that are not needed [default: none, but an easy Sudoku gets its usual givens]
+    #[arg(long, value_name = "N")]
+    pub spare: Option<usize>,
+    /// Make the puzzle of this picture, scaled to --size, with a few cells changed if it would have several answers
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["difficulty", "rating", "count", "symmetric", "pattern", "spare"])]
     pub picture: Option<PathBuf>,
+    /// Change no cell of the picture, and say whether it is the only answer
+    #[arg(long, requires = "picture")]
+    pub exact: bool,
     /// The format to write [default: the first that can hold the puzzle]
     #[arg(long, value_name = "FORMAT")]
     pub to: Option<String>,
@@ -354,6 +367,12 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected seconds, such as 2.5";
     let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
     Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
+    let end = |text: &str, default| if text.is_empty() { Some(default) } else { text.parse().ok() };
+    let range = text.split_once("..").and_then(|(low, high)| Some(end(low, 0.0)?..=end(high, f64::INFINITY)?));
+    range.filter(|range| !range.is_empty()).ok_or("expected two numbers, the lower first, such as 20..35.5")
 }
 
 fn parse_size(text: &str) -> Result<Size, String> {

@@ -107,7 +107,7 @@ pub struct Kind {
     pub(crate) draw: Option<Box<Draw>>,
     /// Whether `draw` climbs, so that one draft does the work of many.
     pub(crate) climbs: bool,
-    read_picture: Option<Box<Read>>,
+    pub(crate) has_pictures: bool,
 }
 
 impl Kind {
@@ -127,7 +127,7 @@ impl Kind {
             size: Size::square(8),
             draw: None,
             climbs: false,
-            read_picture: None,
+            has_pictures: false,
         }
     }
 
@@ -190,16 +190,6 @@ impl Kind {
     /// Whether it has a [`generator`](Kind::generator) or a [`climber`](Kind::climber).
     pub fn can_generate(&self) -> bool {
         self.draw.is_some()
-    }
-
-    /// Sets how to read a picture, and make the puzzle whose answer it is.
-    pub fn picture_reader<P: Puzzle>(self, read: fn(&mut Reader) -> Result<P, ReadError>) -> Kind {
-        Kind { read_picture: Some(Box::new(move |reader| Ok(Box::new(read(reader)?)))), ..self }
-    }
-
-    /// The puzzle of a picture, which may have other answers too; `None` if this kind has no pictures.
-    pub fn of_picture(&self, reader: &mut Reader) -> Option<Result<Box<dyn Puzzle>, ReadError>> {
-        Some(self.read_picture.as_ref()?(reader))
     }
 
     /// Adds an option of `generate`, which the generator reads with [`Draft::option`].

@@ -4,16 +4,14 @@ use super::convert::PuzzleText;
 use crate::args::Generate;
 use crate::batch::Batch;
 use crate::exit::Outcome;
-use crate::input::{self, Origin, located};
+use crate::input::{self, Origin};
 use crate::job::Job;
 use crate::output;
-use crate::puzzles::{Failure, Kind, Pos, Puzzle, Reader, Request};
+use crate::puzzles::{Failure, Grade, Grid, Kind, Pos, Request};
 use crate::report::{JobError, Report};
 use crate::setup::Setup;
 use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
-use std::io::BufReader;
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -22,9 +20,9 @@ const TICK: Duration = Duration::from_millis(500);
 
 pub fn run(setup: &Setup, args: &Generate) -> Outcome {
     if let Some(path) = &args.picture {
-        return from_picture(setup, path, args.to.as_deref());
+        return from_picture(setup, &input::picture(path, args.size)?, args);
     }
-    let request = request(setup, args);
+    let request = request(setup, args)?;
     let numbers = setup.shard().take(0..args.count);
     let (length, _) = numbers.size_hint();
     let bar = output::progress(length as u64);
@@ -50,28 +48,33 @@ pub fn run(setup: &Setup, args: &Generate) -> Outcome {
     })
 }
 
-fn from_picture(setup: &Setup, path: &Path, format: Option<&str>) -> Outcome {
-    let mut reader = Reader::new(BufReader::new(input::open(path)?));
-    let read = setup.kind.of_picture(&mut reader).ok_or(format!("{} is not made from a picture", setup.kind.name))?;
-    let puzzle = read.map_err(|error| located(input::name_of(path), error))?;
+fn from_picture(setup: &Setup, picture: &Grid<bool>, args: &Generate) -> Outcome {
     Batch::new(setup, 1).each_item([()].into_iter(), |(), slot| {
         let mut job = Job::new(setup, slot, Origin::default(), Instant::now());
-        let report = judge_picture(setup.kind, &*puzzle, format, &mut job);
+        let report = of_picture(setup.kind, picture, args, &mut job);
         job.finish(report);
     })
 }
 
-fn judge_picture(kind: &Kind, puzzle: &dyn Puzzle, format: Option<&str>, job: &mut Job) -> Result<OfPicture, JobError> {
-    let common = job.ask(puzzle, |session, _| session.common()?.ok_or(JobError::NoAnswer))?;
-    let doubts: Vec<Pos> = common.size().cells().filter(|&pos| common[pos].is_none()).collect();
-    job.printer.warn(match doubts.first() {
-        None => "the picture is its only answer".into(),
-        Some(first) => format!(
-            "it has other answers, which differ in {} cells from {first} on; `--common` shows them",
-            doubts.len()
-        ),
+fn of_picture(kind: &Kind, original: &Grid<bool>, args: &Generate, job: &mut Job) -> Result<OfPicture, JobError> {
+    let picture = if args.exact { original.clone() } else { kind.retouched(original, &job.limits())? };
+    let changed: Vec<Pos> = picture.size().cells().filter(|&pos| picture[pos] != original[pos]).collect();
+    let doubts = kind.doubts(&picture, &job.limits())?;
+    job.printer.warn(match (doubts.first(), &changed[..]) {
+        (None, []) => "the picture is its only answer".into(),
+        (None, _) => {
+            let cells: Vec<String> = changed.iter().map(Pos::to_string).collect();
+            format!("to leave one answer, the picture was changed at {}; `--exact` keeps it", cells.join(", "))
+        }
+        (Some(first), _) => {
+            format!(
+                "it has other answers, which differ in {} cells from {first} on; `--common` shows them",
+                doubts.len()
+            )
+        }
     });
-    Ok(OfPicture { text: PuzzleText::new(kind, puzzle, format)?, unique: doubts.is_empty() })
+    let text = PuzzleText::new(kind, &kind.of_picture(&picture)?, args.to.as_deref())?;
+    Ok(OfPicture { text, unique: doubts.is_empty(), changed: changed.iter().map(|pos| [pos.x, pos.y]).collect() })
 }
 
 #[derive(Serialize)]
@@ -79,6 +82,8 @@ struct OfPicture {
     #[serde(flatten)]
     text: PuzzleText,
     unique: bool,
+    /// The cells that were changed, as `[x, y]`.
+    changed: Vec<[usize; 2]>,
 }
 
 impl Display for OfPicture {
@@ -89,17 +94,24 @@ impl Display for OfPicture {
 
 impl Report for OfPicture {}
 
-fn request(setup: &Setup, args: &Generate) -> Request {
-    let mut request = Request::new(args.size.unwrap_or(setup.kind.size), args.difficulty);
+fn request(setup: &Setup, args: &Generate) -> Result<Request, String> {
+    let pattern = args.pattern.as_deref().map(|path| input::picture(path, None)).transpose()?;
+    let size = args.size.or(pattern.as_ref().map(Grid::size)).unwrap_or(setup.kind.size);
+    let mut request = Request::new(size, args.difficulty.unwrap_or(Grade::Easy));
+    request.may_be_harder = args.difficulty.is_none() && args.rating.is_some();
+    request.rating = args.rating.clone();
+    request.pattern = pattern;
+    request.spare = args.spare;
     request.seed = setup.options.seed;
     request.keep_lines = args.keep_lines;
     request.symmetric = args.symmetric;
     request.options = setup.generator_options.clone();
-    request
+    Ok(request)
 }
 
 /// A new puzzle's id says how it was made.
 fn origin(kind: &Kind, request: &Request, number: u64) -> Origin<'static> {
-    let id = format!("{}-{}-{}-{}-{}", kind.name, request.size, request.grade.name(), request.seed, number + 1);
+    let grade = if request.may_be_harder { "rated" } else { request.grade.name() };
+    let id = format!("{}-{}-{grade}-{}-{}", kind.name, request.size, request.seed, number + 1);
     Origin { id: serde_json::value::to_raw_value(&id).ok(), location: None }
 }

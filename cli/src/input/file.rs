@@ -21,12 +21,16 @@ pub fn name_of(path: &Path) -> &str {
 
 /// A file or standard input, decoded to UTF-8.
 pub fn open(path: &Path) -> Result<impl Read + Send + use<>, String> {
-    let bytes: Box<dyn Read + Send> = if is_stdin(path) {
+    Ok(DecodeReaderBytes::new(open_bytes(path)?))
+}
+
+/// A file or standard input, as it is.
+pub fn open_bytes(path: &Path) -> Result<Box<dyn Read + Send>, String> {
+    Ok(if is_stdin(path) {
         Box::new(std::io::stdin())
     } else {
         Box::new(File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
-    };
-    Ok(DecodeReaderBytes::new(bytes))
+    })
 }
 
 /// The whole of a file or of standard input.

@@ -1,6 +1,7 @@
 //! The formats and the generator of a genre.
 
 use super::draft::Sample;
+use super::patterned::Patterned;
 use super::{Board, Codec, Genre, Layout, Nudge, puzzlink, pzprv3, tatham};
 use crate::prelude::*;
 use crate::text::{capitalised, grid, join, json};
@@ -71,6 +72,9 @@ impl Kind {
         self.draws(Size::square(side), false, move |draft| {
             let mut board = Board::new(&genre, draft.size);
             let answer = layout(draft, &mut board)?;
+            if draft.request.pattern.is_some() {
+                return climb(Patterned::new(board, answer, draft)?, draft);
+            }
             board.derive(&answer, draft.is_late);
             Ok(Box::new(board))
         })
@@ -83,6 +87,9 @@ impl Kind {
         self.draws(Size::square(side), true, move |draft| {
             let mut board = Board::new(&genre, draft.size);
             let answer = layout(draft, &mut board)?;
+            if draft.request.pattern.is_some() || draft.request.symmetric {
+                return climb(Patterned::new(board, answer, draft)?, draft);
+            }
             board.derive(&answer, false);
             climb(Sample::new(board, answer, nudges, draft)?, draft)
         })

@@ -28,6 +28,7 @@ mod law;
 mod layer;
 mod mark;
 mod numbered_rooms;
+mod patterned;
 mod puzzle;
 mod spelling;
 

@@ -6,6 +6,7 @@ pub(crate) mod grid;
 pub(crate) mod json;
 mod line;
 pub(crate) mod link;
+mod picture;
 pub mod puzzlink;
 pub mod pzprv3;
 mod reader;

@@ -1,9 +1,9 @@
 //! New puzzles: draw one with every clue, or climb to one, then drop the clues that the grade can spare.
 
 use super::minimise::drop_spare_clues;
-use crate::engine::{Config, Limits, Model, Random, Stopped, ValueOrder};
+use crate::engine::{Limits, Random, Stopped};
 use crate::prelude::*;
-use crate::{Grade, Session};
+use crate::{Grade, Rating, Session};
 use std::ops::RangeInclusive;
 
 /// The conflicts allowed for filling a grid. The generator gives up once drafts in a row have failed for twice as many.
@@ -14,6 +14,8 @@ const CELLS_TO_DRAW: usize = 200_000;
 const FEWEST_TRIES: usize = 20;
 const MOST_TRIES: usize = 3000;
 const MOST_CLIMBS: usize = 240;
+/// How many puzzles may miss the rating.
+const MOST_RATED: usize = 200;
 
 /// What to generate.
 #[derive(Clone, Debug)]
@@ -29,6 +31,14 @@ pub struct Request {
     pub keep_lines: bool,
     /// Keep the clues of cells and lines in places that a half turn of the board leaves the same.
     pub symmetric: bool,
+    /// Put clues in just these cells. It has the board's size.
+    pub pattern: Option<Grid<bool>>,
+    /// Leave so many clues that the grade could spare. With `None`, the kind chooses.
+    pub spare: Option<usize>,
+    /// The range that the [rating](Rating) is to lie in.
+    pub rating: Option<RangeInclusive<f64>>,
+    /// Whether any grade from `grade` up to hard will do, as long as the rating is right.
+    pub may_be_harder: bool,
     /// Values for the kind's own [`options`](Kind::options), by name.
     pub options: Vec<(&'static str, String)>,
 }
@@ -36,7 +46,18 @@ pub struct Request {
 impl Request {
     /// A request with seed 0 and no options.
     pub fn new(size: Size, grade: Grade) -> Request {
-        Request { size, grade, seed: 0, keep_lines: false, symmetric: false, options: Vec::new() }
+        Request {
+            size,
+            grade,
+            seed: 0,
+            keep_lines: false,
+            symmetric: false,
+            pattern: None,
+            spare: None,
+            rating: None,
+            may_be_harder: false,
+            options: Vec::new(),
+        }
     }
 }
 
@@ -53,7 +74,9 @@ pub struct Draft<'a> {
     pub is_late: bool,
     /// Whether to climb to an easy puzzle first. A layout sets it if its drafts are costly to judge at a higher grade.
     pub starts_easy: bool,
-    pub(super) request: &'a Request,
+    /// How many clues to leave at least, if the request names no number of spare ones. A layout may raise it.
+    pub fewest_clues: usize,
+    pub(crate) request: &'a Request,
     pub(crate) limits: &'a Limits,
     /// How many drafts in a row could not be filled, and the conflicts that those took.
     unfilled: usize,
@@ -111,9 +134,8 @@ impl Draft<'_> {
 
     /// A random answer to a puzzle that has few clues or none. If it finds none, it asks for [another try](DraftError::Again).
     pub fn fill(&mut self, blank: &dyn Puzzle) -> Result<Position, DraftError> {
-        let config = Config::default().with_seed(self.random.bits()).with_values(ValueOrder::Random);
-        let limits = self.limits.clone().with_conflicts(FILL_CONFLICTS);
-        let mut session = Session::with(blank, config, limits, Model::new())?;
+        let mut session =
+            Session::at_random(blank, &mut self.random, self.limits.clone().with_conflicts(FILL_CONFLICTS))?;
         match session.solve() {
             Ok(Some(answer)) => {
                 (self.unfilled, self.wasted_conflicts) = (0, 0);
@@ -135,14 +157,8 @@ impl Draft<'_> {
 impl Kind {
     /// The puzzle with this `number` in the series of the request's seed. It has exactly one answer.
     pub fn generate(&self, request: &Request, number: u64, limits: &Limits) -> Result<Box<dyn Puzzle>, Failure> {
+        self.admit(request).map_err(Failure::Refused)?;
         let Request { size, grade, .. } = *request;
-        let draw = self.draw.as_ref().ok_or_else(|| Failure::Refused(format!("{} has no generator", self.name)))?;
-        if request.symmetric && self.climbs {
-            return Err(Failure::Refused(format!(
-                "{} leaves no clue out, so --symmetric has nothing to choose",
-                self.name
-            )));
-        }
         // Each grade has a series of its own, so that they do not share answers.
         let mut seeds = Random::new(request.seed);
         let series = [(); Grade::NAMED.len()].map(|()| seeds.bits())[grade as usize];
@@ -153,30 +169,71 @@ impl Kind {
             random,
             is_late: false,
             starts_easy: false,
+            fewest_clues: 0,
             request,
             limits,
             unfilled: 0,
             wasted_conflicts: 0,
         };
-        let most_tries = if self.climbs { MOST_CLIMBS } else { MOST_TRIES };
+        let Some(wanted) = &request.rating else { return self.finish(&mut draft) };
+
+        let (mut lowest, mut highest) = (f64::INFINITY, 0.0f64);
+        for _ in 0..MOST_RATED {
+            let puzzle = self.finish(&mut draft)?;
+            let rating = Rating::of(&*puzzle, limits)?.expect("a generated puzzle has an answer").value;
+            if wanted.contains(&rating) {
+                return Ok(puzzle);
+            }
+            (lowest, highest) = (lowest.min(rating), highest.max(rating));
+            if request.may_be_harder {
+                let next = (draft.grade as usize).saturating_add_signed(if rating < *wanted.start() { 1 } else { -1 });
+                (_, draft.grade) = Grade::NAMED[next.min(Grade::Hard as usize).max(grade as usize)];
+            }
+        }
+        let (low, high) = (wanted.start(), wanted.end());
+        Err(Failure::Refused(format!(
+            "found no rating from {low} to {high} among {MOST_RATED} puzzles, which ranged from {lowest} to {highest}"
+        )))
+    }
+
+    /// Refuses a request that no puzzle of the kind can meet.
+    fn admit(&self, request: &Request) -> Result<(), String> {
+        let (name, size) = (self.name, request.size);
+        let has_places = self.genre.as_ref().is_some_and(|genre| genre.placed_layer().is_some());
+        let lacks = |option| format!("the clues of {name} have no cells to choose, so {option} does not apply");
+        match &request.pattern {
+            _ if !self.can_generate() => Err(format!("{name} has no generator")),
+            Some(_) if !has_places => Err(lacks("--pattern")),
+            Some(pattern) if pattern.size() != size => {
+                Err(format!("the pattern is {}, but the board is {size}", pattern.size()))
+            }
+            None if request.symmetric && self.climbs && !has_places => Err(lacks("--symmetric")),
+            _ if request.spare > Some(0) && self.keeps_every_clue() => {
+                Err(format!("{name} leaves no clue out, so --spare does not apply"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn keeps_every_clue(&self) -> bool {
+        self.genre.as_ref().is_some_and(|genre| genre.layers.iter().all(|layer| layer.is_kept))
+    }
+
+    /// Draws until a draft has one answer and its grade.
+    fn finish(&self, draft: &mut Draft) -> Result<Box<dyn Puzzle>, Failure> {
+        let Draft { size, grade, .. } = *draft;
+        let most_tries = if draft.request.pattern.is_some() {
+            FEWEST_TRIES
+        } else if self.climbs {
+            MOST_CLIMBS
+        } else {
+            MOST_TRIES
+        };
         let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {
             draft.is_late = 2 * tried >= tries;
-            limits.check()?;
-            let outcome = draw(&mut draft).and_then(|mut puzzle| {
-                // A climb has graded the puzzle as it stands.
-                if self.genre.as_ref().is_some_and(|genre| genre.layers.iter().all(|layer| layer.is_kept)) {
-                    return Ok(puzzle);
-                }
-                drop_spare_clues(&mut *puzzle, request, &mut draft.random, limits)?;
-                // What easy reasoning gives does not depend on the order, and there is no lower grade.
-                if grade == Grade::Easy || Grade::up_to(grade, &*puzzle, limits)?.unwrap_or(Grade::Extreme) == grade {
-                    Ok(puzzle)
-                } else {
-                    Err(DraftError::Again)
-                }
-            });
-            match outcome {
+            draft.check_limits()?;
+            match self.try_draft(draft) {
                 Ok(puzzle) => return Ok(puzzle),
                 Err(DraftError::Again) => {}
                 Err(DraftError::Final(failure)) => return Err(failure),
@@ -186,8 +243,25 @@ impl Kind {
             return Err(draft.misfit());
         }
         let wanted = format!("{} {size} {} puzzle", grade.name(), self.name);
+        let choice = if draft.request.pattern.is_some() { "pattern" } else { "size" };
         Err(Failure::Refused(format!(
-            "found no {wanted} with one answer in {tries} tries; try another size or difficulty"
+            "found no {wanted} with one answer in {tries} tries; try another {choice} or difficulty"
         )))
+    }
+
+    fn try_draft(&self, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
+        let mut puzzle = self.draw.as_ref().expect("the request was admitted")(draft)?;
+        // A climb has graded the puzzle as it stands.
+        if self.keeps_every_clue() {
+            return Ok(puzzle);
+        }
+        drop_spare_clues(&mut *puzzle, draft)?;
+        // What easy reasoning gives does not depend on the order, and there is no lower grade.
+        let grade = draft.grade;
+        if grade == Grade::Easy || Grade::up_to(grade, &*puzzle, draft.limits)?.unwrap_or(Grade::Extreme) == grade {
+            Ok(puzzle)
+        } else {
+            Err(DraftError::Again)
+        }
     }
 }

@@ -2,27 +2,27 @@
 
 use super::encoding::Encoding;
 use super::reasoning::{Lemma, Prover};
-use crate::engine::{Limits, Random, Solver, Stopped};
+use crate::Grade;
+use crate::engine::{Limits, Solver, Stopped};
 use crate::prelude::*;
-use crate::{Grade, Request};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The conflicts allowed for one proof that an answer is the only one. Past them, the clue stays.
 const PROOF_CONFLICTS: u64 = 2_000;
 
 /// Drops the clues that the grade can spare, at random, and those of cells first.
-pub(super) fn drop_spare_clues(
-    puzzle: &mut dyn Puzzle,
-    request: &Request,
-    random: &mut Random,
-    limits: &Limits,
-) -> Result<(), DraftError> {
-    let prover = Prover::new(puzzle, request.grade, limits)?;
+pub(super) fn drop_spare_clues(puzzle: &mut dyn Puzzle, draft: &mut Draft) -> Result<(), DraftError> {
+    let Draft { grade, request, limits, .. } = *draft;
+    let prover = Prover::new(puzzle, grade, limits)?;
     let all: Vec<Clue> = prover.tracer.encoding.selectors.keys().copied().collect();
-    let is_kept_line = |clue: Clue| request.keep_lines && matches!(clue.place, Place::Line(_));
+    let is_wanted = |clue: Clue| match clue.place {
+        Place::Line(_) => request.keep_lines,
+        Place::Cell(_) => request.pattern.is_some(),
+        _ => false,
+    };
     let (mut optional, fixed): (Vec<Clue>, Vec<Clue>) =
-        all.iter().partition(|&&clue| puzzle.can_drop(clue) && !is_kept_line(clue));
-    random.shuffle(&mut optional);
+        all.iter().partition(|&&clue| puzzle.can_drop(clue) && !is_wanted(clue));
+    draft.random.shuffle(&mut optional);
     optional.sort_by_key(|clue| !matches!(clue.place, Place::Cell(_)));
 
     let groups = if request.symmetric {
@@ -31,12 +31,14 @@ pub(super) fn drop_spare_clues(
         optional.iter().map(|&clue| vec![clue]).collect()
     };
 
-    let mut minimiser = Minimiser::new(puzzle, prover, request.grade, limits)?;
+    let mut minimiser = Minimiser::new(puzzle, prover, grade, limits)?;
     if !minimiser.with_clues(&[fixed.clone(), groups.concat()].concat(), Minimiser::check_draft)? {
         return Err(DraftError::Again);
     }
     let mut kept = minimiser.with_clues(&fixed, |minimiser| minimiser.needed(&groups))?;
     kept.extend(fixed);
+    let wanted = request.spare.map_or(draft.fewest_clues, |spare| kept.len().saturating_add(spare));
+    minimiser.put_back(&groups, wanted, &mut kept)?;
     let kept = BTreeSet::from_iter(kept);
     for clue in optional {
         if !kept.contains(&clue) {
@@ -57,7 +59,7 @@ fn symmetric_groups(puzzle: &dyn Puzzle, clues: &[Clue]) -> Vec<Vec<Clue>> {
     };
     let all = BTreeSet::from_iter(clues.iter().copied());
     let firsts = clues.iter().filter(|&&clue| clue <= opposite(clue) && all.contains(&opposite(clue)));
-    firsts.map(|&clue| vec![clue, opposite(clue)]).collect()
+    firsts.map(|&clue| Vec::from_iter(BTreeSet::from([clue, opposite(clue)]))).collect()
 }
 
 /// Finds a minimal set of clues that solves a puzzle at a grade.
@@ -135,6 +137,25 @@ impl Minimiser {
         let of_earlier = self.with_clues(&later.concat(), |minimiser| minimiser.needed(earlier))?;
         let of_later = self.with_clues(&of_earlier, |minimiser| minimiser.needed(later))?;
         Ok([of_earlier, of_later].concat())
+    }
+
+    /// Adds groups to the `kept` clues until those are so many, but none with which a lower grade solves the puzzle.
+    fn put_back(&mut self, groups: &[Vec<Clue>], wanted: usize, kept: &mut Vec<Clue>) -> Result<(), Stopped> {
+        let lower = (self.grade as usize).checked_sub(1).map(|index| Grade::NAMED[index].1);
+        for group in groups {
+            if kept.len() >= wanted || kept.contains(&group[0]) {
+                continue;
+            }
+            let is_too_easy = |Minimiser { prover, .. }: &mut Minimiser, lower| {
+                prover.hardest_step(lower)?;
+                prover.is_solved()
+            };
+            let more = [&kept[..], group].concat();
+            if !lower.map_or(Ok(false), |lower| self.with_clues(&more, |minimiser| is_too_easy(minimiser, lower)))? {
+                *kept = more;
+            }
+        }
+        Ok(())
     }
 }
 

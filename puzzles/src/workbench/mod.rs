@@ -12,6 +12,7 @@ mod part;
 pub(crate) mod play;
 pub(crate) mod reasoning;
 mod repair;
+mod retouch;
 mod session;
 
 pub use clash::Clash;

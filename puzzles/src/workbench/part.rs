@@ -15,7 +15,7 @@ pub struct Part {
 
 impl Part {
     /// The answers that agree with the filled cells of a position.
-    pub(super) fn agreeing_with(position: &Position) -> Part {
+    pub(crate) fn agreeing_with(position: &Position) -> Part {
         Part { facts: position.known().map(|(pos, symbol)| Fact::filled(pos, symbol)).collect() }
     }
 }

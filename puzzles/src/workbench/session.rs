@@ -1,7 +1,7 @@
 //! A puzzle with its clues in force: solving, counting and comparing answers.
 
 use super::reasoning::place;
-use crate::engine::{Config, Limits, Model, Solution, Solutions, Solver, Stats, Stopped};
+use crate::engine::{Config, Limits, Model, Random, Solution, Solutions, Solver, Stats, Stopped, ValueOrder};
 use crate::prelude::*;
 use std::fmt::{self, Debug, Formatter};
 
@@ -54,6 +54,12 @@ impl Session {
         let mut solver = Solver::with_config(rules.model, config);
         solver.limit(rules.limits);
         Ok(Session { solver, cells, count_by: rules.count_by })
+    }
+
+    /// A session whose answers are drawn at random.
+    pub(crate) fn at_random(puzzle: &dyn Puzzle, random: &mut Random, limits: Limits) -> Result<Session, Failure> {
+        let config = Config::default().with_seed(random.bits()).with_values(ValueOrder::Random);
+        Session::with(puzzle, config, limits, Model::new())
     }
 
     /// The model that a session would solve, and its cells, for a solver of your own.

@@ -1,10 +1,10 @@
-//! The IDs of Pattern, the URLs and files of puzz.link, and pictures. In the first two the columns come before the rows.
+//! The IDs of Pattern, and the URLs and files of puzz.link. The columns come before the rows.
 
-use super::{FILLED, GENRE, RUNS, put_runs, runs};
+use super::{RUNS, put_runs, runs};
 use crate::genre::puzzlink::Body;
 use crate::genre::pzprv3::Slot;
 use crate::genre::*;
-use crate::text::{LARGEST_COUNT, join, remarks};
+use crate::text::{LARGEST_COUNT, join};
 
 /// An ID has `/` between clues, and `.` between runs.
 pub fn read_id(body: &mut Body, board: &mut Board) -> Result<(), ReadError> {
@@ -69,30 +69,4 @@ pub fn read_file(file: &mut Reader, board: &mut Board) -> Result<(), ReadError> 
             _ => None,
         },
     )
-}
-
-/// Reads the rows of a picture, up to the end of the input.
-pub fn read_picture(reader: &mut Reader) -> Result<Board, ReadError> {
-    reader.skip_while(remarks::is_comment_in_words);
-    let mut line = reader.line("the first row of a picture")?;
-    let width = line.words().map(|word| word.chars().count()).sum();
-    let cell = |cell: &str| match cell {
-        "#" | "X" | "x" | "*" | "1" | "█" => Some(Some(FILLED.symbol)),
-        "." | "-" | "_" | "0" => Some(Some(EMPTY.symbol)),
-        _ => None,
-    };
-    let mut cells = Vec::new();
-    loop {
-        if !(1..=Size::LIMIT).contains(&width) || cells.len() == width * Size::LIMIT {
-            return Err(line.error(format_args!("a picture has 1 to {} cells a side", Size::LIMIT)));
-        }
-        cells.extend(line.cells(width, "`#` for a filled cell or `.` for an empty one", cell)?);
-        reader.skip_while(remarks::is_comment_in_words);
-        if reader.is_at_end() {
-            let mut board = Board::new(&GENRE, Size { width, height: cells.len() / width });
-            board.derive(&Grid::from_cells(board.size(), cells), false);
-            return Ok(board);
-        }
-        line = reader.line("a row")?;
-    }
 }

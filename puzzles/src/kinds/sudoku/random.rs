@@ -12,6 +12,8 @@ const NAMES: [&str; 5] = ["killer", "x", "jigsaw", "thermo", "kropki"];
 
 /// How often two cells of a Jigsaw may change boxes, for each cell.
 const SWAPS_PER_CELL: usize = 30;
+/// It makes the customary 35 givens on 9x9.
+const PERCENT_GIVEN_IF_EASY: usize = 44;
 const LARGEST_CAGE: usize = 5;
 const SHORTEST_THERMOMETER: usize = 3;
 
@@ -33,6 +35,9 @@ pub fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftEr
     if names.contains(&"x") {
         add(RISING_DIAGONAL, board, [])?;
         add(FALLING_DIAGONAL, board, [])?;
+    }
+    if names.is_empty() && draft.grade == Grade::Easy {
+        draft.fewest_clues = width * width * PERCENT_GIVEN_IF_EASY / 100;
     }
     let answer = draft.fill(board)?;
     let numbers = answer.map(|cell| cell.and_then(Symbol::value).unwrap_or(0));
