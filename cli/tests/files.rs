@@ -243,11 +243,51 @@ fn a_pdf_booklet_mixes_kinds_and_gives_each_its_rules_once() {
     let run = cpz_in(&folder, "booklet -o b.pdf --paper letter tents tents.txt akari - tents tents.txt", "3x1\n.#.\n");
     assert_eq!((run.exit, &*run.stderr), (0, ""));
     let pdf = fs::read(folder.join("b.pdf")).unwrap();
-    let pdf = String::from_utf8_lossy(&pdf);
-    assert!(pdf.starts_with("%PDF-") && pdf.contains("/MediaBox [0 0 612 792]"));
-    for text in ["(Tents)", "(1. Tents, easy)", "(2. Tents, easy)", "(Akari)", "(3. Akari, easy)", "(Answers)"] {
-        assert_eq!(pdf.matches(text).count(), 1, "{text}");
+    assert!(String::from_utf8_lossy(&pdf).contains("/MediaBox [0 0 612 792]"));
+    let lines = lines_of_pdf(&pdf);
+    for text in ["Tents", "1. Tents, easy", "2. Tents, easy", "Akari", "3. Akari, easy", "Answers"] {
+        assert_eq!(lines.iter().filter(|line| *line == text).count(), 1, "{text} in {lines:?}");
     }
+}
+
+/// The texts of a PDF, by the characters that its fonts give for their codes.
+fn lines_of_pdf(pdf: &[u8]) -> Vec<String> {
+    let document = lopdf::Document::load_mem(pdf).unwrap();
+    let mut lines = Vec::new();
+    for page in document.get_pages().into_values() {
+        let fonts = document.get_page_fonts(page).unwrap();
+        let mut letters = String::new();
+        for operation in document.get_and_decode_page_content(page).unwrap().operations {
+            if operation.operator == "Tf" {
+                let map = fonts[operation.operands[0].as_name().unwrap()].get_deref(b"ToUnicode", &document).unwrap();
+                let map = String::from_utf8_lossy(&map.as_stream().unwrap().content);
+                letters = map.split_once("beginbfchar").unwrap().1.into();
+            } else if operation.operator == "Tj" {
+                let letter = |code: &[u8]| {
+                    let (_, rest) = letters.split_once(&format!("\n<{:02X}{:02X}> <", code[0], code[1])).unwrap();
+                    char::from_u32(u32::from_str_radix(&rest[..4], 16).unwrap()).unwrap()
+                };
+                lines.push(operation.operands[0].as_str().unwrap().chunks(2).map(letter).collect());
+            }
+        }
+    }
+    lines
+}
+
+#[test]
+fn a_booklet_for_the_press_has_its_fonts_its_credits_and_only_black() {
+    let folder = folder("press");
+    let print = |flags: &str| cpz_in(&folder, &format!("booklet -o b.pdf {flags} tents -"), &TENTS.repeat(2));
+    assert_eq!(print("--black --title Weekend --byline Editors --date Saturday --date Sunday").exit, 0);
+    let pdf = fs::read(folder.join("b.pdf")).unwrap();
+    let lines = lines_of_pdf(&pdf);
+    for text in ["Weekend", "Editors · Saturday", "Editors · Sunday"] {
+        assert!(lines.iter().any(|line| line == text), "{text} in {lines:?}");
+    }
+    let has_colour = || String::from_utf8_lossy(&fs::read(folder.join("b.pdf")).unwrap()).contains(" rg\n");
+    assert!(!has_colour() && String::from_utf8_lossy(&pdf).matches("/FontFile2").count() == 2);
+    assert!(print("").exit == 0 && has_colour());
+    assert!(print("--date a --date b --date c").stderr.contains("once for each of the 2 puzzles"));
 }
 
 #[test]
@@ -269,11 +309,11 @@ fn a_pdf_draws_each_character_or_names_the_one_that_its_font_lacks() {
         booklet.add(&kind, Grade::Easy, picture(), picture());
         booklet.pdf(Paper::A4)
     };
-    for refused in [pdf("A", "B", "2→"), pdf("A→", "B", "2"), pdf("A", "Go →", "2")] {
-        assert!(refused.unwrap_err().contains("'→' (U+2192)"));
+    for refused in [pdf("A", "B", "2猫"), pdf("A猫", "B", "2"), pdf("A", "Go 猫", "2")] {
+        assert!(refused.unwrap_err().contains("'猫' (U+732B)"));
     }
-    let drawn = pdf("A", "€’é—−Ÿ", "2").unwrap();
-    assert!(String::from_utf8_lossy(&drawn).contains("<8092E997969F>"));
+    let drawn = pdf("A", "€’é—−Ÿ→Ж", "2").unwrap();
+    assert!(lines_of_pdf(&drawn).contains(&"€’é—−Ÿ→Ж".into()));
 }
 
 #[test]
@@ -288,11 +328,29 @@ fn a_pdf_has_the_characters_of_every_kind() {
 
 #[test]
 fn a_nonogram_from_a_picture_says_whether_it_is_unique() {
-    for (picture, is_unique) in [("##.\r\n###\r\n", true), ("#.\n.#\n", false)] {
-        let run = cpz("nonogram generate --picture - --protocol json", picture);
+    let cases = [("##.\r\n###\r\n", "", true), ("#.\n.#\n", " --exact", false), ("#.\n.#\n", "", true)];
+    for (picture, flags, is_unique) in cases {
+        let run = cpz(&format!("nonogram generate --picture - --protocol json{flags}"), picture);
         assert!(run.stdout.contains(&format!("\"unique\":{is_unique}")), "{run:?}");
         assert_eq!(cpz("nonogram count --protocol grid", &run.stdout).stdout, if is_unique { "1\n" } else { "2\n" });
     }
+}
+
+#[test]
+fn an_image_gives_the_same_nonogram_as_its_rows() {
+    let folder = folder("image");
+    // Each cell is four pixels a side, and the light ones are transparent black.
+    let is_dark = |x: u32, y: u32| x < 8 || y >= 4;
+    let png = image::RgbaImage::from_fn(12, 8, |x, y| image::Rgba([0, 0, 0, if is_dark(x, y) { 255 } else { 0 }]));
+    png.save(folder.join("a.png")).unwrap();
+    let expected = cpz("nonogram generate --picture -", "##.\n###\n").stdout;
+    assert_eq!(cpz_in(&folder, "nonogram generate --picture a.png --size 3x2", "").stdout, expected);
+    assert_eq!(cpz("nonogram generate --picture -", "P1\n3 2\n1 1 0\n1 1 1\n").stdout, expected);
+
+    let cut_off = cpz("nonogram generate --picture -", "P1\n3 2\n1 1\n");
+    assert!(cut_off.exit == 2 && cut_off.stderr.contains("expected a PNG or a PBM"), "{cut_off:?}");
+    let too_wide = cpz("nonogram generate --picture -", &format!("P1\n101 1\n{}\n", "1 ".repeat(101)));
+    assert!(too_wide.exit == 2 && too_wide.stderr.contains("--size"), "{too_wide:?}");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_report_leaves_out_a_last_line_that_is_cut_short_anywhere() {
 fn watching_changes_no_search_and_names_its_variables() {
     let folder = folder("watching");
     let cases = [
-        ("magnets boards.txt --protocol grid", ") != wood", "sum of literals"),
+        ("magnets boards.txt --protocol grid", " != wood", "sum of literals"),
         ("fzn numbers.fzn -a --heuristic activity", "x[2,0]", "all_different"),
     ];
     for (args, variable, constraint) in cases {

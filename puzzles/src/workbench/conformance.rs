@@ -29,18 +29,21 @@ pub fn conformance(kind: &Kind) {
         return;
     }
     let mut failures = Vec::new();
-    for &(_, grade) in Grade::NAMED {
+    let grades = [Grade::Easy, Grade::Medium, Grade::Hard];
+    for grade in grades {
         match kind.generate(&Request::new(kind.size, grade), 0, &Limits::default()) {
             Ok(puzzle) => {
                 let text = kind.write(&*puzzle).expect("no format holds a generated puzzle");
-                let hardest = audit(kind, &*puzzle, &text);
-                assert_eq!(hardest, grade, "the hardest step should have the puzzle's grade\n{text}");
+                // The length of a chain depends on the steps before it, so only an easy grade is sure to be theirs too.
+                let is_easy = audit(kind, &*puzzle, &text) == Grade::Easy;
+                assert_eq!(is_easy, grade == Grade::Easy, "the steps should be easy just if the puzzle is\n{text}");
+                assert_eq!(Grade::of(&*parse(kind, &text)), Ok(grade), "the puzzle should have its grade\n{text}");
             }
             Err(failure) => failures.push(failure),
         }
     }
     // Some genres are never easy, and some never hard.
-    assert!(failures.len() < Grade::NAMED.len(), "{}", failures[0]);
+    assert!(failures.len() < grades.len(), "{}", failures[0]);
 }
 
 /// Checks a puzzle that should have one answer, and returns the grade of its hardest step.

@@ -2,7 +2,7 @@
 
 use super::*;
 use cpz_puzzles::Grade::{Easy, Hard, Medium};
-use cpz_puzzles::{Clash, Explainer};
+use cpz_puzzles::{Clash, Explainer, Rating};
 use std::collections::BTreeSet;
 
 const FLEET: Clue = Clue::new("fleet", Place::Board);
@@ -226,10 +226,9 @@ fn a_harder_grade_has_a_higher_rating() {
     for name in ["magnets", "sudoku"] {
         let ratings = [Easy, Medium, Hard].map(|grade| {
             let puzzle = generated(kind(name), &kind(name).size.to_string(), grade, 0);
-            let mut explainer = start(&*puzzle, "").unwrap();
-            steps(&mut explainer);
-            assert_eq!(explainer.rating().grade, grade);
-            explainer.rating().value
+            let rating = Rating::of(&*puzzle, &Limits::default()).unwrap().unwrap();
+            assert_eq!((rating.grade, rating.is_unique), (grade, true));
+            rating.value
         });
         assert!(ratings.is_sorted_by(|easier, harder| easier < harder), "{name}: {ratings:?}");
     }
@@ -248,4 +247,30 @@ fn a_step_that_was_held_back_and_overtaken_is_left_out() {
     let url = "https://puzz.link/p?hashi/9/9/2h5j3p1i2h51o3g4h2h2t4g5g1i3g2g3h3j1";
     let puzzle = kind("hashi").parse(url).unwrap();
     assert!(steps(&mut start(&*puzzle, "").unwrap()).iter().all(|step| !step.changes.is_empty()));
+}
+
+#[test]
+fn a_walk_charges_each_step_one_over_the_number_that_are_open() {
+    let rating = |name, text| Rating::of(&*kind(name).parse(text).unwrap(), &Limits::default()).unwrap();
+    // Three cells are open at once, and none helps with another: 1/3 + 1/2 + 1.
+    let three_open = rating("sudoku", ". 2 3 4\n3 4 . 2\n2 . 4 3\n4 3 2 1\n").unwrap();
+    assert_eq!((three_open.grade, three_open.value), (Easy, 1.83));
+    let ambiguous = rating("battleship", "4\n1 0 0 1\n1 0 0 1\n2\n1 1\n....\n....\n....\n....\n").unwrap();
+    assert_eq!((ambiguous.grade, ambiguous.is_unique), (Easy, false));
+    assert_eq!(rating("sudoku", "1 1 . .\n. . . .\n. . . .\n. . . .\n"), None);
+}
+
+#[test]
+fn two_adjacent_threes_are_one_step() {
+    let puzzle = kind("slitherlink").parse("6x5\n......\n......\n.33...\n......\n.....2\n").unwrap();
+    let steps = steps(&mut start(&*puzzle, "").unwrap());
+    let step = steps.iter().find(|step| step.rule == "adjacent 3s").unwrap();
+    assert_eq!(step.changes.iter().filter(|change| change.values == [Symbol::Char('|')]).count(), 3);
+}
+
+#[test]
+fn a_kakuro_hint_lists_the_combinations() {
+    let puzzle = kind("kakuro").parse("3x3\n# 4\\ 6\\\n\\3 . .\n\\7 . .\n").unwrap();
+    let steps = steps(&mut start(&*puzzle, "").unwrap());
+    assert!(steps.iter().any(|step| step.text.contains("can make 3 only as 1+2")), "{steps:?}");
 }

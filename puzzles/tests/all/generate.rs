@@ -1,12 +1,33 @@
 //! What the generator promises.
 
 use super::*;
+use cpz_puzzles::Rating;
+use cpz_puzzles::genre::Board;
+
+fn made(name: &str, size: &str, grade: Grade, change: impl FnOnce(&mut Request)) -> Box<dyn Puzzle> {
+    let mut request = Request::new(size.parse().unwrap(), grade);
+    change(&mut request);
+    let puzzle = kind(name).generate(&request, 1, &Limits::default()).unwrap();
+    assert!(is_unique(&*puzzle), "{name}");
+    puzzle
+}
+
+/// Whether each cell has a clue of the first layer.
+fn clue_cells(puzzle: &dyn Puzzle) -> Grid<bool> {
+    let board = Board::of(puzzle).unwrap();
+    board.grid(board.layers()[0]).map(Option::is_some)
+}
+
+fn picture(rows: &str) -> Grid<bool> {
+    Reader::new(rows.as_bytes()).picture().unwrap()
+}
 
 #[test]
 fn puzzles_have_their_grade_and_no_spare_clue() {
     for (name, size) in [("magnets", "7x6"), ("battleship", "7"), ("sudoku", "9")] {
         for &(_, grade) in Grade::NAMED {
-            let text = text_of(kind(name), &*generated(kind(name), size, grade, 1));
+            let puzzle = made(name, size, grade, |request| request.spare = Some(0));
+            let text = text_of(kind(name), &*puzzle);
             let puzzle = kind(name).parse(&text).unwrap();
             assert!(is_unique(&*puzzle) && Grade::of(&*puzzle) == Ok(grade), "{text}");
 
@@ -62,5 +83,71 @@ fn symmetric_clues_stay_the_same_under_a_half_turn() {
     let has_clue: Vec<bool> = puzzle.given().values().iter().map(Option::is_some).collect();
     assert!(has_clue.contains(&false) && has_clue.iter().eq(has_clue.iter().rev()));
     assert!(is_unique(&*puzzle));
-    assert!(matches!(kind("tents").generate(&request, 0, &Limits::default()), Err(Failure::Refused(_))));
+    assert!(matches!(kind("lits").generate(&request, 0, &Limits::default()), Err(Failure::Refused(_))));
+}
+
+#[test]
+fn clues_that_shape_the_board_can_be_symmetric_too() {
+    for name in ["hashi", "nurikabe", "tents", "shikaku", "kakuro"] {
+        let has_clue = clue_cells(&*made(name, "6", Grade::Easy, |request| request.symmetric = true));
+        assert!(
+            has_clue.values().contains(&true) && has_clue.values().iter().eq(has_clue.values().iter().rev()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn clues_stand_in_just_the_cells_of_a_pattern() {
+    let dense = picture("##..##\n#.##.#\n.#..#.\n.#..#.\n#.##.#\n##..##\n");
+    let sparse = picture("#...#.\n......\n..#...\n#....#\n......\n.#..#.\n");
+    for (name, pattern) in [("sudoku", &dense), ("slitherlink", &dense), ("akari", &sparse), ("tents", &sparse)] {
+        let puzzle = made(name, "6", Grade::Easy, |request| request.pattern = Some(pattern.clone()));
+        assert_eq!(&clue_cells(&*puzzle), pattern, "{name}");
+    }
+}
+
+#[test]
+fn spare_clues_keep_the_grade() {
+    let givens = |grade, spare| {
+        let puzzle = made("sudoku", "9", grade, |request| request.spare = spare);
+        assert_eq!(Grade::of(&*puzzle), Ok(grade));
+        puzzle.given().known().count()
+    };
+    assert_eq!(givens(Grade::Easy, None), 35);
+    assert_eq!(givens(Grade::Easy, Some(3)), givens(Grade::Easy, Some(0)) + 3);
+    assert!(givens(Grade::Hard, Some(20)) >= 35);
+}
+
+#[test]
+fn a_range_of_ratings_chooses_the_grade() {
+    let puzzle =
+        made("sudoku", "9", Grade::Easy, |request| (request.rating, request.may_be_harder) = (Some(40.0..=70.0), true));
+    let rating = Rating::of(&*puzzle, &Limits::default()).unwrap().unwrap();
+    assert!((40.0..=70.0).contains(&rating.value) && rating.grade > Grade::Easy, "{rating:?}");
+}
+
+#[test]
+fn singles_are_easy_at_any_size() {
+    assert_eq!(Grade::of(&*made("sudoku", "16", Grade::Easy, |_| {})), Ok(Grade::Easy));
+    assert_eq!(Grade::of(&*made("starbattle", "10", Grade::Easy, |_| {})), Ok(Grade::Easy));
+}
+
+#[test]
+fn few_islands_have_one_cell() {
+    let puzzle = made("nurikabe", "10", Grade::Easy, |_| {});
+    let board = Board::of(&*puzzle).unwrap();
+    let sizes: Vec<usize> = board.numbers(board.layers()[0]).map(|(_, size)| size).collect();
+    assert!(5 * sizes.iter().filter(|&&size| size == 1).count() <= sizes.len(), "{sizes:?}");
+}
+
+#[test]
+fn a_picture_is_changed_only_as_far_as_one_answer_needs() {
+    let nonogram = kind("nonogram");
+    for (rows, changes) in [("##.\n.#.\n", 0), ("#.\n.#\n", 1), ("#....\n.#...\n.....\n...#.\n....#\n", 4)] {
+        let original = picture(rows);
+        let retouched = nonogram.retouched(&original, &Limits::default()).unwrap();
+        assert!(is_unique(&nonogram.of_picture(&retouched).unwrap()), "{rows}");
+        assert!(original.size().cells().filter(|&pos| original[pos] != retouched[pos]).count() <= changes, "{rows}");
+    }
 }

@@ -114,23 +114,18 @@ fn hard_puzzles_have_one_answer_and_no_spare_clue() {
     }
 }
 
-/// Only r1c5 is left for the 5 of the top row. With another number there, four cells must share three numbers,
-/// which propagation does not see.
-const PIGEONHOLE: &str = "? ? ? ? ?\n5 ? ? ? ?\n? 5 ? ? ?\n? ? 5 ? ?\n? ? ? 5 ?\n";
-
+/// Only the last cell is left for the 8 of the top row. With another number there, seven cells must share six numbers,
+/// which no chain sees, nor chains within chains.
 #[test]
 fn a_step_that_needs_search_follows_from_its_clues() {
-    let puzzle = latin().parse(PIGEONHOLE).unwrap();
-    let mut explainer = Explainer::new(&*puzzle, &blank(&*puzzle), Limits::default()).unwrap().unwrap();
-    let mut earlier: Vec<Step> = Vec::new();
-    while let Some(step) = explainer.next_step().unwrap() {
-        let is_named = |pos| step.clues.contains(&Clue::cell(pos));
-        let named = Latin::new(Grid::from_fn(puzzle.size(), |pos| puzzle.given()[pos].filter(|_| is_named(pos))));
-        let mut grids = answers(&mut Session::new(&named).unwrap());
-        grids.retain(|grid| earlier.iter().all(|step| agrees(step, grid)));
-        assert!(grids.iter().all(|grid| agrees(&step, grid)), "{} does not follow", step.text);
-        earlier.push(step);
-    }
-    assert!(earlier.iter().any(|step| step.rule == "search"), "no step needed search");
-    assert_eq!(Some(explainer.position()), Session::new(&*puzzle).unwrap().common().unwrap());
+    let puzzle = Latin::new(Grid::from_fn(Size::square(8), |pos| (pos.y == pos.x + 1).then_some(Symbol::Number(8))));
+    let mut explainer = Explainer::new(&puzzle, &blank(&puzzle), Limits::default()).unwrap().unwrap();
+    let step = explainer.next_step().unwrap().unwrap();
+    assert_eq!((step.rule, step.grade), ("search", Grade::Extreme));
+
+    let is_named = |pos| step.clues.contains(&Clue::cell(pos));
+    let named = Latin::new(Grid::from_fn(puzzle.size(), |pos| puzzle.given()[pos].filter(|_| is_named(pos))));
+    let common = Session::new(&named).unwrap().common().unwrap().unwrap();
+    assert!(agrees(&step, &common), "{} does not follow", step.text);
+    assert!(explainer.next_step().unwrap().is_none() && explainer.position() == common);
 }

@@ -188,7 +188,7 @@ fn a_mistaken_rule_is_refused_by_name() {
         (format!("{EMPTY}anti-knight"), "line 5: expected one of diagonal+"),
         (format!("{EMPTY}killer cage 3 r1c1 r1c2"), "found `killer`"),
         (format!("{EMPTY}thermo r1c1-r1c2"), "found `r1c1-r1c2`"),
-        (format!("{EMPTY}cage 3 r1c1 r1c2"), "cells such as r1c1"),
+        (format!("{EMPTY}cage 3 (0,0) (1,0)"), "cells such as r1c1"),
         (format!("{EMPTY}boxes AAAB ACBB"), "4 words of 4 letters"),
         (format!("{EMPTY}rule antinight"), "found `antinight`"),
         (format!("{EMPTY}cage 7 r1c1 r5c1"), "found r5c1"),

@@ -5,6 +5,7 @@ use crate::engine::{Limits, Solver};
 use crate::prelude::*;
 use crate::workbench::encoding::Encoding;
 use crate::{Registry, Request};
+use std::collections::BTreeSet;
 
 /// A solver that knows the rules, and what the steps so far have shown.
 struct Sceptic {
@@ -38,21 +39,32 @@ impl Sceptic {
     }
 
     fn check_chain(&mut self, step: &Step) {
-        let [supposition, links @ .., breach] = &step.chain[..] else { panic!("no chain in: {}", step.text) };
+        let [supposition, links @ ..] = &step.chain[..] else { return };
         let mut supposed: Vec<Lit> = self.ruled_out(&supposition.changes).into_iter().map(|lit| !lit).collect();
         for link in links {
-            assert!(self.follows(&link.changes, &link.clues, &supposed), "{} in: {}", link.text, step.text);
+            let holds = match &link.changes[..] {
+                [] => !self.can_hold(&link.clues, &supposed),
+                changes => self.follows(changes, &link.clues, &supposed),
+            };
+            assert!(holds && words(&link.text) <= 25, "{} in: {step:#?}", link.text);
             supposed.extend(self.ruled_out(&link.changes).into_iter().map(|lit| !lit));
         }
-        assert!(breach.changes.is_empty() && !self.can_hold(&breach.clues, &supposed), "{}", step.text);
+        assert!(step.rule == "lemma" || links.last().unwrap().changes.is_empty(), "{}", step.text);
     }
 
     fn accept(&mut self, step: &Step) {
         assert!(self.follows(&step.changes, &step.clues, &[]), "{}", step.text);
+        assert!(words(&step.text) <= 60 && step.chain.len() <= 12, "{step:#?}");
+        assert_eq!(step.changes.is_empty(), step.rule == "lemma", "{}", step.text);
+        self.check_chain(step);
         for lit in self.ruled_out(&step.changes) {
             self.solver.model().require(!lit);
         }
     }
+}
+
+fn words(text: &str) -> usize {
+    text.split_whitespace().count()
 }
 
 fn puzzle_of(kind: &Kind, grade: Grade, number: u64) -> Box<dyn Puzzle> {
@@ -66,28 +78,75 @@ fn steps(puzzle: &dyn Puzzle) -> Vec<Step> {
     steps
 }
 
+/// The steps of a generated puzzle, each proved again.
+fn proved_steps(kind: &Kind, grade: Grade, number: u64) -> Vec<Step> {
+    let puzzle = puzzle_of(kind, grade, number);
+    let (steps, mut sceptic) = (steps(&*puzzle), Sceptic::new(&*puzzle));
+    steps.iter().for_each(|step| sceptic.accept(step));
+    steps
+}
+
 #[test]
-fn medium_steps_name_their_rules_and_follow_from_what_they_cite() {
+fn medium_and_hard_steps_name_their_rules_and_follow_from_what_they_cite() {
     for kind in Registry::builtin().kinds() {
-        // Sudoku's techniques do the work of short chains.
-        let is_enough = |steps: &[Step]| kind.name == "sudoku" || steps.iter().any(|step| !step.chain.is_empty());
-        for number in 1.. {
-            let puzzle = puzzle_of(kind, Grade::Medium, number);
-            let (steps, mut sceptic) = (steps(&*puzzle), Sceptic::new(&*puzzle));
-            for step in &steps {
-                let mut rules = step.chain.iter().map(|link| link.rule).chain([step.rule]);
-                assert!(rules.all(|rule| !["the rules", "every clue holds"].contains(&rule)), "{step:?}");
-                assert!(step.chain.len() <= 8 && !step.changes.is_empty(), "{}", step.text);
-                if step.rule == "contradiction" {
-                    sceptic.check_chain(step);
-                }
-                sceptic.accept(step);
+        for step in [Grade::Medium, Grade::Hard].into_iter().flat_map(|grade| proved_steps(kind, grade, 1)) {
+            let mut rules = step.chain.iter().map(|link| link.rule).chain([step.rule]);
+            assert!(rules.all(|rule| !["the rules", "every clue holds", "search"].contains(&rule)), "{step:?}");
+        }
+    }
+}
+
+#[test]
+fn an_extreme_chain_is_cut_into_lemmas_that_each_follow() {
+    let registry = Registry::builtin();
+    for name in ["sudoku", "slitherlink", "battleship"] {
+        let steps: Vec<Step> =
+            (0..12).flat_map(|number| proved_steps(registry.get(name).unwrap(), Grade::Extreme, number)).collect();
+        assert!(steps.iter().any(|step| step.rule == "lemma"), "{name}");
+    }
+}
+
+#[test]
+fn each_technique_is_found_by_name_and_follows_from_what_it_cites() {
+    let wanted: [(&str, &[&str]); 7] = [
+        (
+            "sudoku",
+            &[
+                "box-line",
+                "naked pair",
+                "hidden pair",
+                "naked triple",
+                "X-Wing",
+                "Swordfish",
+                "XY-Wing",
+                "XYZ-Wing",
+                "colouring",
+            ],
+        ),
+        (
+            "slitherlink",
+            &["corner", "adjacent 3s", "diagonal 3s", "3 and 0", "on the frame", "inside and outside", "early loop"],
+        ),
+        (
+            "masyu",
+            &["three white pearls", "adjacent black pearls", "flanked black pearl", "black pearl facing two white"],
+        ),
+        ("starbattle", &["blocks", "counted regions"]),
+        ("tents", &["blocks", "pairing"]),
+        ("kakuro", &["combinations"]),
+        ("nonogram", &["overlap", "edge", "finished line", "out of reach"]),
+    ];
+    for (name, techniques) in wanted {
+        let (registry, mut unseen) = (Registry::builtin(), BTreeSet::from_iter(techniques.iter().copied()));
+        for number in 0..200 {
+            for step in proved_steps(registry.get(name).unwrap(), Grade::Hard, number) {
+                unseen.remove(step.rule);
             }
-            if is_enough(&steps) {
+            if unseen.is_empty() {
                 break;
             }
-            assert!(number < 20, "no medium {} has a chain", kind.name);
         }
+        assert!(unseen.is_empty(), "{name}: {unseen:?}");
     }
 }
 
