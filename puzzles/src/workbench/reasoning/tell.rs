@@ -46,7 +46,7 @@ pub fn tell(puzzle: &dyn Puzzle, prover: &mut Prover, proof: &Proof) -> Result<T
                 chain = teller.refute(&[supposed], &inference.refutation)?;
                 let name = teller.name.filter(|_| teller.lemmas.is_empty() && chain.len() <= MOST_LINKS_NAMED);
                 inference.support.absorb(teller.support);
-                lemmas = teller.lemmas;
+                lemmas.extend(teller.lemmas.into_iter().map(|lemma| Step { grade: proof.grade, ..lemma }));
                 Ok(name)
             })?;
             ("contradiction", Opening::Chain(name))
