@@ -349,7 +349,7 @@ fn an_image_gives_the_same_nonogram_as_its_rows() {
 
     let cut_off = cpz("nonogram generate --picture -", "P1\n3 2\n1 1\n");
     assert!(cut_off.exit == 2 && cut_off.stderr.contains("expected a PNG or a PBM"), "{cut_off:?}");
-    let too_wide = cpz("nonogram generate --picture -", &format!("P1\n101 1\n{}\n", "1 ".repeat(101)));
+    let too_wide = cpz("nonogram generate --picture -", format!("P1\n101 1\n{}\n", "1 ".repeat(101)));
     assert!(too_wide.exit == 2 && too_wide.stderr.contains("--size"), "{too_wide:?}");
 }
 

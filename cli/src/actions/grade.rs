@@ -15,7 +15,7 @@ pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
 }
 
 fn grade(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Graded, JobError> {
-    // The statistics are those of this search.
+    // A rating keeps no statistics, so `--stats` reports this search.
     job.solve(puzzle)?;
     let rating = Rating::of(puzzle, &job.limits())?.ok_or(JobError::NoAnswer)?;
     if !rating.is_unique {

@@ -18,11 +18,13 @@ pub struct Finding {
     pub conclusions: Vec<Lit>,
 }
 
-/// A function that finds the uses of a technique.
+/// A technique, as the function that finds its uses.
 pub(crate) struct Technique {
     pub grade: Grade,
-    pub find: Box<dyn Fn(&State) -> Vec<Finding> + Send + Sync>,
+    pub find: Box<Find>,
 }
+
+type Find = dyn Fn(&State) -> Vec<Finding> + Send + Sync;
 
 impl Rules {
     /// Whether this build has any use for the techniques of a grade. A search has none.

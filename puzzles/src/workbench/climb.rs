@@ -88,7 +88,7 @@ fn nudged<S: Sketch>(sketch: &S, tries: usize, doubts: &[Pos], draft: &mut Draft
     latest
 }
 
-/// Its distance, and the cells that are to blame. Below extreme, what the reasoning fills has one answer.
+/// A puzzle's distance, and the cells that are to blame. Below extreme, what the reasoning fills has one answer.
 fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance, Vec<Pos>), Failure> {
     if grade == Grade::Extreme {
         let doubts = open_cells(puzzle, &shared_by_all_answers(puzzle, limits)?);
@@ -98,11 +98,7 @@ fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance
     }
     let most = grade.min(Grade::Hard);
     let mut prover = Prover::with_every_clue(puzzle, most, limits)?;
-    let (mut hardest, mut steps) = (Grade::Easy, 0);
-    for tier in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&tier| tier <= most) {
-        let taken = prover.exhaust(tier, &mut Vec::new())?;
-        (hardest, steps) = (if taken > 0 { tier } else { hardest }, steps + taken);
-    }
+    let (hardest, steps) = prover.exhaust_in_turn(most)?;
     Ok(match (prover.is_solved()?, grade) {
         (true, _) if hardest < grade => (Distance::TooEasy(Reverse(steps)), Vec::new()),
         (true, _) | (false, Grade::Extreme) => (Distance::Arrived, Vec::new()),
@@ -112,7 +108,7 @@ fn judge(puzzle: &dyn Puzzle, grade: Grade, limits: &Limits) -> Result<(Distance
     })
 }
 
-/// Nothing, if that is too hard to find.
+/// The cells that all answers share; none if they are too hard to find.
 fn shared_by_all_answers(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Position, Failure> {
     let mut session = Session::with(puzzle, Config::default(), limits.clone().with_conflicts(CONFLICTS), Model::new())?;
     match session.common() {

@@ -29,7 +29,7 @@ pub fn conformance(kind: &Kind) {
         return;
     }
     let mut failures = Vec::new();
-    let grades = [Grade::Easy, Grade::Medium, Grade::Hard];
+    let grades = Grade::BOUNDED;
     for grade in grades {
         match kind.generate(&Request::new(kind.size, grade), 0, &Limits::default()) {
             Ok(puzzle) => {

@@ -208,14 +208,14 @@ impl Kind {
                 Err(format!("the pattern is {}, but the board is {size}", pattern.size()))
             }
             None if request.symmetric && self.climbs && !has_places => Err(lacks("--symmetric")),
-            _ if request.spare > Some(0) && self.keeps_every_clue() => {
+            _ if request.spare > Some(0) && self.drops_no_clue() => {
                 Err(format!("{name} leaves no clue out, so --spare does not apply"))
             }
             _ => Ok(()),
         }
     }
 
-    fn keeps_every_clue(&self) -> bool {
+    fn drops_no_clue(&self) -> bool {
         self.genre.as_ref().is_some_and(|genre| genre.layers.iter().all(|layer| layer.is_kept))
     }
 
@@ -252,13 +252,13 @@ impl Kind {
     fn try_draft(&self, draft: &mut Draft) -> Result<Box<dyn Puzzle>, DraftError> {
         let mut puzzle = self.draw.as_ref().expect("the request was admitted")(draft)?;
         // A climb has graded the puzzle as it stands.
-        if self.keeps_every_clue() {
+        if self.drops_no_clue() {
             return Ok(puzzle);
         }
         drop_spare_clues(&mut *puzzle, draft)?;
         // What easy reasoning gives does not depend on the order, and there is no lower grade.
         let grade = draft.grade;
-        if grade == Grade::Easy || Grade::up_to(grade, &*puzzle, draft.limits)?.unwrap_or(Grade::Extreme) == grade {
+        if grade == Grade::Easy || Grade::up_to(grade, &*puzzle, draft.limits)? == grade {
             Ok(puzzle)
         } else {
             Err(DraftError::Again)

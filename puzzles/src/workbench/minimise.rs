@@ -1,7 +1,7 @@
 //! Dropping the clues that a grade can spare.
 
 use super::encoding::Encoding;
-use super::reasoning::{Lemma, Prover};
+use super::reasoning::{Prover, Shortcut};
 use crate::Grade;
 use crate::engine::{Limits, Solver, Stopped};
 use crate::prelude::*;
@@ -69,7 +69,7 @@ struct Minimiser {
     /// It has assumed the selectors of the clues in force, and what has been found to follow from them.
     prover: Prover,
     /// What techniques and chains have shown so far, with any of the clues.
-    lemmas: Vec<Lemma>,
+    shortcuts: Vec<Shortcut>,
     /// An extreme puzzle needs only one answer. For a hard one, but for those of lines, a second answer is quicker to
     /// find than all that reasoning gives.
     uniqueness: Option<UniquenessCheck>,
@@ -79,7 +79,7 @@ impl Minimiser {
     fn new(puzzle: &dyn Puzzle, prover: Prover, grade: Grade, limits: &Limits) -> Result<Minimiser, DraftError> {
         let is_searched = grade == Grade::Extreme || (grade == Grade::Hard && puzzle.lattice().is_none());
         let uniqueness = if is_searched { Some(UniquenessCheck::new(puzzle, limits)?) } else { None };
-        Ok(Minimiser { grade, in_force: Vec::new(), prover, lemmas: Vec::new(), uniqueness })
+        Ok(Minimiser { grade, in_force: Vec::new(), prover, shortcuts: Vec::new(), uniqueness })
     }
 
     /// Does some work with more clues in force.
@@ -99,9 +99,9 @@ impl Minimiser {
         outcome
     }
 
-    /// Whether the clues in force solve the puzzle with the lemmas so far.
-    fn is_solved_by_lemmas(&mut self) -> Result<bool, Stopped> {
-        Ok(self.prover.replay(&self.lemmas)? && self.prover.is_solved()?)
+    /// Whether the clues in force solve the puzzle with the shortcuts so far.
+    fn is_solved_by_shortcuts(&mut self) -> Result<bool, Stopped> {
+        Ok(self.prover.replay(&self.shortcuts)? && self.prover.is_solved()?)
     }
 
     /// Whether the clues in force solve the puzzle at the grade.
@@ -112,22 +112,22 @@ impl Minimiser {
                 return Ok(is_unique);
             }
         }
-        self.prover.exhaust(self.grade, &mut self.lemmas)?;
+        self.prover.exhaust(self.grade, &mut self.shortcuts)?;
         self.prover.is_solved()
     }
 
     /// As [`is_solved`](Minimiser::is_solved), with every clue in force. It also shows the prover the answer.
     fn check_draft(&mut self) -> Result<bool, Stopped> {
-        let is_solved = self.is_solved_by_lemmas()? || self.is_solved()?;
+        let is_solved = self.is_solved_by_shortcuts()? || self.is_solved()?;
         self.prover.skip_answer(&self.prover.tracer.position());
         Ok(is_solved)
     }
 
     /// The clues of the `groups` that must stay, given that all of them are enough. Halving gives what dropping
-    /// them one by one would, but shares most of the reasoning (Junker's QuickXplain). New lemmas are looked for only
+    /// them one by one would, but shares most of the reasoning (Junker's QuickXplain). New shortcuts are looked for only
     /// where one group is in question, as the fewest cells are open there.
     fn needed(&mut self, groups: &[Vec<Clue>]) -> Result<Vec<Clue>, Stopped> {
-        if groups.is_empty() || self.is_solved_by_lemmas()? {
+        if groups.is_empty() || self.is_solved_by_shortcuts()? {
             return Ok(Vec::new());
         }
         if let [only] = groups {
@@ -141,13 +141,13 @@ impl Minimiser {
 
     /// Adds groups to the `kept` clues until those are so many, but none with which a lower grade solves the puzzle.
     fn put_back(&mut self, groups: &[Vec<Clue>], wanted: usize, kept: &mut Vec<Clue>) -> Result<(), Stopped> {
-        let lower = (self.grade as usize).checked_sub(1).map(|index| Grade::NAMED[index].1);
+        let lower = self.grade.lower();
         for group in groups {
             if kept.len() >= wanted || kept.contains(&group[0]) {
                 continue;
             }
             let is_too_easy = |Minimiser { prover, .. }: &mut Minimiser, lower| {
-                prover.hardest_step(lower)?;
+                prover.exhaust_in_turn(lower)?;
                 prover.is_solved()
             };
             let more = [&kept[..], group].concat();

@@ -143,7 +143,7 @@ impl Prover {
 
     /// What techniques find, or else what chains refute, the shortest first.
     fn easiest_lemmas(&mut self) -> Result<Vec<Inference>, Stopped> {
-        for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+        for grade in Grade::BOUNDED {
             let findings = self.findings(grade);
             if !findings.is_empty() {
                 return Ok(findings.into_iter().map(|finding| self.tracer.found(finding, grade)).collect());

@@ -7,7 +7,7 @@ use crate::engine::{Limits, Lit, Stopped};
 use crate::prelude::*;
 
 /// A fact that a technique or a chain has shown, with what it rests on. It holds wherever that does.
-pub struct Lemma {
+pub struct Shortcut {
     premises: Vec<Lit>,
     conclusion: Lit,
 }
@@ -22,23 +22,23 @@ impl Prover {
     }
 
     /// Draws every conclusion of the clues in force, up to a grade. They stay assumed, and those of techniques and
-    /// chains are added to the `lemmas`. Returns how many steps were not easy.
-    pub fn exhaust(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<usize, Stopped> {
+    /// chains are added to the `shortcuts`. Returns how many steps were not easy.
+    pub fn exhaust(&mut self, most: Grade, shortcuts: &mut Vec<Shortcut>) -> Result<usize, Stopped> {
         let mut steps = 0;
         loop {
-            while self.is_under_way(lemmas)?
-                && let Some(grade) = self.apply_techniques(most, lemmas)?
+            while self.is_under_way(shortcuts)?
+                && let Some(grade) = self.apply_techniques(most, shortcuts)?
             {
                 steps += usize::from(grade > Grade::Easy);
             }
             let steps_before = steps;
             for supposed in
-                if most > Grade::Easy && self.is_under_way(lemmas)? { self.open_suspects() } else { Vec::new() }
+                if most > Grade::Easy && self.is_under_way(shortcuts)? { self.open_suspects() } else { Vec::new() }
             {
-                let Some(lemma) = self.refutation_of(supposed, most)? else { continue };
-                lemmas.push(lemma);
+                let Some(shortcut) = self.refutation_of(supposed, most)? else { continue };
+                shortcuts.push(shortcut);
                 steps += 1;
-                if !self.is_under_way(lemmas)? {
+                if !self.is_under_way(shortcuts)? {
                     break;
                 }
             }
@@ -48,20 +48,20 @@ impl Prover {
         }
     }
 
-    /// Replays the lemmas, and says whether cells are still open, with no conflict.
-    fn is_under_way(&mut self, lemmas: &[Lemma]) -> Result<bool, Stopped> {
-        Ok(self.replay(lemmas)? && !self.is_filled())
+    /// Replays the shortcuts, and says whether cells are still open, with no conflict.
+    fn is_under_way(&mut self, shortcuts: &[Shortcut]) -> Result<bool, Stopped> {
+        Ok(self.replay(shortcuts)? && !self.is_filled())
     }
 
-    /// Assumes the conclusion of each lemma whose premises hold, until no more do. Returns false if there is a conflict.
-    pub fn replay(&mut self, lemmas: &[Lemma]) -> Result<bool, Stopped> {
+    /// Assumes the conclusion of each shortcut whose premises hold, until no more do. Returns false if there is a conflict.
+    pub fn replay(&mut self, shortcuts: &[Shortcut]) -> Result<bool, Stopped> {
         let tracer = &mut self.tracer;
         let mut conclusions = Vec::new();
         while tracer.assume_all(&conclusions)? {
-            let is_due = |lemma: &&Lemma| {
-                !tracer.holds(lemma.conclusion) && lemma.premises.iter().all(|&premise| tracer.holds(premise))
+            let is_due = |shortcut: &&Shortcut| {
+                !tracer.holds(shortcut.conclusion) && shortcut.premises.iter().all(|&premise| tracer.holds(premise))
             };
-            conclusions = lemmas.iter().filter(is_due).map(|lemma| lemma.conclusion).collect();
+            conclusions = shortcuts.iter().filter(is_due).map(|shortcut| shortcut.conclusion).collect();
             if conclusions.is_empty() {
                 return Ok(true);
             }
@@ -78,19 +78,20 @@ impl Prover {
         !self.suspects.iter().any(|&lit| self.tracer.is_open(lit))
     }
 
-    /// Returns the grade of the first that gave anything.
-    fn apply_techniques(&mut self, most: Grade, lemmas: &mut Vec<Lemma>) -> Result<Option<Grade>, Stopped> {
-        for grade in [Grade::Easy, Grade::Medium, Grade::Hard].into_iter().filter(|&grade| grade <= most) {
+    /// Applies the first technique that gives anything, and returns its grade.
+    fn apply_techniques(&mut self, most: Grade, shortcuts: &mut Vec<Shortcut>) -> Result<Option<Grade>, Stopped> {
+        for grade in Grade::BOUNDED.into_iter().filter(|&grade| grade <= most) {
             let facts = self.facts_by_rules(grade)?;
             if !facts.is_empty() {
                 return self.tracer.assume_all(&facts).map(|_| Some(grade));
             }
-            let known = lemmas.len();
+            let known = shortcuts.len();
             for Finding { premises, conclusions, .. } in self.findings(grade) {
-                lemmas
-                    .extend(conclusions.into_iter().map(|conclusion| Lemma { premises: premises.clone(), conclusion }));
+                shortcuts.extend(
+                    conclusions.into_iter().map(|conclusion| Shortcut { premises: premises.clone(), conclusion }),
+                );
             }
-            if lemmas.len() > known {
+            if shortcuts.len() > known {
                 return Ok(Some(grade));
             }
         }
@@ -108,13 +109,13 @@ impl Prover {
         Ok(facts.unwrap_or_default())
     }
 
-    fn refutation_of(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Lemma>, Stopped> {
+    fn refutation_of(&mut self, supposed: Lit, grade: Grade) -> Result<Option<Shortcut>, Stopped> {
         if !self.tracer.is_open(supposed) {
             return Ok(None);
         }
         Ok(self.refute(supposed, grade)?.map(|inference| {
             let selectors = inference.support.clues.iter().map(|clue| self.tracer.encoding.selectors[clue]);
-            Lemma { premises: selectors.chain(inference.support.facts).collect(), conclusion: !supposed }
+            Shortcut { premises: selectors.chain(inference.support.facts).collect(), conclusion: !supposed }
         }))
     }
 }

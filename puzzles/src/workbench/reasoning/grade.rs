@@ -23,6 +23,18 @@ impl Grade {
     pub const NAMED: &[(&str, Grade)] =
         &[("easy", Grade::Easy), ("medium", Grade::Medium), ("hard", Grade::Hard), ("extreme", Grade::Extreme)];
 
+    /// The grades whose reasoning has a bound.
+    pub(crate) const BOUNDED: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
+
+    pub(crate) fn lower(self) -> Option<Grade> {
+        Grade::BOUNDED.into_iter().rfind(|&grade| grade < self)
+    }
+
+    /// The next grade, unless that is extreme.
+    pub(crate) fn higher(self) -> Option<Grade> {
+        Grade::BOUNDED.into_iter().find(|&grade| grade > self)
+    }
+
     /// Its name.
     pub fn name(self) -> &'static str {
         let (name, _) = Grade::NAMED[self as usize];
@@ -36,26 +48,28 @@ impl Grade {
 
     /// As [`of`](Grade::of), within limits.
     pub fn within(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Grade, Failure> {
-        Ok(Grade::up_to(Grade::Hard, puzzle, limits)?.unwrap_or(Grade::Extreme))
+        Grade::up_to(Grade::Hard, puzzle, limits)
     }
 
-    /// The grade of a puzzle, if it is no higher than `most`, and not extreme.
-    pub(crate) fn up_to(most: Grade, puzzle: &dyn Puzzle, limits: &Limits) -> Result<Option<Grade>, Failure> {
+    /// The grade of a puzzle, if it is no higher than `most`. Any other puzzle counts as extreme.
+    pub(crate) fn up_to(most: Grade, puzzle: &dyn Puzzle, limits: &Limits) -> Result<Grade, Failure> {
         let mut prover = Prover::with_every_clue(puzzle, most, limits)?;
-        let grade = prover.hardest_step(most)?;
-        Ok(prover.is_solved()?.then_some(grade))
+        let (grade, _) = prover.exhaust_in_turn(most)?;
+        Ok(if prover.is_solved()? { grade } else { Grade::Extreme })
     }
 }
 
 impl Prover {
-    /// Exhausts each grade in turn, up to `most` but not the extreme, and returns the highest that gave anything.
-    pub(crate) fn hardest_step(&mut self, most: Grade) -> Result<Grade, Stopped> {
-        let mut hardest = Grade::Easy;
-        for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
-            if grade <= most && self.exhaust(grade, &mut Vec::new())? > 0 {
-                hardest = grade;
+    /// Exhausts each bounded grade in turn, up to `most`. Returns the highest that gave a step, and how many steps were
+    /// not easy.
+    pub(crate) fn exhaust_in_turn(&mut self, most: Grade) -> Result<(Grade, usize), Stopped> {
+        let (mut hardest, mut steps) = (Grade::Easy, 0);
+        for grade in Grade::BOUNDED.into_iter().filter(|&grade| grade <= most) {
+            let taken = self.exhaust(grade, &mut Vec::new())?;
+            if taken > 0 {
+                (hardest, steps) = (grade, steps + taken);
             }
         }
-        Ok(hardest)
+        Ok((hardest, steps))
     }
 }

@@ -20,7 +20,7 @@ mod tests;
 mod trace;
 pub(crate) mod words;
 
-pub(super) use exhaust::Lemma;
+pub(super) use exhaust::Shortcut;
 pub use explain::{Ambiguity, Explainer};
 pub use grade::Grade;
 pub(super) use proof::Prover;

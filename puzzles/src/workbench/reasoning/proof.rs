@@ -11,7 +11,7 @@ const FACTS_AT_ONCE: usize = 100;
 /// Once a deduction is found, no more facts are weighed if so many reasons have been followed.
 const REASONS_AT_ONCE: u64 = 2000;
 
-/// It never holds, so all that holds now came before it.
+/// A literal that never holds, so that all that holds now came before it.
 pub const NOW: Lit = Lit::FALSE;
 
 /// Facts that have been shown to hold.

@@ -41,7 +41,7 @@ impl Rating {
         let (givens, goal): (Vec<Lit>, Vec<Lit>) = (lits(&puzzle.given()), lits(&common));
 
         let grade = prover.assuming(&selectors, |prover| {
-            let hardest = prover.hardest_step(Grade::Hard)?;
+            let (hardest, _) = prover.exhaust_in_turn(Grade::Hard)?;
             Ok(if goal.iter().all(|&lit| prover.tracer.holds(lit)) { hardest } else { Grade::Extreme })
         })?;
         prover.skip_answer(&common);

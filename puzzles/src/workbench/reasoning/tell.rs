@@ -22,7 +22,7 @@ const MOST_LINKS_NAMED: usize = 5;
 pub struct Told {
     /// The steps that lead up to it.
     pub lemmas: Vec<Step>,
-    /// It has no text yet, as some of its cells may be filled by the time that it is given out.
+    /// The last step. It has no text yet, as some of its cells may be filled by the time that it is given out.
     pub step: Step,
     pub opening: Opening,
     /// The facts that it rests on.
