@@ -20,8 +20,10 @@ const FACTS_PER_LINK: usize = 4;
 /// How many chains are compared for the shortest, and how many proofs with lemmas.
 const CHAINS_AT_ONCE: usize = 60;
 const NESTED_AT_ONCE: usize = 8;
+/// Once a chain is found, no more are looked for if so many reasons have been followed.
+const REASONS_AT_ONCE: u64 = 30_000;
 
-/// The most propagations that are spent on finding one proof with lemmas.
+/// The most work that is spent on finding one proof with lemmas.
 const NESTED_WORK: u64 = 20_000_000;
 
 /// A proof with more links than this, in all its lemmas, tells a person no more than a search does.
@@ -34,7 +36,7 @@ const DEEPEST_NESTING: usize = 2;
 #[derive(Clone, Copy)]
 struct Nesting {
     depth: usize,
-    /// The count of propagations at which to give up.
+    /// The work at which to give up.
     most_work: u64,
 }
 
@@ -42,16 +44,23 @@ impl Prover {
     /// The shortest chain of a grade that goes on to fill a cell, or else the shortest.
     pub(super) fn by_chain(&mut self, grade: Grade) -> Result<Option<Proof>, Stopped> {
         let mut refuted = Vec::new();
-        for supposed in self.open_suspects() {
-            if let Some(inference) = self.refute(supposed, grade)? {
-                refuted.push((!self.leads_to_a_fill(!supposed)?, inference));
-            }
-            if refuted.len() == CHAINS_AT_ONCE {
-                break;
-            }
+        for inference in self.chains(grade)? {
+            refuted.push((!self.leads_to_a_fill(inference.lits[0])?, inference));
         }
         let best = refuted.into_iter().min_by_key(|(is_dead_end, inference)| (*is_dead_end, inference.links()));
         Ok(best.map(|(_, inference)| Proof { inference, method: Method::Chain, grade }))
+    }
+
+    /// The first few facts that chains of a grade prove.
+    pub(super) fn chains(&mut self, grade: Grade) -> Result<Vec<Inference>, Stopped> {
+        let (mut chains, most_reasons) = (Vec::new(), self.tracer.reasons_followed + REASONS_AT_ONCE);
+        for supposed in self.open_suspects() {
+            chains.extend(self.refute(supposed, grade)?);
+            if chains.len() == CHAINS_AT_ONCE || (!chains.is_empty() && self.tracer.reasons_followed > most_reasons) {
+                break;
+            }
+        }
+        Ok(chains)
     }
 
     pub(super) fn open_suspects(&self) -> Vec<Lit> {
@@ -92,8 +101,9 @@ impl Prover {
         Ok(None)
     }
 
-    fn work(&self) -> u64 {
-        self.tracer.reasoner.stats().propagations
+    /// A stand-in for the time so far, which is the same on every machine.
+    pub(super) fn work(&self) -> u64 {
+        self.tracer.reasoner.stats().propagations + self.tracer.reasons_followed
     }
 
     /// Refutes up to so many of the `suspects` by lemmas. Those from which most follows are supposed first.

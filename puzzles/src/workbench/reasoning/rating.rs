@@ -8,6 +8,8 @@ use crate::{Grade, Session};
 /// A puzzle is walked through about as often as it takes to fill so many cells, within bounds.
 const CELLS_TO_WALK: usize = 2000;
 const MOST_WALKS: usize = 20;
+/// No further walk begins after so much work.
+const ENOUGH_WORK: u64 = 1_000_000;
 
 // The depth of a step. A direct one has 1.
 const MEDIUM_TECHNIQUE_DEPTH: usize = 10;
@@ -29,6 +31,9 @@ pub struct Rating {
     pub is_unique: bool,
 }
 
+/// What one step shows.
+type Facts = Vec<Lit>;
+
 impl Rating {
     /// The rating of a puzzle, or `None` if it has no answer.
     pub fn of(puzzle: &dyn Puzzle, limits: &Limits) -> Result<Option<Rating>, Failure> {
@@ -46,10 +51,11 @@ impl Rating {
         })?;
         prover.skip_answer(&common);
         let (start, mut random) = ([selectors, givens].concat(), Random::new(0));
-        let walks = (CELLS_TO_WALK / puzzle.size().area().max(1)).clamp(1, MOST_WALKS);
-        let mut total = 0.0;
-        for _ in 0..walks {
+        let most_walks = (CELLS_TO_WALK / puzzle.size().area().max(1)).clamp(1, MOST_WALKS);
+        let (mut total, mut walks, most_work) = (0.0, 0, prover.work() + ENOUGH_WORK);
+        while walks < most_walks && prover.work() < most_work {
             total += prover.assuming(&[], |prover| prover.walk(&start, &goal, &mut random))?;
+            walks += 1;
         }
         let value = (100.0 * total / walks as f64).round() / 100.0;
         Ok(Some(Rating { grade, value, is_unique: !common.values().contains(&None) }))
@@ -86,7 +92,7 @@ impl Prover {
     }
 
     /// Where no direct step is left: the depth of the easiest steps that are open, and what each shows.
-    fn easiest_steps(&mut self) -> Result<Option<(usize, Vec<Vec<Lit>>)>, Stopped> {
+    fn easiest_steps(&mut self) -> Result<Option<(usize, Vec<Facts>)>, Stopped> {
         let tiers = [
             (Grade::Easy, 1),
             (Grade::Medium, MEDIUM_TECHNIQUE_DEPTH),
@@ -94,17 +100,14 @@ impl Prover {
             (Grade::Extreme, GREATEST_DEPTH),
         ];
         for (grade, depth) in tiers {
-            let mut steps: Vec<Vec<Lit>> = self.facts_by_rules(grade)?.into_iter().map(|fact| vec![fact]).collect();
+            let mut steps: Vec<Facts> = self.facts_by_rules(grade)?.into_iter().map(|fact| vec![fact]).collect();
             if steps.is_empty() {
                 steps.extend(self.findings(grade).into_iter().map(|finding| finding.conclusions));
             }
             if !steps.is_empty() {
                 return Ok(Some((depth, steps)));
             }
-            let mut chains = Vec::new();
-            for supposed in self.open_suspects().into_iter().filter(|_| grade > Grade::Easy) {
-                chains.extend(self.refute(supposed, grade)?);
-            }
+            let chains = if grade > Grade::Easy { self.chains(grade)? } else { Vec::new() };
             if let Some(links) = chains.iter().map(|chain| chain.links()).min() {
                 let shortest = chains.into_iter().filter(|chain| chain.links() == links);
                 return Ok(Some((
