@@ -178,21 +178,26 @@ impl Kind {
         let Some(wanted) = &request.rating else { return self.finish(&mut draft) };
 
         let (mut lowest, mut highest) = (f64::INFINITY, 0.0f64);
+        let mut hardest = if request.may_be_harder { grade.max(Grade::Hard) } else { grade };
         for _ in 0..MOST_RATED {
-            let puzzle = self.finish(&mut draft)?;
+            let puzzle = match (self.finish(&mut draft), draft.grade.lower()) {
+                // A grade that was not asked for may not exist at this size.
+                (Err(Failure::Refused(_)), Some(lower)) if lower >= grade => {
+                    (draft.grade, hardest) = (lower, lower);
+                    continue;
+                }
+                (outcome, _) => outcome?,
+            };
             let rating = Rating::of(&*puzzle, limits)?.expect("a generated puzzle has an answer").value;
             if wanted.contains(&rating) {
                 return Ok(puzzle);
             }
             (lowest, highest) = (lowest.min(rating), highest.max(rating));
-            if request.may_be_harder {
-                let next = (draft.grade as usize).saturating_add_signed(if rating < *wanted.start() { 1 } else { -1 });
-                (_, draft.grade) = Grade::NAMED[next.min(Grade::Hard as usize).max(grade as usize)];
-            }
+            let next = if rating < *wanted.start() { draft.grade.higher() } else { draft.grade.lower() };
+            draft.grade = next.unwrap_or(draft.grade).clamp(grade, hardest);
         }
-        let (low, high) = (wanted.start(), wanted.end());
         Err(Failure::Refused(format!(
-            "found no rating from {low} to {high} among {MOST_RATED} puzzles, which ranged from {lowest} to {highest}"
+            "found no such rating in {MOST_RATED} tries; they ranged from {lowest} to {highest}"
         )))
     }
 
@@ -231,7 +236,7 @@ impl Kind {
         };
         let tries = (CELLS_TO_DRAW / size.area().max(1)).clamp(FEWEST_TRIES, most_tries);
         for tried in 0..tries {
-            draft.is_late = 2 * tried >= tries;
+            (draft.is_late, draft.starts_easy, draft.fewest_clues) = (2 * tried >= tries, false, 0);
             draft.check_limits()?;
             match self.try_draft(draft) {
                 Ok(puzzle) => return Ok(puzzle),

@@ -125,6 +125,9 @@ fn a_range_of_ratings_chooses_the_grade() {
         made("sudoku", "9", Grade::Easy, |request| (request.rating, request.may_be_harder) = (Some(40.0..=70.0), true));
     let rating = Rating::of(&*puzzle, &Limits::default()).unwrap().unwrap();
     assert!((40.0..=70.0).contains(&rating.value) && rating.grade > Grade::Easy, "{rating:?}");
+    assert!(puzzle.given().known().count() < 35, "only an easy Sudoku has spare givens");
+    // No 4x4 Sudoku is medium.
+    made("sudoku", "4", Grade::Easy, |request| (request.rating, request.may_be_harder) = (Some(3.1..=3.3), true));
 }
 
 #[test]
