@@ -51,10 +51,15 @@ pub(super) fn drop_spare_clues(puzzle: &mut dyn Puzzle, draft: &mut Draft) -> Re
 /// Each clue together with the one that a half turn puts in its place. One that has no such partner is left out.
 fn symmetric_groups(puzzle: &dyn Puzzle, clues: &[Clue]) -> Vec<Vec<Clue>> {
     let board = puzzle.lattice().map_or(puzzle.size(), Lattice::board);
+    // Where both ends of a line have clues, each is named after its margin.
+    let margins = ["left", "top", "right", "bottom"];
+    let facing = |name| margins.iter().position(|&margin| margin == name).map_or(name, |at| margins[(at + 2) % 4]);
     let opposite = |clue: Clue| match clue.place {
         Place::Cell(pos) => Clue::new(clue.name, board.opposite(pos).into()),
-        Place::Line(Line::Row(y)) => Clue::new(clue.name, Line::Row(board.height - 1 - y).into()),
-        Place::Line(Line::Column(x)) => Clue::new(clue.name, Line::Column(board.width - 1 - x).into()),
+        Place::Corner(node) => Clue::new(clue.name, Place::Corner(board.corners().nodes().opposite(node))),
+        Place::Between(a, b) => Clue::new(clue.name, Place::Between(board.opposite(b), board.opposite(a))),
+        Place::Line(Line::Row(y)) => Clue::new(facing(clue.name), Line::Row(board.height - 1 - y).into()),
+        Place::Line(Line::Column(x)) => Clue::new(facing(clue.name), Line::Column(board.width - 1 - x).into()),
         _ => clue,
     };
     let all = BTreeSet::from_iter(clues.iter().copied());
