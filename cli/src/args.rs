@@ -122,13 +122,13 @@ pub struct Generate {
     #[arg(long)]
     pub symmetric: bool,
     /// Put clues in just the dark cells of this picture: a PNG, a PBM, or rows of `#` and `.`
-    #[arg(long, value_name = "FILE", conflicts_with = "symmetric")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetric", "spare"])]
     pub pattern: Option<PathBuf>,
     /// Leave so many clues that are not needed [default: none, but an easy Sudoku gets its usual givens]
     #[arg(long, value_name = "N")]
     pub spare: Option<usize>,
     /// Make the puzzle of this picture, scaled to --size, with a few cells changed if it would have several answers
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["difficulty", "rating", "count", "symmetric", "pattern", "spare"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["difficulty", "rating", "count", "symmetric", "pattern", "spare", "keep_lines"])]
     pub picture: Option<PathBuf>,
     /// Change no cell of the picture, and say whether it is the only answer
     #[arg(long, requires = "picture")]

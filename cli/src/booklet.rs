@@ -93,10 +93,7 @@ fn pdf(entries: Vec<(&Kind, Entry)>, args: &Args) -> Result<Vec<u8>, String> {
         [] => Ok(vec![String::new(); count]),
         [only] => Ok(vec![only.clone(); count]),
         _ if values.len() == count => Ok(values.to_vec()),
-        _ => Err(format!(
-            "expected {option} once, or once for each of the {count} puzzles, found it {} times",
-            values.len()
-        )),
+        _ => Err(format!("expected {option} once, or once for each puzzle ({count}), found it {} times", values.len())),
     };
     let credits = for_each("--byline", &args.byline)?.into_iter().zip(for_each("--date", &args.date)?);
     let mut booklet = Booklet::default();

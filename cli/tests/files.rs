@@ -287,7 +287,7 @@ fn a_booklet_for_the_press_has_its_fonts_its_credits_and_only_black() {
     let has_colour = || String::from_utf8_lossy(&fs::read(folder.join("b.pdf")).unwrap()).contains(" rg\n");
     assert!(!has_colour() && String::from_utf8_lossy(&pdf).matches("/FontFile2").count() == 2);
     assert!(print("").exit == 0 && has_colour());
-    assert!(print("--date a --date b --date c").stderr.contains("once for each of the 2 puzzles"));
+    assert!(print("--date a --date b --date c").stderr.contains("once for each puzzle (2)"));
 }
 
 #[test]
@@ -312,6 +312,7 @@ fn a_pdf_draws_each_character_or_names_the_one_that_its_font_lacks() {
     for refused in [pdf("A", "B", "2猫"), pdf("A猫", "B", "2"), pdf("A", "Go 猫", "2")] {
         assert!(refused.unwrap_err().contains("'猫' (U+732B)"));
     }
+    assert!(pdf("שלום", "B", "2").is_err());
     let drawn = pdf("A", "€’é—−Ÿ→Ж", "2").unwrap();
     assert!(lines_of_pdf(&drawn).contains(&"€’é—−Ÿ→Ж".into()));
 }

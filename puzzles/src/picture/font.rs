@@ -27,6 +27,11 @@ pub(super) fn text_width(text: &str, size: f64, is_bold: bool) -> f64 {
     advances.map(f64::from).sum::<f64>() * size / f64::from(face.units_per_em())
 }
 
+/// Hebrew and Arabic would need shaping, and print backwards without. So the font counts as lacking them.
+fn runs_leftward(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
 /// The part of a font that a document has used so far.
 pub(super) struct Subset {
     name: Name<'static>,
@@ -47,7 +52,7 @@ impl Subset {
         let mut codes = Vec::new();
         for letter in text.chars() {
             let lack = || format!("the PDF's font lacks {letter:?} (U+{:04X}), in {text:?}", u32::from(letter));
-            let GlyphId(glyph) = self.face.glyph_index(letter).ok_or_else(lack)?;
+            let GlyphId(glyph) = self.face.glyph_index(letter).filter(|_| !runs_leftward(letter)).ok_or_else(lack)?;
             let code = self.glyphs.remap(glyph);
             self.letters.insert(code, letter);
             codes.extend(code.to_be_bytes());
