@@ -7,7 +7,7 @@ const APART: Rule =
     Rule::new("an island has only one number").forcing("the islands must stay apart").known_as("between islands");
 const NUMBERED: Rule =
     Rule::new("every island has a number").forcing("{place} can belong to no other island").known_as("reach");
-const ONE_PIECE: Rule = Rule::new("an island is in one piece").known_as("island growth");
+const ONE_PIECE: Rule = Rule::new("an island is in one piece");
 
 /// The most literals that are spent on letting islands take any size.
 const MEMBERS_OF_ANY_SIZE: usize = 100_000;
@@ -117,6 +117,13 @@ impl Law for Islands {
             (None, false) => "may touch no other island".into(),
         };
         Some(format!("the island at {pos} {predicate}"))
+    }
+
+    fn technique(&self, _: Rule, board: &Board, deduction: &Deduction) -> Option<&'static str> {
+        let Rule { place, .. } = deduction.rule.filter(|rule| rule.name == ONE_PIECE.name)?;
+        let adds_land = deduction.changes.iter().any(|change| change.values == [self.land.symbol]);
+        let uses_size = deduction.clues.contains(&board.clue(self.sizes, place));
+        if adds_land || uses_size { Some("island growth") } else { APART.known_as }
     }
 
     fn breach(&self, _: Rule, _: &Board, deduction: &Deduction) -> Option<String> {

@@ -46,13 +46,13 @@ impl Runs {
         Some(if cells.iter().copied().filter(is_filled).count() == runs.iter().sum::<usize>() {
             ("finished line", format!("{line} has all its cells"))
         } else if is_anchored(&mut cells.iter(), first) {
-            ("edge", format!("the first run of {line}, of {first}, is tied to its start"))
+            ("edge", format!("the run of {first} that starts {line} already has a cell, and cannot move far"))
         } else if is_anchored(&mut cells.iter().rev(), last) {
-            ("edge", format!("the last run of {line}, of {last}, is tied to its end"))
+            ("edge", format!("the run of {last} that ends {line} already has a cell, and cannot move far"))
         } else if deduction.changes.iter().any(|change| change.values == [self.mark.symbol]) {
-            ("overlap", format!("{line} has {all}, and all the ways to fit that in agree here"))
+            ("overlap", format!("{line} has {all}, and however the runs slide, some cells come out the same"))
         } else {
-            ("out of reach", format!("{line} has {all}, and no way to fit that in gets here"))
+            ("out of reach", format!("{line} has {all}, and however the runs slide, some cells stay uncovered"))
         })
     }
 }

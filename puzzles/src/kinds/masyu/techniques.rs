@@ -26,7 +26,7 @@ const MOTIFS: &[Motif] = &[
     },
     Motif {
         name: "flanked black pearl",
-        why: "of the pearls at @, a line from the black one between the white ones would turn both across its other arm",
+        why: "of the pearls at @, a line from the black one between the white ones would make their lines block its other arm",
         picture: &[
             "      W",
             "",

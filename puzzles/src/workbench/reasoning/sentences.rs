@@ -11,6 +11,9 @@ const LINK_WORDS: usize = 25;
 /// The most words for the reason of a direct step, which leaves room for its conclusion.
 const REASON_WORDS: usize = 42;
 
+/// The most words for the cells of a lemma, which leaves room in a link for the words around them.
+const ABRIDGED_WORDS: usize = 19;
+
 /// How the text of a step begins.
 pub enum Opening {
     /// The words up to the conclusion.
@@ -80,10 +83,18 @@ fn with_chain(step: Step, name: Option<&str>) -> Step {
     Step { text, is_abridged: true, ..step }
 }
 
+/// What some changes say, or as much of it as fits in a link.
+fn abridged(puzzle: &dyn Puzzle, changes: &[Change]) -> String {
+    let tell = |changes: &[Change]| effect(puzzle, changes, &[], IS);
+    match runs(changes, ABRIDGED_WORDS, tell)[..] {
+        [first, _, ..] => format!("{}, among other things", tell(first)),
+        _ => tell(changes),
+    }
+}
+
 /// Gives a lemma its words: under the `conditions`, the `conclusions` hold.
 pub fn lemma(puzzle: &dyn Puzzle, step: Step, conditions: &[Change], conclusions: &[Change]) -> Step {
-    let effects = Some(effect(puzzle, conclusions, &[], IS)).filter(|effects| fits(effects, LINK_WORDS));
-    let effects = effects.unwrap_or_else(|| "all that these links show holds".into());
+    let effects = abridged(puzzle, conclusions);
     let conclusion = format!("if {}, then {effects}", effect(puzzle, conditions, &[], IS));
     with_chain(Step { conclusion, ..step }, Some("lemma"))
 }
@@ -95,8 +106,7 @@ pub fn supposition(puzzle: &dyn Puzzle, changes: Vec<Change>) -> Link {
 
 /// The link that takes over what lemmas have shown from these clues.
 pub fn recall(puzzle: &dyn Puzzle, changes: Vec<Change>, clues: Vec<Clue>) -> Link {
-    let text = format!("By the lemmas, {}.", effect(puzzle, &changes, &[], IS));
-    let text = if fits(&text, LINK_WORDS) { text } else { "Then all that the lemmas showed from this holds.".into() };
+    let text = format!("By the lemmas, {}.", abridged(puzzle, &changes));
     Link { changes, clues, rule: "lemma", text, broken: Vec::new() }
 }
 
@@ -121,8 +131,8 @@ pub fn links(puzzle: &dyn Puzzle, deduction: &Deduction) -> Vec<Link> {
 pub fn breach(puzzle: &dyn Puzzle, deduction: &Deduction, position: &Position) -> Link {
     let rule = deduction.rule_name(puzzle);
     let place = Vec::from_iter(words::source_place(deduction));
-    let seen =
-        words::fault_seen(puzzle, deduction, rule, position).map(|fault| (format!("But then {fault}."), fault.places));
+    let seen = words::fault_seen(puzzle, deduction, rule, position)
+        .map(|fault| (format!("But then {}.", fault.text.replace(", but ", ", though ")), fault.places));
     let mut ways = seen.into_iter().chain([(words::unseen_breach(puzzle, deduction), place.clone())]);
     let (text, broken) = ways
         .find(|(text, _)| fits(text, LINK_WORDS))

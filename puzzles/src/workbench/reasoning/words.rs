@@ -274,7 +274,7 @@ pub fn unseen_breach(puzzle: &dyn Puzzle, deduction: &Deduction) -> String {
         Some(Source::Clue(_)) => format!("But then it cannot be that {clues}."),
         Some(Source::Rule(Rule { name, place: Place::Board, .. })) => format!("But that breaks the rule that {name}."),
         Some(Source::Rule(Rule { name, place, .. })) => {
-            format!("But then the rule that {name} cannot be met for {}.", rule_place(puzzle, place))
+            format!("But for {} that breaks the rule that {name}.", rule_place(puzzle, place))
         }
         None => "But that breaks the rules.".into(),
     }

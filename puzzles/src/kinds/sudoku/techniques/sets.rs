@@ -76,7 +76,7 @@ pub fn in_houses(sheet: &Sheet) -> impl Fn(&State) -> Vec<Finding> + use<> {
             let cells = |indices: &[usize]| list(indices.iter().map(|&at| houses[set.crossing][at]), "and");
             let (names, words) = match set.family {
                 0 => (NAKED, format!("{} take up {} between them", cells(&set.takers), counted(&set.givers))),
-                _ => (HIDDEN, format!("{} fit only in {}", counted(&set.takers), cells(&set.givers))),
+                _ => (HIDDEN, format!("the numbers {} fit only in {}", counted(&set.takers), cells(&set.givers))),
             };
             finding(names[set.takers.len() - SIZES.start()], format!("in {house}, {words}"), set)
         };

@@ -40,7 +40,9 @@ pub fn combinations(variant: &Variant, item: &Item, deduction: &Deduction) -> Op
         return None;
     }
     let sums = crate::laws::combinations(item.board, item.cells, total, deduction)?;
-    Some(format!("the cage of {total} at {} can only be {sums}", item.cells[0]))
+    let reaches_out = deduction.changes.iter().any(|change| !item.cells.contains(&change.pos));
+    let beyond = if reaches_out { ", and a number that it needs stands in no cell that sees all of it" } else { "" };
+    Some(format!("the cage of {total} at {} can only be {sums}{beyond}", item.cells[0]))
 }
 
 /// "the thermometer from r1c1 rises, with two cells before r1c3 and one after"
