@@ -78,6 +78,15 @@ impl Law for Paired {
         faults
     }
 
+    fn breach(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let (fixture, mark) = (self.fixture.noun(), self.mark.noun());
+        let Place::Cell(pos) = deduction.rule.filter(|used| used.name == rule.name)?.place else { return None };
+        Some(match self.is_fixture(board)[pos] {
+            true => format!("the {fixture} at {pos} has no {mark} of its own"),
+            false => format!("the {mark} at {pos} would belong to two {fixture}s, or to none"),
+        })
+    }
+
     fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let (fixture, mark) = (self.fixture.noun(), self.mark.noun());
         Some(match deduction.rule.filter(|used| used.name == rule.name)?.place {

@@ -158,6 +158,11 @@ impl<T: Counted, const N: usize> Law for Pattern<T, N> {
         board.statement(*layer, clue).filter(|_| board.get(*layer, clue.place) == Some(value))
     }
 
+    fn breach(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
+        let clue = deduction.applied_clue().filter(|&clue| self.describe(board, clue).is_some())?;
+        Some(format!("{} breaks the rule that {}", board.name(clue.place), rule.name))
+    }
+
     fn reason(&self, rule: Rule, board: &Board, deduction: &Deduction) -> Option<String> {
         let clue = deduction.applied_clue()?;
         let statement = self.describe(board, clue)?;
