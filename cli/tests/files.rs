@@ -286,7 +286,7 @@ fn a_booklet_for_the_press_has_its_fonts_its_credits_and_only_black() {
     }
     let has_colour = || String::from_utf8_lossy(&fs::read(folder.join("b.pdf")).unwrap()).contains(" rg\n");
     assert!(!has_colour() && String::from_utf8_lossy(&pdf).matches("/FontFile2").count() == 2);
-    assert!(print("").exit == 0 && has_colour());
+    assert!(print("--paper a4").exit == 0 && has_colour());
     assert!(print("--date a --date b --date c").stderr.contains("once for each puzzle (2)"));
 }
 
