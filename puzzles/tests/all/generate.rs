@@ -157,17 +157,16 @@ fn a_picture_is_changed_only_as_far_as_one_answer_needs() {
 
 #[test]
 fn clues_on_corners_and_margins_turn_with_the_board() {
-    let places = |name| {
-        clues(&*made(name, "6", Grade::Medium, |request| request.symmetric = true))
-            .into_iter()
-            .map(|clue| clue.to_string())
+    let places = |name| -> Vec<String> {
+        let puzzle = made(name, "6", Grade::Medium, |request| request.symmetric = true);
+        Board::of(&*puzzle).unwrap().without_each_clue().map(|(clue, _)| clue.to_string()).collect()
     };
-    let corners: Vec<String> = places("slant").collect();
+    let corners = places("slant");
     let has_corner = |x: usize, y: usize| corners.iter().any(|clue| clue.ends_with(&format!(":{x},{y}")));
     assert!(
         !corners.is_empty() && Size::square(7).cells().all(|Pos { x, y }| has_corner(x, y) == has_corner(6 - x, 6 - y))
     );
-    let margins: Vec<String> = places("skyscrapers").collect();
+    let margins = places("skyscrapers");
     let has = |margin: &str, index: usize| margins.contains(&format!("{margin}:{index}"));
     assert!((0..6).any(|at| has("top", at)) && (0..6).all(|at| has("top", at) == has("bottom", 5 - at)), "{margins:?}");
 }
