@@ -100,9 +100,14 @@ impl Rules {
 
     #[inline]
     fn rule_selector(&mut self, rule: Rule) -> Lit {
+        if self.wants(Grade::Easy) { self.selector_for_reasoning(rule) } else { Lit::TRUE }
+    }
+
+    /// A rule above the hardest grade is off, and easy reasoning names no rules.
+    fn selector_for_reasoning(&mut self, rule: Rule) -> Lit {
         match (self.hardest, self.rule_selectors.last()) {
             (Some(hardest), _) if rule.grade > hardest => Lit::FALSE,
-            (None | Some(Grade::Easy), _) => Lit::TRUE,
+            (Some(Grade::Easy), _) => Lit::TRUE,
             (_, Some(&(last, selector))) if last == rule => selector,
             _ => {
                 let selector = self.model.bool();

@@ -3,7 +3,7 @@
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, File, UnOp, parse_quote};
 
-/// Puts the branch that is taken in place of each `if` on `clues_are_fixed()`.
+/// Puts the branch that is taken in place of each `if` on `clues_are_fixed()`, or on `wants(grade)`.
 pub fn fold(file: &mut File) {
     Fold.visit_file_mut(file);
 }
@@ -27,6 +27,7 @@ impl VisitMut for Fold {
 fn value(condition: &Expr) -> Option<bool> {
     match condition {
         Expr::MethodCall(call) if call.method == "clues_are_fixed" => Some(true),
+        Expr::MethodCall(call) if call.method == "wants" => Some(false),
         Expr::Unary(unary) if matches!(unary.op, UnOp::Not(_)) => Some(!value(&unary.expr)?),
         _ => None,
     }

@@ -71,7 +71,7 @@ pub fn post(
             if is_too_long {
                 rules.clue(board.clue(MARKERS, line)).require(!lies_here);
             }
-            if length > 1 && rules.wants(Grade::Easy) {
+            if rules.wants(Grade::Easy) {
                 leave_room(board, place, lies_here, ships, rules)?;
             }
             places.push((place, lies_here));
@@ -89,7 +89,7 @@ fn leave_room(
     rules: &mut Rules,
 ) -> Result<(), Failure> {
     let spare = board.number(MARKERS, place.line).and_then(|marker| marker.checked_sub(place.length));
-    let Some(spare) = spare else { return Ok(()) };
+    let Some(spare) = spare.filter(|_| place.length > 1) else { return Ok(()) };
     let rest = board.size().line(place.line).filter(|&pos| place.cells().all(|own| own != pos)).map(|pos| ships[pos]);
     Ok(rules.clue(board.clue(MARKERS, place.line)).when(lies_here).cardinality(rest, 0..=spare)?)
 }
