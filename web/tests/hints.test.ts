@@ -44,7 +44,7 @@ test("a hint says where to look, then the step, and then applies it", async ({ s
 });
 
 test("a chain is shown link by link, and its supposition is not kept", async ({ site, page }) => {
-  await site.open("slitherlink", "3x3\n. . .\n. . .\n. . 3\n");
+  await site.open("akari", "5x5\n. 2 . . #\n. . . . .\n. # . 2 .\n. . . . .\n# . . 1 .\n");
   const blank = await site.picture();
   const told = page.locator(".told");
   await site.button("Hint").click();
