@@ -14,6 +14,14 @@ impl Board {
         self.genre.requirements.iter().try_for_each(|requirement| requirement(self))
     }
 
+    fn add_techniques(&self, vars: &Vars, rules: &mut Rules) {
+        for &(grade, add) in &self.genre.techniques {
+            if rules.wants(grade) {
+                add(self, vars, rules);
+            }
+        }
+    }
+
     /// The layer that has a clue.
     fn layer_of(&self, clue: Clue) -> Option<Layer> {
         self.layers().iter().copied().find(|&layer| !layer.is_of_rooms() && self.value_of(layer, clue).is_some())
@@ -96,10 +104,8 @@ impl Puzzle for Board {
         if let Some(post) = self.genre.redundant {
             post(self, &vars, rules)?;
         }
-        for &(grade, add) in &self.genre.techniques {
-            if rules.wants(grade) {
-                add(self, &vars, rules);
-            }
+        if !rules.clues_are_fixed() {
+            self.add_techniques(&vars, rules);
         }
         Ok(vars.into_grid(self))
     }

@@ -34,7 +34,7 @@ pub struct Rules {
     /// The rules have selectors only where that grade is above easy. A rule may have several.
     pub(crate) rule_selectors: Vec<(Rule, Lit)>,
     pub(crate) techniques: Vec<Technique>,
-    /// The clues posted by [`given`](Rules::given), noted only where clues have selectors.
+    /// The clues posted by [`given`](Rules::given), noted unless the clues are fixed.
     pub(crate) givens: Vec<Clue>,
     pub(crate) count_by: Vec<Lit>,
     pub(crate) censuses: Vec<Census>,
@@ -89,7 +89,7 @@ impl Rules {
 
     /// As [`rule`](Rules::rule), for what follows from the rule and these clues together.
     pub fn rule_with(&mut self, rule: impl Into<Rule>, clues: impl IntoIterator<Item = Clue>) -> When<'_> {
-        if self.selectors.is_none() {
+        if self.clues_are_fixed() {
             return self.rule(rule);
         }
         let mut selectors: SmallVec<[Lit; 4]> = smallvec![self.rule_selector(rule.into())];
@@ -140,7 +140,7 @@ impl Rules {
 
     /// A cell that is printed filled in, as the literal of its symbol. Hints start from such cells.
     pub fn given(&mut self, pos: Pos, lit: Lit) {
-        if self.selectors.is_some() {
+        if !self.clues_are_fixed() {
             self.givens.push(Clue::cell(pos));
         }
         self.clue(Clue::cell(pos)).require(lit);

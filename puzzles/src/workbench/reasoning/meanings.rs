@@ -42,7 +42,8 @@ impl Meanings {
         }
         for given in &encoding.givens {
             let Place::Cell(pos) = given.place else { continue };
-            encoding.cells[pos].lits().for_each(|lit| entries[slot(lit)].given = Some(encoding.selectors[given]));
+            let selector = encoding.selectors.get(given).copied();
+            encoding.cells[pos].lits().for_each(|lit| entries[slot(lit)].given = selector);
         }
 
         let clues = encoding.selectors.iter().map(|(&clue, &selector)| (Source::Clue(clue), selector));
