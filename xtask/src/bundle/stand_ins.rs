@@ -7,7 +7,7 @@ use syn::{
     Attribute, Expr, File, GenericArgument, Item, ItemEnum, ItemMod, Path, PathArguments, Token, Type, parse_quote,
 };
 
-/// `SmallVec` becomes `Vec`. An error type keeps its `From` and loses its message.
+/// `SmallVec` becomes `Vec`. An error type keeps its `From` and loses its message, as does `expect`.
 pub fn replace(file: &mut File) {
     StandIns { conversions: Vec::new() }.visit_file_mut(file);
 }
@@ -44,6 +44,13 @@ impl VisitMut for StandIns {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        // Like an error's message, that of a broken invariant is not worth its characters.
+        if let Expr::MethodCall(call) = expr
+            && call.method == "expect"
+        {
+            call.method = parse_quote!(unwrap);
+            call.args.clear();
+        }
         if let Expr::Call(call) = expr
             && let Expr::Path(function) = &*call.func
             && function.path.segments.iter().map(|segment| &segment.ident).eq(["SmallVec", "from_elem"].iter())
