@@ -6,6 +6,7 @@
 
 mod branching;
 mod certificate;
+mod factors;
 mod gather;
 mod program;
 mod rows;

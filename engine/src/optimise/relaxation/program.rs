@@ -9,7 +9,6 @@ use crate::core::Base;
 use crate::optimise::linear_cost::LinearCost;
 use crate::{Int, Model, Random, State};
 
-const MOST_ACTIVE_ROWS: usize = 1000;
 const ROWS_PER_ROUND: usize = 100;
 const MOST_CUT_ENTRIES: usize = 200_000;
 
@@ -17,7 +16,7 @@ const MOST_CUT_ENTRIES: usize = 200_000;
 const ROOT_STEPS: usize = 20_000_000;
 const NODE_STEPS: usize = 2_000_000;
 
-/// The inverse is made afresh after this many pivots, and one more for each row.
+/// Loose rows are dropped after this many pivots, and one more for each row.
 const PIVOTS_PER_REBUILD: usize = 200;
 
 /// A row is broken if it is missed by this much, with its greatest coefficient scaled to 1.
@@ -152,7 +151,7 @@ impl Program {
         add_up(&rows, cost, &self.columns, state)
     }
 
-    /// Hands the most broken rows to the simplex method, as far as there is room. Returns whether there were any.
+    /// Hands the most broken rows to the simplex method. Returns whether there were any.
     fn activate_broken_rows(&mut self) -> bool {
         let mut broken = Vec::new();
         for (index, Pooled { row, scale, .. }) in self.pool.iter().enumerate().filter(|(_, pooled)| !pooled.is_active) {
@@ -165,7 +164,7 @@ impl Program {
             self.simplex.steps += 10 + 2 * row.entries.len();
         }
         broken.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-        broken.truncate(ROWS_PER_ROUND.min(MOST_ACTIVE_ROWS - self.active.len()));
+        broken.truncate(ROWS_PER_ROUND + self.active.len() / 2);
         for &(_, index) in &broken {
             let Pooled { row, scale, is_active } = &mut self.pool[index];
             let entries =
@@ -179,7 +178,7 @@ impl Program {
 
     /// Adds subtour cuts to the pool, and returns whether the simplex method has got a new row.
     fn add_cuts(&mut self) -> bool {
-        if self.cut_entries > MOST_CUT_ENTRIES || self.active.len() == MOST_ACTIVE_ROWS {
+        if self.cut_entries > MOST_CUT_ENTRIES {
             return false;
         }
         let pooled_before = self.pool.len();
@@ -204,6 +203,7 @@ impl Program {
             is_kept.push(pooled.is_active);
         }
         self.active.retain(|&index| self.pool[index].is_active);
-        self.simplex.rebuild(&is_kept);
+        self.simplex.keep_rows(&is_kept);
+        self.simplex.pivots = 0;
     }
 }
