@@ -41,9 +41,10 @@ impl Model {
             }
         }
         let constants = entries.iter().map(|entry| Some((self.store.state.fixed(entry.x)?, entry.picked))).collect();
-        match constants {
-            Some(constants) => self.constant_element(constants, result),
-            None => self.post_cloneable(Element { entries, result }),
+        match (constants, self.store.state.fixed(result)) {
+            (Some(constants), _) => self.constant_element(constants, result),
+            (None, Some(value)) => entries.iter().for_each(|entry| self.implies(entry.picked, entry.x.equals(value))),
+            (None, None) => self.post_cloneable(Element { entries, result }),
         }
     }
 
@@ -76,16 +77,16 @@ impl Model {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
-    picked: Lit,
-    x: Int,
+pub(crate) struct Entry {
+    pub picked: Lit,
+    pub x: Int,
 }
 
 /// `element` on bounds. Each rule is written for lower bounds, and runs again with every integer negated.
 #[derive(Clone)]
 pub(crate) struct Element {
-    entries: Vec<Entry>,
-    result: Int,
+    pub entries: Vec<Entry>,
+    pub result: Int,
 }
 
 #[derive(Clone, Copy, PartialEq)]

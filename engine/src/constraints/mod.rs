@@ -19,6 +19,7 @@ mod table;
 mod value_set;
 
 pub(crate) use circuit::Subtours;
+pub(crate) use cumulative::Energy;
 pub use cumulative::Task;
 pub use discrete::Discrete;
 pub(crate) use element::Element;
@@ -26,6 +27,7 @@ pub use graph::Graph;
 pub(crate) use linear::{AtMost, Inequality, Linear};
 pub use linear::{Multiple, Term};
 pub(crate) use maximum::Maximum;
+pub(crate) use regular::Regular;
 
 /// The nearest `i64`. As a bound it says the same, since no domain reaches that far.
 pub(crate) fn saturate(value: i128) -> i64 {

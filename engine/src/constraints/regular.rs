@@ -75,7 +75,7 @@ struct Label {
 }
 
 #[derive(Clone, Default)]
-struct Regular {
+pub(crate) struct Regular {
     /// By variable: its range of `labels`.
     layers: Vec<Range<usize>>,
     labels: Vec<Label>,
@@ -88,6 +88,13 @@ struct Regular {
 }
 
 impl Regular {
+    /// By variable: each value's literal, with its arcs as pairs of nodes. The start is node 0.
+    pub fn layers(&self) -> impl Iterator<Item = Vec<(Lit, Vec<(usize, usize)>)>> {
+        let ends = |arc: &Arc| (arc.from as usize, arc.to as usize);
+        let with_arcs = move |label: &Label| (label.lit, self.arcs[label.arcs.clone()].iter().map(ends).collect());
+        self.layers.iter().map(move |layer| self.labels[layer.clone()].iter().map(with_arcs).collect())
+    }
+
     /// Fills in `can_accept`, over the labels that are usable, and readies `reached` for a forward pass.
     fn backward_pass(&mut self, is_usable: impl Fn(usize, Lit) -> bool) {
         self.can_accept.clone_from(&self.accepting);

@@ -4,8 +4,10 @@
 //! and the search can learn about rows.
 
 use crate::core::Map;
+use crate::model::TableSupports;
 use crate::{Discrete, Error, Lit, Model, Var};
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
 
 /// The literal of each value in a row.
 type Row = SmallVec<[Lit; 4]>;
@@ -32,7 +34,7 @@ impl Model {
         Ok(())
     }
 
-    /// The rows whose values are all still possible, and which give a repeated variable one value.
+    /// The distinct rows whose values are all still possible, and which give a repeated variable one value.
     fn possible_rows<T: Copy + Ord>(&mut self, vars: &[Var<T>], rows: &[&[T]]) -> Vec<Row> {
         let first_columns: Vec<usize> =
             vars.iter().map(|var| vars.iter().take_while(|&earlier| earlier != var).count()).collect();
@@ -44,8 +46,8 @@ impl Model {
             Ok(index) => var.options[index].1,
             Err(_) => Lit::FALSE,
         };
-        let mut possible = Vec::new();
-        for &row in rows {
+        let (mut possible, mut seen) = (Vec::new(), BTreeSet::new());
+        for &row in rows.iter().filter(|&&row| seen.insert(row)) {
             if self.should_stop() {
                 return Vec::new();
             }
@@ -75,6 +77,7 @@ impl Model {
                 row_lits.push(self.all(row.iter().copied()));
             }
         }
+        let mut values = Vec::new();
         for (column, var) in vars.iter().enumerate() {
             let mut supports: Map<Lit, Vec<Lit>> = Map::default();
             for (index, row) in rows.iter().enumerate() {
@@ -85,8 +88,13 @@ impl Model {
                 supports.entry(row[column]).or_default().push(support);
             }
             for lit in var.lits() {
-                self.clause(supports.get(&lit).into_iter().flatten().copied().chain([!lit]));
+                let supports = supports.get(&lit).cloned().unwrap_or_default();
+                self.clause(supports.iter().copied().chain([!lit]));
+                values.push((lit, supports));
             }
+        }
+        if !is_binary && self.guard == Lit::TRUE {
+            self.records.tables.push(TableSupports { values });
         }
     }
 

@@ -10,7 +10,7 @@ mod var;
 mod variables;
 
 pub use error::{Error, SolveError};
-pub(crate) use records::{Equations, Records, WeightedChoice};
+pub(crate) use records::{Equations, Records, TableSupports, WeightedChoice};
 pub use statement::Statement;
 pub(crate) use tuning::Tuning;
 pub use var::Var;

@@ -19,6 +19,8 @@ pub(crate) struct Records {
     pub equations: Equations,
     /// Each `element` over constants that always holds.
     pub weighted_choices: Vec<WeightedChoice>,
+    /// Each `table` with a literal for each row that always holds.
+    pub tables: Vec<TableSupports>,
     /// Posts that have been put off until a search proves hard.
     pub reserve: VecDeque<Reserved>,
     /// How much of [`Tuning::eager_budget`] has been asked for.
@@ -45,6 +47,12 @@ struct Equation {
 pub(crate) struct WeightedChoice {
     pub result: Int,
     pub options: Vec<(i64, Lit)>,
+}
+
+/// The literal of each value of a table's variables, with those of the rows that have it. Just one row is taken.
+#[derive(Clone)]
+pub(crate) struct TableSupports {
+    pub values: Vec<(Lit, Vec<Lit>)>,
 }
 
 /// A post that has been put off, with its guard.

@@ -2,8 +2,8 @@
 
 use super::objective_first::ObjectiveFirst;
 use super::relaxation::Detached;
-use super::shared::{Ending, Request, Shared};
-use super::strategy::{Running, graceful_pause};
+use super::shared::{AT_ONCE, Ending, Request, Shared};
+use super::strategy::{GRACE, Running, graceful_pause};
 use crate::branching::{Guide, Tries};
 use crate::core::Pause;
 use crate::{Config, Solver, Stopped, Strategy};
@@ -15,7 +15,6 @@ const EASY_CONFLICTS: u64 = 20;
 pub(super) struct BranchAndBound {
     /// The guide to use in place of the configured one.
     guide: Option<Guide>,
-    relaxation: Option<Detached>,
     leaps: Leaps,
 }
 
@@ -28,21 +27,52 @@ impl BranchAndBound {
         let guide = solver.new_guide(Config::default().with_heuristic(Box::new(objective_first)));
         Some(BranchAndBound { guide: Some(guide), ..BranchAndBound::default() })
     }
-
-    pub fn on_relaxation(shared: &Shared, solver: &mut Solver) -> Option<BranchAndBound> {
-        let id = solver.model.post_relaxation(shared.cost.x, &shared.linear)?;
-        let relaxation = Some(Detached::new(id, &mut solver.model.store));
-        Some(BranchAndBound { guide: Some(solver.new_guide(Config::default())), relaxation, leaps: Leaps::default() })
-    }
 }
 
 impl Running for BranchAndBound {
     fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
-        // One descent on the relaxation may take far longer than any other strategy's, so it gets no grace.
-        let pause =
-            if self.relaxation.is_some() { Pause { conflicts: 0, work: end } } else { graceful_pause(solver, end) };
-        let request = Request { guide: self.guide.as_mut(), relaxation: self.relaxation.as_mut(), assumed: &[], pause };
-        self.leaps.attempt(shared, solver, request)
+        self.leaps.attempt(shared, solver, Request::new(self.guide.as_mut(), graceful_pause(solver, end)))
+    }
+}
+
+pub(super) struct BranchAndCut {
+    guide: Guide,
+    leaps: Leaps,
+    /// The least work of a search. One descent may outlast a turn, so this doubles whenever none has come to its end.
+    least_work: u64,
+}
+
+impl BranchAndCut {
+    pub fn new(shared: &mut Shared, solver: &mut Solver) -> Option<BranchAndCut> {
+        if shared.relaxation.is_none() {
+            let id = solver.model.post_relaxation(shared.cost.x, &shared.linear)?;
+            shared.relaxation = Some(Detached::new(id, &mut solver.model.store));
+        }
+        Some(BranchAndCut { guide: solver.new_guide(Config::default()), leaps: Leaps::default(), least_work: 0 })
+    }
+}
+
+impl Running for BranchAndCut {
+    fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
+        // The root is solved first, over as many turns as that takes.
+        loop {
+            let request = Request { uses_relaxation: true, ..Request::new(Some(&mut self.guide), AT_ONCE) };
+            let ending = shared.attempt(solver, request, Tries(std::iter::empty()))?;
+            if !matches!(ending, Ending::Paused) || solver.model.state().work() >= end {
+                return Ok(ending);
+            }
+            if !shared.relaxation.as_ref().is_some_and(Detached::is_unfinished) {
+                break;
+            }
+        }
+        let (work, conflicts) = (solver.model.state().work(), solver.search.stats.conflicts);
+        let pause = Pause { conflicts: 0, work: end.max(work + self.least_work) };
+        let request = Request { uses_relaxation: true, ..Request::new(Some(&mut self.guide), pause) };
+        let ending = self.leaps.attempt(shared, solver, request)?;
+        if matches!(ending, Ending::Paused) && solver.search.stats.conflicts < conflicts + GRACE {
+            self.least_work = 2 * (pause.work - work);
+        }
+        Ok(ending)
     }
 }
 

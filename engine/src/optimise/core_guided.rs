@@ -156,7 +156,7 @@ impl Running for CoreGuided {
                 Some(_) => Pause { conflicts: solver.search.stats.conflicts + TRIM_CONFLICTS, work: 0 },
                 None => graceful_pause(solver, end),
             };
-            let request = Request { guide: Some(&mut self.guide), relaxation: None, assumed: &lits, pause };
+            let request = Request { assumed: &lits, ..Request::new(Some(&mut self.guide), pause) };
 
             let settled_core = match (self.leaps.attempt(shared, solver, request)?, self.core.take()) {
                 (Ending::Core(found), before) => {

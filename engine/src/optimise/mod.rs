@@ -1,5 +1,6 @@
 //! Optimisation: several strategies that take turns with one solver, and share what it learns.
 
+mod ascent;
 mod best;
 mod branch_and_bound;
 mod core_guided;
@@ -8,6 +9,7 @@ mod linear_cost;
 mod neighbourhoods;
 mod objective_first;
 mod portfolio;
+mod precedences;
 mod relaxation;
 mod shared;
 mod strategy;

@@ -15,9 +15,9 @@ use std::cmp::Reverse;
 const MOST_WINDOWS: usize = 1_000_000;
 
 #[derive(Clone)]
-pub(super) struct Energy {
-    tasks: Vec<Task>,
-    capacity: Int,
+pub(crate) struct Energy {
+    pub tasks: Vec<Task>,
+    pub capacity: Int,
     // The rest is built afresh in each run.
     /// The tasks that have energy, from the latest `earliest_start`.
     spans: Vec<Span>,

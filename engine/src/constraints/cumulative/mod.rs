@@ -5,7 +5,7 @@ mod energy;
 mod time_table;
 
 use crate::{Error, Int, Model, Relation, Watches};
-use energy::Energy;
+pub(crate) use energy::Energy;
 use std::cmp::Reverse;
 use time_table::TimeTable;
 

@@ -1,6 +1,6 @@
 //! Branching on the solution of the relaxation, by pseudo-costs.
 
-use super::simplex::Simplex;
+use super::subprogram::Subprogram;
 use crate::core::Base;
 use crate::{Atom, State};
 
@@ -60,13 +60,13 @@ impl Branching {
     }
 
     /// Rounds the fractional column that promises most on both sides. With none, it follows the solution.
-    pub fn choose(&mut self, simplex: &Simplex, columns: &[Base], state: &State) -> Option<Atom> {
+    pub fn choose(&mut self, part: &Subprogram, columns: &[Base], state: &State) -> Option<Atom> {
         let usual = self.overall.or(1.0);
         let mut best: Option<(f64, usize)> = None;
         let (mut raised, mut lowered) = (None, None);
         let mut has_wide_fraction = false;
-        for (column, base) in columns.iter().enumerate() {
-            let (x, value) = (base.int(), simplex.value(column));
+        for &column in &part.open {
+            let (x, value) = (columns[column].int(), part.values[column]);
             let (min, max, nearest) = (state.min(x), state.max(x), value.round() as i64);
             if min == max || value < min as f64 - INTEGRALITY || value > max as f64 + INTEGRALITY {
                 continue;
@@ -90,10 +90,10 @@ impl Branching {
             }
         }
         let Some((_, column)) = best else { return raised.or(lowered).filter(|_| !has_wide_fraction) };
-        let (x, value) = (columns[column].int(), simplex.value(column));
+        let (x, value) = (columns[column].int(), part.values[column]);
         let is_up = value.round() > value;
         let distance = (value.round() - value).abs();
-        self.last = Some(LastBranch { column, is_up, distance, objective: simplex.objective(), level: state.level() });
+        self.last = Some(LastBranch { column, is_up, distance, objective: part.cost(), level: state.level() });
         Some(if is_up { x.at_least(value.round() as i64) } else { x.at_most(value.round() as i64) })
     }
 }

@@ -3,7 +3,7 @@
 //! Any integer multiples of the rows add up to a true inequality. So the multipliers are scaled and
 //! rounded, and the sum is done in integers. Rounding error can make it weak, but never wrong.
 
-use super::rows::Row;
+use super::columns::{Row, root_range};
 use crate::constraints::AtMost;
 use crate::core::Base;
 use crate::{Int, Lit, State, Term};
@@ -44,6 +44,11 @@ pub(super) fn add_up(rows: &[(&Row, f64)], cost: Option<&Cost>, columns: &[Base]
         terms.push(Term { coefficient: scale, x: -cost.x });
     }
     for (&coefficient, base) in coefficients.iter().zip(columns).filter(|(coefficient, _)| **coefficient != 0) {
+        let [min, max] = root_range(base.int(), state);
+        if min == max {
+            total = total.checked_sub(coefficient.checked_mul(min.into())?)?;
+            continue;
+        }
         let x = if coefficient > 0 { base.int() } else { -base.int() };
         terms.push(Term { coefficient: i64::try_from(coefficient.abs()).ok()?, x });
     }

@@ -324,7 +324,7 @@ impl Simplex {
             variable.value -= rise * fall;
             variable.weight = (variable.weight + ratio * (ratio * weight - 2.0 * overlaps[other])).max(LEAST_WEIGHT);
         }
-        (weight / direction[row].powi(2)).max(LEAST_WEIGHT)
+        (weight / (direction[row] * direction[row])).max(LEAST_WEIGHT)
     }
 
     fn inverse_row(&mut self, row: usize) -> Vec<f64> {
