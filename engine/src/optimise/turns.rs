@@ -1,5 +1,6 @@
 //! Sharing the work among the strategies. It is counted in work and not in time, so that a run repeats.
 
+use super::relaxation::Detached;
 use super::shared::{Ending, Shared};
 use super::strategy::Running;
 use crate::{Best, Solver, Stopped, Strategy};
@@ -13,6 +14,13 @@ const GREATEST_SHARE: f64 = 8.0;
 /// Branch and bound has so many times the share that it has earned, since its work shows only at the end.
 const FIRST_SOLUTION_SHARE: f64 = 4.0;
 const PROOF_SHARE: f64 = 2.0;
+
+/// What a relaxation that closes the whole gap adds to the shares of the strategies that use it.
+const TIGHT_SHARE: f64 = 12.0;
+
+/// Until the relaxation is solved, its worth is unknown. Early in a run, it has this share.
+const ROOT_SHARE: f64 = 8.0;
+const YOUNG_WORK: u64 = 30_000_000;
 
 /// What is left of a strategy's reward after a turn.
 const REWARD_KEPT: f64 = 0.7;
@@ -34,6 +42,9 @@ struct Entry {
     virtual_work: f64,
     /// How well the strategy's turns have paid of late, from 0 to 1.
     reward: f64,
+    /// How much of the gap its turns have closed of late, and the work that they took.
+    gain: f64,
+    work: f64,
 }
 
 /// A turn, with how things stood when it began.
@@ -48,7 +59,12 @@ struct Turn {
 
 impl Entry {
     fn new(strategy: Strategy) -> Entry {
-        Entry { strategy, running: None, virtual_work: 0.0, reward: 0.5 }
+        Entry { strategy, running: None, virtual_work: 0.0, reward: 0.5, gain: 0.0, work: 0.0 }
+    }
+
+    /// The gain for each unit of work.
+    fn pace(&self) -> f64 {
+        self.gain / (self.work + 1.0)
     }
 }
 
@@ -107,7 +123,7 @@ impl Turns {
     }
 
     /// The index of the entry whose turn is next. Its strategy is started if need be.
-    fn next_entry(&mut self, shared: &Shared, solver: &mut Solver) -> usize {
+    fn next_entry(&mut self, shared: &mut Shared, solver: &mut Solver) -> usize {
         loop {
             let can_run = |entry: &Entry| !entry.strategy.needs_solution() || shared.best.is_some();
             let ready = (0..self.entries.len()).filter(|&index| can_run(&self.entries[index]));
@@ -137,14 +153,31 @@ impl Turns {
     fn end_turn(&mut self, turn: Turn, shared: &Shared, solver: &Solver) {
         let entry = &mut self.entries[turn.entry];
         entry.reward = REWARD_KEPT * entry.reward + (1.0 - REWARD_KEPT) * reward(turn, shared);
-        let share = 1.0 + (GREATEST_SHARE - 1.0) * entry.reward;
-        let base = match (entry.strategy, &shared.best) {
-            (Strategy::BranchAndBound, None) => FIRST_SOLUTION_SHARE,
-            (Strategy::BranchAndBound, Some(_)) => PROOF_SHARE,
-            _ => 1.0,
-        };
+        entry.gain = REWARD_KEPT * entry.gain + gain(turn, shared);
+        entry.work = REWARD_KEPT * entry.work + (solver.model.state().work() - turn.work) as f64;
+        let fastest = self.entries.iter().map(Entry::pace).fold(f64::MIN_POSITIVE, f64::max);
+        let entry = &mut self.entries[turn.entry];
+        let pace = if turn.best.is_some() { entry.pace() / fastest } else { 1.0 };
+        let share = 1.0 + (GREATEST_SHARE - 1.0) * entry.reward * pace;
+        let is_young = solver.model.state().work() - self.work_before < YOUNG_WORK;
+        let base = base_share(entry.strategy, shared, is_young);
         entry.virtual_work += (solver.model.store.state.work() - turn.work + 1) as f64 / (share * base);
         self.current = None;
+    }
+}
+
+/// The share of a strategy whose turns do not pay.
+fn base_share(strategy: Strategy, shared: &Shared, is_young: bool) -> f64 {
+    let square = |x: f64| x * x;
+    let is_root_unfinished = shared.relaxation.as_ref().is_some_and(Detached::is_unfinished);
+    match (strategy, &shared.best) {
+        (Strategy::BranchAndBound, None) => FIRST_SOLUTION_SHARE,
+        (Strategy::BranchAndBound, Some(_)) => PROOF_SHARE,
+        (Strategy::Relaxation, _) if is_root_unfinished && is_young => ROOT_SHARE,
+        (Strategy::Relaxation | Strategy::Neighbourhoods, _) => {
+            1.0 + TIGHT_SHARE * square(square(shared.relaxation_merit()))
+        }
+        _ => 1.0,
     }
 }
 
@@ -156,4 +189,11 @@ fn reward(turn: Turn, shared: &Shared) -> f64 {
     let gap = before.abs_diff(turn.bound).max(1) as f64;
     let closed = (before.abs_diff(after) + shared.bound.abs_diff(turn.bound)) as f64 / gap;
     (closed / FULL_REWARD + 0.5 * f64::from(after < before)).min(1.0)
+}
+
+/// How much a turn has taken off the gap between the bound and the best cost.
+fn gain(turn: Turn, shared: &Shared) -> f64 {
+    turn.best
+        .zip(shared.best_cost())
+        .map_or(0.0, |(before, after)| before.abs_diff(after) as f64 + shared.bound.abs_diff(turn.bound) as f64)
 }
