@@ -5,6 +5,7 @@ mod circuit;
 mod confine;
 mod cumulative;
 mod discrete;
+mod distribution;
 mod element;
 mod graph;
 mod linear;
@@ -20,13 +21,14 @@ mod value_set;
 
 pub(crate) use circuit::Subtours;
 pub(crate) use cumulative::Energy;
-pub use cumulative::Task;
+pub use cumulative::{Interval, Task};
 pub use discrete::Discrete;
 pub(crate) use element::Element;
 pub use graph::Graph;
 pub(crate) use linear::{AtMost, Inequality, Linear};
 pub use linear::{Multiple, Term};
 pub(crate) use maximum::Maximum;
+pub(crate) use product::Product;
 pub(crate) use regular::Regular;
 
 /// The nearest `i64`. As a bound it says the same, since no domain reaches that far.

@@ -1,9 +1,10 @@
 //! `product`, on bounds, and division as a product with a remainder.
 
 use super::note::Rule;
-use super::{div_ceil, saturate};
+use super::{Inequality, div_ceil, saturate};
 use crate::Relation::{Eq, Le};
-use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, Watches};
+use crate::core::Base;
+use crate::{Atom, Conflict, Context, Error, Explanation, Int, Model, Propagator, State, Term, Watches};
 
 impl Model {
     /// `x * y = result`
@@ -29,12 +30,18 @@ impl Model {
 
     /// `x / y = result`, rounded toward zero. `y` is not zero.
     pub fn quotient(&mut self, x: Int, y: Int, result: Int) -> Result<(), Error> {
+        if let Some(&[quotient, _]) = self.records.divisions.get(&(self.guard, x, y)) {
+            return self.sum([quotient, -result], Eq, 0);
+        }
         let remainder = self.between_zero_and(x)?;
         self.divide(x, y, result, remainder)
     }
 
     /// `x % y = result`, which has the sign of `x`. `y` is not zero.
     pub fn remainder(&mut self, x: Int, y: Int, result: Int) -> Result<(), Error> {
+        if let Some(&[_, remainder]) = self.records.divisions.get(&(self.guard, x, y)) {
+            return self.sum([remainder, -result], Eq, 0);
+        }
         let extent = self.store.state.max(x).max(-self.store.state.min(x));
         let quotient =
             if self.store.state.min(y) >= 0 { self.between_zero_and(x)? } else { self.int(-extent..=extent)? };
@@ -54,6 +61,8 @@ impl Model {
             self.product(quotient, y, multiple)?;
             self.sum([multiple, remainder, -x], Eq, 0)?;
         }
+        // Bounds alone would take very long to tie two divisions of one pair together.
+        self.records.divisions.insert((self.guard, x, y), [quotient, remainder]);
         self.require(y.differs(0));
         let divisor = self.magnitude(y)?;
         for (x, remainder) in [(x, remainder), (-x, -remainder)] {
@@ -66,7 +75,7 @@ impl Model {
 }
 
 #[derive(Clone)]
-struct Product {
+pub(crate) struct Product {
     factors: [Int; 2],
     result: Int,
     /// Whether neither factor is ever negative, so that two bounds explain each inference.
@@ -100,6 +109,24 @@ fn greatest(values: [i128; 4]) -> i64 {
 }
 
 impl Product {
+    /// An inequality behind the bound of `raised` that was inferred with this `note`: one factor is at a bound.
+    pub fn inequality(&self, note: usize, raised: Base, now: &State) -> Option<Inequality> {
+        let width = |index: &usize| now.max(self.factors[*index]).abs_diff(now.min(self.factors[*index]));
+        let (moving, is_result_above) = match ProductRule::from_note(note) {
+            (ProductRule::Multiply, _) => ((0..2).max_by_key(width)?, raised == self.result.base),
+            (ProductRule::Divide, index) => (index, raised != self.factors[index].base),
+        };
+        let (x, other) = (self.factors[moving], self.factors[1 - moving]);
+        let (min, max) = (now.min(other), now.max(other));
+        let (condition, terms) = if is_result_above {
+            (other.at_least(min), [(min, x), (1, -self.result)])
+        } else {
+            (other.at_most(max), [(max, -x), (1, self.result)])
+        };
+        let inequality = Inequality { conditions: vec![condition], terms: terms.map(Term::from).to_vec(), total: 0 };
+        (self.is_monotone && terms[0].0 > 0).then_some(inequality)
+    }
+
     fn multiply(&self, now: &mut Context) -> Result<(), Conflict> {
         let products = corners(now, self.factors[0], self.factors[1]).map(|(x, y)| x * y);
         let note = ProductRule::Multiply.note(0);

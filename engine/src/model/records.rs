@@ -1,7 +1,7 @@
 //! What a model notes beside its constraints, for the search and for reasoning that goes beyond any one of them.
 
 use super::{Model, Tuning};
-use crate::core::{Base, Int, Limits, Lit, State, Stopped, Store};
+use crate::core::{Base, Int, Limits, Lit, Map, State, Stopped, Store};
 use std::collections::VecDeque;
 use std::mem::take;
 use std::ops::Range;
@@ -21,6 +21,10 @@ pub(crate) struct Records {
     pub weighted_choices: Vec<WeightedChoice>,
     /// Each `table` with a literal for each row that always holds.
     pub tables: Vec<TableSupports>,
+    /// The arcs of each `routes` that always holds.
+    pub routes: Vec<Vec<(usize, usize, Lit)>>,
+    /// By guard, dividend and divisor: the quotient and the remainder.
+    pub divisions: Map<(Lit, Int, Int), [Int; 2]>,
     /// Posts that have been put off until a search proves hard.
     pub reserve: VecDeque<Reserved>,
     /// How much of [`Tuning::eager_budget`] has been asked for.

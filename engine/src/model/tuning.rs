@@ -20,7 +20,7 @@ pub(crate) struct Tuning {
     pub reserve_conflicts: u64,
     /// About the most equality literals that one `all_different` makes.
     pub listed_values: usize,
-    /// Over more integers than this, `all_different` moves the bounds of only a few at a time.
+    /// Over more integers than this, `all_different` and `cumulative` move the bounds of only a few at a time.
     pub pruned_integers: usize,
     /// Up to this many tasks, `disjunctive` has a literal for the order of each two.
     pub ordered_tasks: usize,

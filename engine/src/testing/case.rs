@@ -158,9 +158,14 @@ impl Point<'_> {
         xs.iter().map(|&x| self.int(x)).collect()
     }
 
-    /// Whether a literal that the case gave holds.
+    /// Whether a literal holds: one that the case gave, its negation, or a constant.
     pub fn holds(&self, lit: Lit) -> bool {
-        self.int(lit.into()) == 1
+        let is_drawn = self.arguments.iter().any(|&(known, _)| known == lit.into());
+        match lit {
+            Lit::TRUE | Lit::FALSE => lit == Lit::TRUE,
+            _ if is_drawn => self.int(lit.into()) == 1,
+            _ => self.int((!lit).into()) == 0,
+        }
     }
 }
 

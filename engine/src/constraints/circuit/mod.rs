@@ -4,6 +4,7 @@
 //! than a loop, and `reach.rs` sees early that some nodes are cut off from it. A circuit is a
 //! subcircuit in which no node has a loop.
 
+mod arcs;
 mod reach;
 mod subtours;
 

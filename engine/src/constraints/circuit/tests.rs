@@ -94,3 +94,46 @@ fn nodes_with_no_way_out_fail_before_any_arc_is_fixed() {
         .given(["x0 <= 2", "x1 <= 2", "x2 <= 1"])
         .fails_because(["x0 <= 2", "x1 <= 2", "x2 <= 2"]);
 }
+
+/// Arcs that make a tour or routes often enough.
+pub fn any_arcs(case: &mut Case) {
+    let (count, has_depot) = (case.number(1..=4) as usize, case.one_of(&[false, true]));
+    let mut arcs = Vec::new();
+    for tail in 0..count {
+        let switch = case.lit();
+        for lit in [switch, !switch, case.lit()].into_iter().take(case.one_of(&[2, 2, 2, 3])) {
+            arcs.push((tail, (tail + case.one_of(&[0, 1, 1, 1, 2, 3])) % count, lit));
+        }
+    }
+    arcs.retain(|&(tail, head, _)| !has_depot || (tail, head) != (0, 0));
+    let post = if has_depot { Model::routes } else { Model::circuit_of_arcs };
+    post(case.model(), count, &arcs).unwrap();
+    case.means(move |point| {
+        let taken = || arcs.iter().filter(|&&(.., lit)| point.holds(lit));
+        let next = |node: &usize| taken().find(|(tail, ..)| tail == node).map(|&(_, head, _)| head);
+        let degrees = |node| [taken().filter(|arc| arc.0 == node).count(), taken().filter(|arc| arc.1 == node).count()];
+        let comes_home =
+            |node| next(&node) == Some(node) || std::iter::successors(Some(node), next).take(count).any(|at| at == 0);
+        if has_depot {
+            (1..count).all(|node| degrees(node) == [1, 1] && comes_home(node))
+        } else {
+            let successors = || (0..count).filter_map(|node| Some(next(&node)? as i64)).collect::<Vec<_>>();
+            (0..count).all(|node| degrees(node) == [1, 1]) && is_tour(&successors(), true)
+        }
+    });
+}
+
+#[test]
+fn arcs_agree_with_brute_force() {
+    check(any_arcs);
+}
+
+#[test]
+fn a_complete_graph_has_the_routes_that_it_should() {
+    let mut model = Model::new();
+    let pairs = (0..5).flat_map(|tail| (0..5).map(move |head| (tail, head))).filter(|(tail, head)| tail != head);
+    let arcs: Vec<_> = pairs.map(|(tail, head)| (tail, head, model.bool())).collect();
+    model.routes(5, &arcs).unwrap();
+    // The ways to split four stops into lists.
+    assert_eq!(Solver::new(model).count(arcs.iter().map(|&(.., lit)| lit)), Ok(73));
+}

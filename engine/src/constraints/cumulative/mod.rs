@@ -2,10 +2,15 @@
 
 mod disjunctive;
 mod energy;
+mod first_fit;
+mod interval;
+mod rectangles;
 mod time_table;
 
 use crate::{Error, Int, Model, Relation, Watches};
 pub(crate) use energy::Energy;
+use first_fit::FirstFit;
+pub use interval::Interval;
 use std::cmp::Reverse;
 use time_table::TimeTable;
 
@@ -29,8 +34,22 @@ impl Model {
             self.when(task.duration.at_least(1)).sum([task.demand, -capacity], Relation::Le, 0)?;
         }
         self.post_energy(tasks.clone(), capacity);
-        self.post_cloneable(TimeTable::new(tasks, capacity, self.tuning.cumulative_steps));
+        self.post_time_table(tasks, capacity);
         Ok(())
+    }
+
+    fn post_time_table(&mut self, tasks: Vec<Task>, capacity: Int) {
+        let steps = self.tuning.cumulative_steps;
+        let mut by_demand = tasks.clone();
+        // An explanation takes tasks in this order until it has enough.
+        by_demand.sort_by_key(|task| Reverse(self.store.state.min(task.demand)));
+        let table = TimeTable::new(by_demand, capacity, steps);
+        if tasks.len() <= self.tuning.pruned_integers {
+            self.post_cloneable(table);
+        } else {
+            self.post_cloneable(FirstFit(TimeTable::new(tasks, capacity, steps)));
+            self.keep_in_reserve(move |model| model.post_cloneable(table.clone()));
+        }
     }
 
     /// Checks the sizes, and returns the tasks that can use any of the resource.
@@ -45,8 +64,6 @@ impl Model {
             self.require(x.at_least(0));
         }
         tasks.retain(|task| self.store.state.max(task.duration) > 0 && self.store.state.max(task.demand) > 0);
-        // An explanation takes tasks in this order until it has enough.
-        tasks.sort_by_key(|task| Reverse(self.store.state.min(task.demand)));
         Ok(tasks)
     }
 

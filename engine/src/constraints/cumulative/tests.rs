@@ -1,6 +1,7 @@
-use crate::testing::{Case, Scenario, check};
-use crate::{Int, Model, Task};
+use crate::testing::{Case, Point, Scenario, check};
+use crate::{Int, Interval, Lit, Model, Task};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 pub fn any_cumulative(case: &mut Case) {
     let size = |case: &mut Case| if case.number(0..=4) == 0 { case.int() } else { case.constant(0..=3) };
@@ -29,8 +30,62 @@ pub fn any_disjunctive(case: &mut Case) {
     });
 }
 
+fn any_interval(case: &mut Case) -> Interval {
+    let duration = if case.number(0..=4) == 0 { case.int() } else { case.constant(0..=3) };
+    let is_present = if case.number(0..=1) == 0 { case.lit() } else { Lit::TRUE };
+    Interval::optional(case.int(), duration, is_present)
+}
+
+fn span(point: &Point, interval: Interval) -> Range<i64> {
+    point.int(interval.start)..point.int(interval.start) + point.int(interval.duration)
+}
+
+/// Optional intervals on a machine, or on a resource.
+pub fn any_optional_tasks(case: &mut Case) {
+    let is_machine = case.one_of(&[false, true]);
+    let size = |case: &mut Case| {
+        if is_machine {
+            case.constant(1..=1)
+        } else if case.number(0..=4) == 0 {
+            case.int()
+        } else {
+            case.constant(0..=3)
+        }
+    };
+    let uses = case.list(4, |case| (any_interval(case), size(case)));
+    let (capacity, model) = (size(case), case.model());
+    if is_machine {
+        model.no_overlap(uses.iter().map(|&(interval, _)| interval)).unwrap();
+    } else {
+        let tasks: Vec<Task> = uses.iter().map(|&(interval, demand)| model.task(interval, demand).unwrap()).collect();
+        model.cumulative(tasks, capacity).unwrap();
+    }
+    case.means(move |point| {
+        let present = || uses.iter().filter(|(interval, _)| point.holds(interval.is_present));
+        let running = |time| present().filter(move |&&(interval, _)| span(point, interval).contains(&time));
+        let height = |time| running(time).map(|&(_, demand)| point.int(demand)).sum::<i64>();
+        let sizes = uses.iter().map(|(interval, _)| interval.duration).chain(present().map(|&(_, demand)| demand));
+        sizes.chain([capacity]).all(|size| point.int(size) >= 0)
+            && present().all(|(interval, _)| height(point.int(interval.start)) <= point.int(capacity))
+    });
+}
+
+pub fn any_rectangles(case: &mut Case) {
+    let rectangles = case.list(3, |case| [any_interval(case), any_interval(case)]);
+    case.model().no_overlap_2d(rectangles.clone()).unwrap();
+    case.means(move |point| {
+        let present = rectangles.iter().filter(|sides| sides.iter().all(|side| point.holds(side.is_present)));
+        let spans: Vec<_> = present.map(|sides| sides.map(|side| span(point, side))).collect();
+        let are_apart =
+            |a: usize, b: usize| spans[a].iter().zip(&spans[b]).any(|(a, b)| a.end <= b.start || b.end <= a.start);
+        (0..spans.len()).all(|a| (0..a).all(|b| are_apart(a, b)))
+    });
+}
+
 #[test]
 fn agrees_with_brute_force() {
+    check(any_optional_tasks);
+    check(any_rectangles);
     check(any_cumulative);
     check(any_disjunctive);
 }
@@ -118,4 +173,52 @@ fn a_task_of_no_duration_fits_anywhere() {
         .narrows_to([0..=0, 0..=20, 0..=3])
         .given(["x2 >= 1"])
         .narrows_to([0..=0, 5..=20, 1..=3]);
+}
+
+#[test]
+fn an_optional_task_with_no_room_is_absent() {
+    Scenario::new([0..=9, 0..=9, 0..=1])
+        .post(|model, [a, b, is_present]| {
+            let optional = Interval::optional(b, 4, model.lit(is_present.equals(1)));
+            let tasks = [Interval::new(a, 4), optional].map(|interval| model.task(interval, 2).unwrap());
+            model.cumulative(tasks, 3.into()).unwrap();
+        })
+        .given(["x0 <= 1", "x1 <= 3"])
+        .narrows_to([0..=1, 0..=3, 0..=0])
+        .because("x2 <= 0", ["x0 <= 3", "x1 <= 3"]);
+}
+
+#[test]
+fn an_optional_interval_is_moved_only_once_it_is_present() {
+    Scenario::new([0..=0, 0..=9, 0..=1])
+        .post(|model, [a, b, is_present]| {
+            let optional = Interval::optional(b, 2, model.lit(is_present.equals(1)));
+            model.no_overlap([Interval::new(a, 5), optional]).unwrap();
+        })
+        .narrows_to([0..=0, 0..=9, 0..=1])
+        .given(["x2 = 1"])
+        .narrows_to([0..=0, 5..=9, 1..=1]);
+}
+
+#[test]
+fn among_very_many_tasks_the_next_jumps_to_where_it_fits() {
+    Scenario::new([0..=30, 0..=30, 0..=30])
+        .post(|model, xs| {
+            model.tuning.pruned_integers = 2;
+            post(model, xs.map(|start| (start, 4)), 2.into());
+        })
+        .given(["x0 = 2", "x1 = 9"])
+        .narrows_to([2..=2, 9..=9, 13..=30]);
+}
+
+#[test]
+fn rectangles_that_overlap_on_one_axis_part_on_the_other() {
+    Scenario::new([0..=9, 0..=9, 0..=9, 0..=9])
+        .post(|model, [ax, ay, bx, by]| {
+            model
+                .no_overlap_2d([[ax, ay], [bx, by]].map(|corner| corner.map(|start| Interval::new(start, 3))))
+                .unwrap();
+        })
+        .given(["x0 <= 1", "x2 <= 1", "x1 <= 2"])
+        .narrows_to([0..=1, 0..=2, 0..=1, 3..=9]);
 }

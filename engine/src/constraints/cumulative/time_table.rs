@@ -26,14 +26,31 @@ impl Rule for TimeTableRule {
 
 #[derive(Clone)]
 pub(super) struct TimeTable {
-    tasks: Vec<Task>,
-    capacity: Int,
+    pub tasks: Vec<Task>,
+    pub capacity: Int,
     max_steps: i64,
-    // The rest is built afresh in each run.
-    /// The compulsory part of each task; empty if it has none.
-    compulsory_parts: Vec<Range<i64>>,
+    // The rest is as the last run found it.
+    parts: Vec<CompulsoryPart>,
+    /// The tasks whose parts differed from those of the run before.
+    pub changed: Vec<usize>,
+    /// The ends of the parts, in order.
     changes: Vec<HeightChange>,
-    profile: Vec<Segment>,
+    pub profile: Vec<Segment>,
+}
+
+/// What a task is sure to use. The times are empty if it may lie wholly elsewhere.
+#[derive(Clone, Default, PartialEq)]
+struct CompulsoryPart {
+    times: Range<i64>,
+    demand: i64,
+}
+
+impl CompulsoryPart {
+    fn changes(&self, task: usize) -> impl Iterator<Item = HeightChange> + use<> {
+        let ends = [(self.times.start, self.demand), (self.times.end, -self.demand)];
+        let has_height = self.demand > 0 && !self.times.is_empty();
+        ends.into_iter().filter(move |_| has_height).map(move |(time, amount)| HeightChange { time, amount, task })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,9 +62,9 @@ struct HeightChange {
 
 /// A stretch of the profile with one height, above zero. A compulsory part covers all of it or none.
 #[derive(Clone, Copy)]
-struct Segment {
-    start: i64,
-    end: i64,
+pub(super) struct Segment {
+    pub start: i64,
+    pub end: i64,
     height: i64,
     /// The task of the last change at the segment's start.
     task: usize,
@@ -61,22 +78,35 @@ impl Segment {
 
 impl TimeTable {
     pub fn new(tasks: Vec<Task>, capacity: Int, max_steps: i64) -> TimeTable {
-        TimeTable { tasks, capacity, max_steps, compulsory_parts: Vec::new(), changes: Vec::new(), profile: Vec::new() }
+        let parts = vec![CompulsoryPart::default(); tasks.len()];
+        TimeTable { tasks, capacity, max_steps, parts, changed: Vec::new(), changes: Vec::new(), profile: Vec::new() }
     }
 
-    fn build_profile(&mut self, now: &Context) {
-        self.compulsory_parts.clear();
-        self.changes.clear();
-        for (index, task) in self.tasks.iter().enumerate() {
-            let part = now.max(task.start)..now.min(task.start) + now.min(task.duration);
-            let demand = now.min(task.demand);
-            if demand > 0 && !part.is_empty() {
-                self.changes.push(HeightChange { time: part.start, amount: demand, task: index });
-                self.changes.push(HeightChange { time: part.end, amount: -demand, task: index });
+    /// Brings the parts up to date, and returns whether that changes the profile.
+    fn read_parts(&mut self, now: &Context) -> bool {
+        self.changed.clear();
+        let mut is_new = false;
+        for (index, (task, part)) in self.tasks.iter().zip(&mut self.parts).enumerate() {
+            let times = now.max(task.start)..now.min(task.start) + now.min(task.duration);
+            let current = CompulsoryPart { times, demand: now.min(task.demand) };
+            if current == *part {
+                continue;
             }
-            self.compulsory_parts.push(part);
+            for change in part.changes(index) {
+                self.changes.remove(self.changes.partition_point(|other| *other < change));
+                is_new = true;
+            }
+            for change in current.changes(index) {
+                self.changes.insert(self.changes.partition_point(|other| *other < change), change);
+                is_new = true;
+            }
+            *part = current;
+            self.changed.push(index);
         }
-        self.changes.sort_unstable();
+        is_new
+    }
+
+    fn build_profile(&mut self) {
         self.profile.clear();
         let mut height = 0;
         for pair in self.changes.windows(2) {
@@ -88,11 +118,42 @@ impl TimeTable {
         }
     }
 
-    /// Moves a task away from the segments, outside its own compulsory part, that are higher than `room`.
+    /// Brings the profile up to date, makes the capacity cover it, and returns its greatest height.
+    pub fn cover_peak(&mut self, now: &mut Context) -> Result<i64, Conflict> {
+        if self.read_parts(now) {
+            self.build_profile();
+        }
+        let Some(&peak) = self.profile.iter().min_by_key(|segment| Reverse(segment.height)) else { return Ok(0) };
+        // An overload is explained by the fewest tasks if no more is claimed than shows it.
+        let needed = peak.height.min(now.max(self.capacity) + 1);
+        now.infer(self.capacity.at_least(needed), TimeTableRule::Peak.note(peak.task))?;
+        Ok(peak.height)
+    }
+
+    /// Whether a segment lies outside the task's own compulsory part, and is higher than `room`.
+    pub fn is_full(&self, segment: &Segment, index: usize, room: i64) -> bool {
+        let own = &self.parts[index].times;
+        segment.height > room && (segment.start < own.start || own.end < segment.end)
+    }
+
+    /// Limits a task's demand by the highest segment of its compulsory part. So an optional task is left out.
+    fn limit_demand(&self, now: &mut Context, index: usize) -> Result<(), Conflict> {
+        let CompulsoryPart { times, demand } = &self.parts[index];
+        let overlapping = self.profile.iter().filter(|segment| segment.start < times.end && times.start < segment.end);
+        let Some(highest) = overlapping.max_by_key(|segment| segment.height) else { return Ok(()) };
+        let (task, time, others) = (self.tasks[index], highest.start.max(times.start), highest.height - demand);
+        now.infer_because(task.demand.at_most(now.max(self.capacity) - others), |because| {
+            because.cite(task.start.at_most(time));
+            because.cite(task.start.at_least(time + 1 - because.min(task.duration)));
+            because.cite_min(task.duration);
+            because.cite_max(self.capacity);
+            self.cite_running(time..=time, others, Some(index), because);
+        })
+    }
+
+    /// Moves a task away from the segments that are full.
     fn avoid_full_segments(&self, now: &mut Context, index: usize, room: i64) -> Result<(), Conflict> {
-        let own = &self.compulsory_parts[index];
-        let is_full =
-            |segment: &&Segment| segment.height > room && (segment.start < own.start || own.end < segment.end);
+        let is_full = |segment: &&Segment| self.is_full(segment, index, room);
         for &segment in self.profile.iter().filter(is_full) {
             self.push_later(now, index, segment)?;
         }
@@ -178,15 +239,14 @@ impl Propagator for TimeTable {
     }
 
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
-        self.build_profile(now);
-        let Some(&peak) = self.profile.iter().min_by_key(|segment| Reverse(segment.height)) else { return Ok(()) };
-        // An overload is explained by the fewest tasks if no more is claimed than shows it.
-        let needed = peak.height.min(now.max(self.capacity) + 1);
-        now.infer(self.capacity.at_least(needed), TimeTableRule::Peak.note(peak.task))?;
+        let peak = self.cover_peak(now)?;
         for (index, task) in self.tasks.iter().enumerate() {
             let room = now.max(self.capacity) - now.min(task.demand);
-            if peak.height > room && now.min(task.duration) > 0 && now.fixed(task.start).is_none() {
+            if peak > room && now.min(task.duration) > 0 && now.fixed(task.start).is_none() {
                 self.avoid_full_segments(now, index, room)?;
+            }
+            if now.fixed(task.demand).is_none() && !self.parts[index].times.is_empty() {
+                self.limit_demand(now, index)?;
             }
         }
         Ok(())

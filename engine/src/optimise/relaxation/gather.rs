@@ -93,6 +93,10 @@ impl Rows<'_> {
         let precedences = Precedences::of(model);
         let end = linear.terms.iter().map(|term| term.x).max_by_key(|&x| state.max(x).abs_diff(state.min(x)));
         let makespan = end.map(|end| (end, precedences.tails(end)));
+        for arcs in &model.records.routes {
+            let tour = Tour::of_routes(arcs, &precedences, self);
+            self.separators.extend(tour.map(|tour| Box::new(tour) as _));
+        }
         for posted in model.store.propagators.iter().flatten().filter(|posted| state.holds(posted.guard)) {
             if let Some(Subtours { successors, .. }) = posted.propagator.downcast() {
                 let tour = Tour::new(successors, &precedences, self);

@@ -47,12 +47,14 @@ impl Dimension {
     /// Each gap is one that the model implies, so the dimension is sound whichever integers it is given.
     fn new(quantities: &[Option<Base>], implied: &[(Arc, Vec<Precedence>)], state: &State) -> Dimension {
         let count = quantities.len();
-        let mut gaps = vec![vec![None; count]; count];
+        let mut gaps: Vec<Vec<Option<i128>>> = vec![vec![None; count]; count];
         for (arc, precedences) in implied {
             let (Some(from), Some(to)) = (quantities[arc.from], quantities[arc.to]) else { continue };
             let by_bounds = i128::from(state.min(to.int())) - i128::from(state.max(from.int()));
             let stated = precedences.iter().filter(|precedence| (precedence.from, precedence.to) == (from, to));
-            gaps[arc.from][arc.to] = Some(stated.map(|precedence| precedence.gap.into()).fold(by_bounds, i128::max));
+            let gap = stated.map(|precedence| precedence.gap.into()).fold(by_bounds, i128::max);
+            // Two nodes may have several arcs between them.
+            gaps[arc.from][arc.to] = Some(gaps[arc.from][arc.to].map_or(gap, |other: i128| other.min(gap)));
         }
         let least_gaps = (0..count).map(|node| {
             let into = gaps.iter().filter_map(|heads| heads[node]).min();

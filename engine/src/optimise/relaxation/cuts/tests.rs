@@ -4,7 +4,7 @@ use crate::Relation::{Eq, Ge, Le};
 use crate::optimise::linear_cost::LinearCost;
 use crate::optimise::relaxation::program::{Program, Rounds};
 use crate::optimise::relaxation::subprogram::Subprogram;
-use crate::{Int, Lit, Model, Random, Solver};
+use crate::{Int, Interval, Limits, Lit, Model, Random, Reasoner, Solver};
 
 /// Solves the relaxation for the least sum of the terms. Returns it, its cost, and how many cuts it has made.
 fn relaxed(model: &mut Model, terms: Vec<(i64, Lit)>) -> Option<(Program, f64, usize)> {
@@ -151,4 +151,38 @@ fn windows_that_no_one_route_can_keep_call_for_two() {
     let arcs = tour(&mut model, 6, &[[0, 30], [0, 30], [0, 30], [900, 1000]], |_| 20);
     let departures = arcs[4..].iter().flat_map(|from_depot| &from_depot[..4]);
     assert_eq!(least_sum(&mut model, departures.map(|&lit| (1, lit))), 2.0);
+}
+
+#[test]
+fn the_cuts_of_routes_lose_no_solution() {
+    assert_cuts_are_sound(|model, random| {
+        let loads = model.ints(5, 0..=6).unwrap();
+        let mut arcs = Vec::new();
+        for _ in 0..24 {
+            let (from, step, lit) = (random.below(5), 1 + random.below(4), model.bool());
+            let to = (from + step) % 5;
+            if from.min(to) > 0 {
+                model.when(lit).sum([loads[from], -loads[to]], Le, -(random.below(5) as i64)).unwrap();
+            }
+            arcs.push((from, to, lit));
+        }
+        model.routes(5, &arcs).unwrap();
+        arcs.into_iter().map(|(from, _, lit)| lit.is(from > 0)).collect()
+    });
+}
+
+#[test]
+fn optional_tasks_bound_the_makespan_by_the_work_of_all_the_machines() {
+    let mut model = Model::new();
+    let makespan = model.int(0..=100).unwrap();
+    let jobs: Vec<_> = (0..6).map(|_| (model.int(0..=100).unwrap(), model.bool())).collect();
+    for machine in [false, true] {
+        model.no_overlap(jobs.iter().map(|&(start, on)| Interval::optional(start, 5, on.is(machine)))).unwrap();
+    }
+    jobs.iter().for_each(|&(start, _)| model.sum([start, -makespan], Le, -7).unwrap());
+    assert_eq!(model.store.propagate(&Limits::default()).map(|outcome| outcome.is_ok()), Ok(true));
+    model.post_relaxation(makespan, &LinearCost::of(makespan, &model));
+    let mut reasoner = Reasoner::new(model);
+    assert!(reasoner.assume(Lit::TRUE).unwrap());
+    assert_eq!(reasoner.state().min(makespan), 17);
 }

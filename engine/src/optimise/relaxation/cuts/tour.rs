@@ -15,6 +15,8 @@ const WEAK_CUT: f64 = 1.99;
 
 pub struct Tour {
     node_count: usize,
+    /// Whether node 0 may be visited any number of times.
+    has_depot: bool,
     arcs: Vec<Arc>,
     dimensions: Vec<Dimension>,
 }
@@ -30,21 +32,46 @@ impl Tour {
     /// Makes each arc a column. Gives `None` if a node may be left out.
     pub fn new(successors: &[Int], precedences: &Precedences, rows: &mut Rows) -> Option<Tour> {
         let (state, node_count) = (rows.state, successors.len());
-        if node_count > MOST_NODES {
-            return None;
-        }
         let mut arcs = Vec::new();
         for (from, &successor) in successors.iter().enumerate() {
             for head in state.values(successor).take(node_count) {
-                let to = usize::try_from(head).ok().filter(|&to| to < node_count && to != from)?;
+                let to = usize::try_from(head).ok().filter(|&to| to < node_count && to < MOST_NODES)?;
                 arcs.push(Arc { from, to, lit: equality_lit(successor, head, state)? });
             }
         }
-        for node in 0..node_count {
+        Tour::of_arcs(node_count, false, arcs, precedences, rows)
+    }
+
+    pub fn of_routes(arcs: &[(usize, usize, Lit)], precedences: &Precedences, rows: &mut Rows) -> Option<Tour> {
+        let node_count = arcs.iter().map(|&(from, to, _)| from.max(to)).max()? + 1;
+        let possible = arcs.iter().filter(|&&(.., lit)| !rows.state.holds(!lit));
+        Tour::of_arcs(
+            node_count,
+            true,
+            possible.map(|&(from, to, lit)| Arc { from, to, lit }).collect(),
+            precedences,
+            rows,
+        )
+    }
+
+    fn of_arcs(
+        node_count: usize,
+        has_depot: bool,
+        arcs: Vec<Arc>,
+        precedences: &Precedences,
+        rows: &mut Rows,
+    ) -> Option<Tour> {
+        if node_count > MOST_NODES || arcs.iter().any(|arc| arc.from == arc.to) {
+            return None;
+        }
+        for node in usize::from(has_depot)..node_count {
             rows.exactly_one(arcs.iter().filter(|arc| arc.from == node).map(|arc| arc.lit));
             rows.exactly_one(arcs.iter().filter(|arc| arc.to == node).map(|arc| arc.lit));
         }
-        Some(Tour { dimensions: Dimension::find(node_count, &arcs, precedences, state), node_count, arcs })
+        let between_stops: Vec<Arc> =
+            arcs.iter().copied().filter(|arc| !has_depot || arc.from.min(arc.to) > 0).collect();
+        let dimensions = Dimension::find(node_count, &between_stops, precedences, rows.state);
+        Some(Tour { node_count, has_depot, arcs, dimensions })
     }
 
     /// The cuts of the phases of Stoer and Wagner's minimum cut. `weights` join each two nodes, both ways.
@@ -55,7 +82,8 @@ impl Tour {
         while nodes.len() > 1 {
             let (last_but_one, last, weight) = last_in_adjacency_order(&nodes, &weights);
             if weight < WEAK_CUT {
-                let is_in_set: Vec<bool> = leaders.iter().map(|&leader| leader == last).collect();
+                let is_in_set: Vec<bool> =
+                    leaders.iter().map(|&leader| (leader == last) != (leaders[0] == last)).collect();
                 cuts.push(self.cut(&is_in_set, 1));
             }
             nodes.retain(|&node| node != last);
@@ -97,7 +125,7 @@ impl Tour {
         Some(self.cut(&is_in_set, paths))
     }
 
-    /// The set is entered so many times. That is said by the arcs within it, within the rest, or into it, whichever
+    /// The set, which has no depot, is entered so many times. That is said by the arcs within it, within the rest, or into it, whichever
     /// are fewest.
     fn cut(&self, is_in_set: &[bool], entries: i128) -> Cut {
         let arcs = |from: bool, to: bool, coefficient: i64| -> Vec<Term> {
@@ -108,8 +136,9 @@ impl Tour {
             let size = is_in_set.iter().filter(|&&is_in| is_in == side).count();
             Cut { terms: arcs(side, side, 1), total: size as i128 - entries }
         };
-        let forms = [within(true), within(false), Cut { terms: arcs(false, true, -1), total: -entries }];
-        forms.into_iter().min_by_key(|cut| cut.terms.len()).expect("there are three")
+        let forms = [within(true), Cut { terms: arcs(false, true, -1), total: -entries }];
+        let of_rest = (!self.has_depot).then(|| within(false));
+        forms.into_iter().chain(of_rest).min_by_key(|cut| cut.terms.len()).expect("there is a form")
     }
 }
 
