@@ -30,7 +30,7 @@ pub fn reifiable(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Resul
         ("array_bool_or", [bools]) => Reifiable::Or(builder.lits(bools)?),
         ("array_bool_xor", [bools]) => {
             let lits = builder.lits(bools)?;
-            Reifiable::And(vec![parity(&mut builder.model, &lits)?])
+            Reifiable::And(vec![parity(builder.model, &lits)?])
         }
         ("bool_clause", [positive, negative]) => {
             let mut lits = builder.lits(positive)?;
@@ -40,7 +40,7 @@ pub fn reifiable(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Resul
 
         ("set_in", [x, set]) => {
             let x = builder.int(x)?;
-            Reifiable::And(vec![membership(&mut builder.model, x, set.set()?)])
+            Reifiable::And(vec![membership(builder.model, x, set.set()?)])
         }
         _ => return Ok(None),
     };
@@ -97,5 +97,10 @@ fn membership(model: &mut Model, x: Int, set: &Set) -> Lit {
         };
         in_ranges.push(in_range);
     }
-    model.any(in_ranges)
+    let is_member = model.any(in_ranges);
+    // Those literals move no bound past a gap, which a search of a wide domain would cross value by value.
+    if set.ranges().len() > 1 {
+        model.when(is_member).confine(x, set.ranges().iter().cloned());
+    }
+    is_member
 }

@@ -54,6 +54,14 @@ impl Model {
     fn post_not_equal(&mut self, terms: Vec<Term>, total: i128) {
         if let Some(pair) = self.small_pair(&terms, total) {
             self.post_by_value(pair, Relation::Ne);
+        } else if terms.iter().filter(|term| is_wide(term.x, self)).count() >= 2 {
+            // A search could rule out only one value at a time, where a side rules out all.
+            let sides = [(Relation::Le, total - 1), (Relation::Ge, total + 1)].map(|(relation, total)| {
+                let side = self.bool();
+                self.always().when(side).post_linear(Linear { terms: terms.clone(), relation, total });
+                side
+            });
+            self.clause(sides);
         } else {
             let guard = self.guard;
             let widest_with_holes = self.tuning.eager_values;
@@ -81,6 +89,11 @@ impl Model {
             self.implies(x_is_value, y_is_rest.is(relation == Relation::Eq));
         }
     }
+}
+
+/// Whether an integer has so many values that a search would not get through them.
+fn is_wide(x: Int, model: &Model) -> bool {
+    model.state().max(x).abs_diff(model.state().min(x)) > model.tuning.eager_values.saturating_mul(100)
 }
 
 /// `x + y`, to be compared with `total`.
