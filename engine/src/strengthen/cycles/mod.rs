@@ -1,0 +1,125 @@
+//! Bounds that chase each other.
+//!
+//! Under `x < y` and `y < x`, each propagator moves a bound by one and wakes the other, across the
+//! whole domain. So when one propagation has made many inferences, they are followed back, each to
+//! the latest bound that it rests on. If that comes round to the same bound, the inequalities on the
+//! way are added up, and their sum says at once where the bound would end: or that it would not.
+
+mod line;
+mod sum;
+mod sweep;
+
+use crate::constraints::{AtMost, Element, Inequality, Maximum, Product, div_ceil, saturate};
+use crate::core::{AtOnce, Base, Inference, InferenceReason, Map, PropagatorId, Resolved, SignedVar, Store};
+use crate::{Atom, Conflict, Context, Lit, State};
+
+/// An inference on the way back: the lower bound of `raised` followed from the inequality.
+struct Link {
+    raised: SignedVar,
+    propagator: PropagatorId,
+    inequality: Inequality,
+}
+
+/// An atom, and those that it follows from.
+struct Conclusion {
+    atom: Atom,
+    reason: Vec<Atom>,
+}
+
+/// Looks for a cycle among the inferences from `start` on, and infers what its sum says. Returns whether that was
+/// anything new.
+pub(crate) fn cut_cycle_short(store: &mut Store, start: usize) -> Result<bool, Conflict> {
+    let (cycle, state) = (find_cycle(store, start), &store.state);
+    let Some(&Link { raised, propagator, .. }) = cycle.first() else {
+        return sweep::run_in_order(store, start).map(|()| false);
+    };
+    let if_new =
+        |conclusion: Option<Conclusion>| conclusion?.given_what_holds(state).filter(|it| !state.holds(it.atom));
+    let conclusion = if_new(sum::of_inferences(raised, store, start))
+        .or_else(|| if_new(line::of_cycle(&cycle, state, state.inferences.len() - start)));
+    let Some(Conclusion { atom, reason }) = conclusion else { return Ok(false) };
+    let mut now = Context { state: &mut store.state, propagator, sink: &mut AtOnce, has_failed: false };
+    now.infer_because(atom, |because| reason.into_iter().for_each(|atom| because.cite(atom)))?;
+    Ok(true)
+}
+
+/// Links of which each rests on the bound that the next raises, and the last on that of the first; or none.
+fn find_cycle(store: &Store, start: usize) -> Vec<Link> {
+    let mut links: Vec<Link> = Vec::new();
+    // By variable and propagator: the link. A cycle may pass one variable twice, as two congruences do.
+    let mut seen: Map<(SignedVar, usize), usize> = Map::default();
+    // The variables on whose lower bounds the last link rests, sorted.
+    let mut sources: Vec<Base> = Vec::new();
+    for (raised, inference) in raisings(&store.state, start).rev() {
+        if !links.is_empty() && sources.binary_search(&Base::Signed(raised)).is_err() {
+            continue;
+        }
+        let key = (raised, inference.propagator.index());
+        if let Some(&first) = seen.get(&key) {
+            return links.split_off(first);
+        }
+        let Some(link) = Link::of(inference, raised, store) else { continue };
+        sources = link.inequality.terms.iter().map(|term| term.x.base).collect();
+        sources.retain(|&base| base != Base::Signed(-raised));
+        sources.sort_unstable();
+        seen.insert(key, links.len());
+        links.push(link);
+    }
+    Vec::new()
+}
+
+/// The inferences from `start` on that raised a lower bound, each with its variable.
+fn raisings(state: &State, start: usize) -> impl DoubleEndedIterator<Item = (SignedVar, &Inference)> {
+    state.inferences[start..].iter().filter_map(|inference| match inference.atom.resolve() {
+        Resolved::AtLeast(raised, _) => Some((raised, inference)),
+        _ => None,
+    })
+}
+
+impl Link {
+    /// Gives `None` if no inequality is behind the inference.
+    fn of(inference: &Inference, raised: SignedVar, store: &Store) -> Option<Link> {
+        let InferenceReason::Lazy(note) = inference.reason else { return None };
+        let posted = store.propagators[inference.propagator.index()].as_ref()?;
+        let (propagator, state) = (&*posted.propagator, &store.state);
+        let mut inequality = if let Some(sum) = propagator.downcast::<AtMost>() {
+            sum.inequality(note)
+        } else if let Some(maximum) = propagator.downcast::<Maximum>() {
+            maximum.inequality(note, state)
+        } else if let Some(product) = propagator.downcast::<Product>() {
+            product.inequality(note, Base::Signed(raised), state)
+        } else {
+            propagator.downcast::<Element>()?.inequality(note, state)
+        }?;
+        inequality.conditions.push(posted.guard.into());
+        Some(Link { raised, propagator: inference.propagator, inequality })
+    }
+}
+
+impl Conclusion {
+    /// A condition of the cycle may be open. If just one is, and the conclusion is false, that condition is false too.
+    fn given_what_holds(self, state: &State) -> Option<Conclusion> {
+        let (mut reason, open): (Vec<Atom>, Vec<Atom>) = self.reason.into_iter().partition(|&atom| state.holds(atom));
+        match open[..] {
+            [] => Some(Conclusion { atom: self.atom, reason }),
+            [condition] if state.holds(!self.atom) => {
+                reason.push(!self.atom);
+                Some(Conclusion { atom: !condition, reason })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What `coefficient * x >= least` says of `x`.
+fn solve_for(x: SignedVar, coefficient: i128, least: i128) -> Atom {
+    let at_least = |x, coefficient| Base::Signed(x).int().at_least(saturate(div_ceil(least, coefficient)));
+    match coefficient {
+        0 => Lit::from(least <= 0).into(),
+        1.. => at_least(x, coefficient),
+        _ => at_least(-x, -coefficient),
+    }
+}
+
+#[cfg(test)]
+mod tests;
