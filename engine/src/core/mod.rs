@@ -57,3 +57,8 @@ pub(crate) use throttle::Throttle;
 
 /// A map with integer keys. Nothing may depend on its order.
 pub(crate) type Map<K, V> = fxhash::FxHashMap<K, V>;
+
+/// The key for a value. A table indexes by the low bits of a hash, which in `fxhash` come from the key's low bits alone.
+pub(crate) fn mixed(value: i64) -> i64 {
+    value.wrapping_mul(0x2545_f491_4f6c_dd1d).swap_bytes()
+}

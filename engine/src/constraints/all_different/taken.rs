@@ -1,7 +1,7 @@
 //! `all_different` on integers that have no literal for each value: no two are fixed to the same one,
 //! and bounds move past those that are taken.
 
-use crate::core::Map;
+use crate::core::{Map, mixed};
 use crate::{Atom, Conflict, Context, Explanation, Int, Propagator, Trailed, Watches};
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl TakenValues {
     }
 
     fn owner(&self, value: i64, now: &Context) -> Option<usize> {
-        self.owners.get(&value).copied().filter(|&owner| now.fixed(self.xs[owner]) == Some(value))
+        self.owners.get(&mixed(value)).copied().filter(|&owner| now.fixed(self.xs[owner]) == Some(value))
     }
 
     fn take(&mut self, index: usize, value: i64, now: &mut Context) -> Result<(), Conflict> {
@@ -36,11 +36,11 @@ impl TakenValues {
             });
         }
         if let Some(old) = self.last_taken[index].replace(value)
-            && self.owners.get(&old) == Some(&index)
+            && self.owners.get(&mixed(old)) == Some(&index)
         {
-            self.owners.remove(&old);
+            self.owners.remove(&mixed(old));
         }
-        self.owners.insert(value, index);
+        self.owners.insert(mixed(value), index);
         Ok(())
     }
 
@@ -100,7 +100,7 @@ impl Propagator for TakenValues {
             _ => unreachable!("no rule infers {atom:?}"),
         };
         for value in passed {
-            because.cite(self.xs[self.owners[&value]].equals(value));
+            because.cite(self.xs[self.owners[&mixed(value)]].equals(value));
         }
     }
 }

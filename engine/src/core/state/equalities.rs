@@ -1,7 +1,7 @@
 //! The direct encoding: the literals of `x = v`, each made when it is first needed.
 
 use super::lists::Lists;
-use crate::core::{Lit, Map, SignedVar};
+use crate::core::{Lit, Map, SignedVar, mixed};
 
 /// The equality literals, keyed by positive variables.
 #[derive(Clone, Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Equalities {
 impl Equalities {
     #[inline]
     pub fn get(&self, var: SignedVar, value: i64) -> Option<Lit> {
-        self.lits.get(&(var, value)).copied()
+        self.lits.get(&(var, mixed(value))).copied()
     }
 
     pub fn len(&self) -> usize {
@@ -23,13 +23,13 @@ impl Equalities {
 
     pub fn insert(&mut self, var: SignedVar, value: i64, lit: Lit) {
         debug_assert!(!var.is_negated());
-        self.lits.insert((var, value), lit);
+        self.lits.insert((var, mixed(value)), lit);
         self.values.push(var.domain(), value);
     }
 
     /// The equality literals of a domain, each with its value.
     pub fn of(&self, var: SignedVar) -> impl Iterator<Item = (i64, Lit)> {
         let var = var.unsigned();
-        self.values.get(var.domain()).iter().map(move |&value| (value, self.lits[&(var, value)]))
+        self.values.get(var.domain()).iter().map(move |&value| (value, self.lits[&(var, mixed(value))]))
     }
 }
