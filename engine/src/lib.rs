@@ -35,8 +35,8 @@ pub mod testing;
 
 pub use crate::core::{Atom, Comparand, Conflict, Int, Limits, Lit, Random, Relation, State, Stats, Stopped, Variable};
 pub use crate::core::{Context, Explanation, Observer, Priority, Propagator, Trailed, Watches};
-pub use branching::{Config, Heuristic, Restarts, Strategy, ValueOrder, heuristics};
-pub use constraints::{Discrete, Graph, Multiple, Task, Term};
+pub use branching::{Config, Gap, Heuristic, Restarts, Strategy, ValueOrder, heuristics};
+pub use constraints::{Discrete, Graph, Interval, Multiple, Task, Term};
 pub use expression::{Condition, Expr};
 pub use model::{Error, Model, SolveError, Statement, Var, When};
 pub use optimise::{Best, Finish, Objective, Portfolio};

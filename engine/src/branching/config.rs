@@ -19,6 +19,8 @@ pub struct Config {
     /// The ways to optimise, which take turns. Empty, as by default, stands for them all. With learning
     /// off, there is only branch and bound.
     pub strategies: Vec<Strategy>,
+    /// How near to the bound a solution must come for optimisation to stop; by default, all the way.
+    pub gap: Gap,
     /// Seeds every random choice, and the order in which ties are broken.
     pub seed: u64,
 }
@@ -32,6 +34,7 @@ impl Default for Config {
             runs: None,
             learning: true,
             strategies: Vec::new(),
+            gap: Gap::default(),
             seed: 0,
         }
     }
@@ -74,10 +77,33 @@ impl Config {
         Config { strategies: strategies.into_iter().collect(), ..self }
     }
 
+    /// Sets [`gap`](Config::gap).
+    #[must_use]
+    pub fn with_gap(self, gap: Gap) -> Config {
+        Config { gap, ..self }
+    }
+
     /// Sets [`seed`](Config::seed).
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Config {
         Config { seed, ..self }
+    }
+}
+
+/// A distance between the best objective and its bound that is small enough. Either part will do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gap {
+    /// The distance itself.
+    pub absolute: u64,
+    /// The distance over the size of the best objective: 0.01 is one per cent.
+    pub relative: f64,
+}
+
+impl Gap {
+    /// Whether to stop short of the optimum.
+    pub(crate) fn is_met(self, best: i64, bound: i64) -> bool {
+        let distance = best.abs_diff(bound);
+        distance > 0 && (distance <= self.absolute || distance as f64 <= self.relative * best.unsigned_abs() as f64)
     }
 }
 
@@ -143,6 +169,8 @@ pub enum Strategy {
     CoreGuided,
     /// Branch and bound on a linear relaxation, whose bounds are explained exactly.
     Relaxation,
+    /// Moves one variable at a time to mend the violated constraints, in a model of clauses and sums. It proves nothing.
+    LocalSearch,
 }
 
 impl Strategy {
@@ -152,6 +180,7 @@ impl Strategy {
         ("greedy", Self::Greedy),
         ("neighbourhoods", Self::Neighbourhoods),
         ("core-guided", Self::CoreGuided),
+        ("local-search", Self::LocalSearch),
         ("relaxation", Self::Relaxation),
     ];
 }

@@ -11,7 +11,7 @@ mod phases;
 mod restarts;
 mod target_phase;
 
-pub use config::{Config, Restarts, Strategy, ValueOrder};
+pub use config::{Config, Gap, Restarts, Strategy, ValueOrder};
 pub(crate) use guided::{Guide, Guided};
 pub(crate) use halving::{FailedSteps, Halving};
 pub use heuristics::Heuristic;

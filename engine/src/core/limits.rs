@@ -107,4 +107,7 @@ pub enum Stopped {
     /// The memory was used up.
     #[error("stopped by the memory limit")]
     Memory,
+    /// The best solution came within the [gap](crate::Gap) of the bound.
+    #[error("stopped by the gap limit")]
+    Gap,
 }

@@ -6,6 +6,7 @@ mod branch_and_bound;
 mod core_guided;
 mod exchange;
 mod linear_cost;
+mod local_search;
 mod neighbourhoods;
 mod objective_first;
 mod portfolio;

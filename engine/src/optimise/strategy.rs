@@ -3,6 +3,7 @@
 use super::ascent::Ascent;
 use super::branch_and_bound::{BranchAndBound, BranchAndCut};
 use super::core_guided::CoreGuided;
+use super::local_search::LocalSearch;
 use super::neighbourhoods::Neighbourhoods;
 use super::shared::{Ending, Shared};
 use crate::core::Pause;
@@ -21,6 +22,7 @@ impl Strategy {
             Strategy::Neighbourhoods => Box::new(Neighbourhoods::new(shared, solver)?),
             Strategy::CoreGuided if shared.linear.terms.len() == 1 => Box::new(Ascent::new(solver)),
             Strategy::CoreGuided => Box::new(CoreGuided::new(shared, solver)?),
+            Strategy::LocalSearch => Box::new(LocalSearch::new(shared, solver)?),
             Strategy::Relaxation => Box::new(BranchAndCut::new(shared, solver)?),
         })
     }

@@ -15,6 +15,9 @@ const GREATEST_SHARE: f64 = 8.0;
 const FIRST_SOLUTION_SHARE: f64 = 4.0;
 const PROOF_SHARE: f64 = 2.0;
 
+/// Local search is seldom the best way to improve a solution, and soon shows it if it is.
+const LOCAL_SHARE: f64 = 0.3;
+
 /// What a relaxation that closes the whole gap adds to the shares of the strategies that use it.
 const TIGHT_SHARE: f64 = 12.0;
 
@@ -73,6 +76,8 @@ impl Turns {
         let strategies = match &solver.strategies[..] {
             _ if !solver.search.learning => vec![Strategy::BranchAndBound],
             [] => Strategy::NAMED.iter().map(|&(_, strategy)| strategy).collect(),
+            // Local search can prove nothing.
+            [Strategy::LocalSearch] => vec![Strategy::LocalSearch, Strategy::BranchAndBound],
             chosen => chosen.to_vec(),
         };
         Turns {
@@ -85,6 +90,9 @@ impl Turns {
     /// A solution better than the last, if there is one.
     pub fn improve(&mut self, shared: &mut Shared, solver: &mut Solver) -> Result<Option<Best>, Stopped> {
         loop {
+            if shared.best_cost().is_some_and(|cost| solver.gap.is_met(cost, shared.bound)) {
+                return Err(Stopped::Gap);
+            }
             let turn = match self.current {
                 Some(turn) => turn,
                 None => self.begin_turn(shared, solver),
@@ -177,6 +185,7 @@ fn base_share(strategy: Strategy, shared: &Shared, is_young: bool) -> f64 {
         (Strategy::Relaxation | Strategy::Neighbourhoods, _) => {
             1.0 + TIGHT_SHARE * square(square(shared.relaxation_merit()))
         }
+        (Strategy::LocalSearch, Some(_)) => LOCAL_SHARE,
         _ => 1.0,
     }
 }

@@ -3,7 +3,7 @@
 use crate::branching::{FailedSteps, Guide, Guided, Halving, Phases, Then, Tries};
 use crate::core::{Brancher, Budget, Outcome, Pause, Search, Store};
 use crate::strengthen::{Inprocessing, Schedule};
-use crate::{Config, Limits, Lit, Model, Solution, Stats, Stopped, Strategy};
+use crate::{Config, Gap, Limits, Lit, Model, Solution, Stats, Stopped, Strategy};
 use std::iter;
 
 /// Answers questions about a model, and keeps what it learns from one to the next.
@@ -16,7 +16,7 @@ pub struct Solver {
     schedule: Schedule,
 
     // The current question.
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     pub(super) conflicts_before_question: u64,
     pub(crate) assumptions: Vec<Lit>,
     pub(crate) core: Vec<Lit>,
@@ -24,6 +24,7 @@ pub struct Solver {
 
     // The part of the configuration that only optimisation reads.
     pub(crate) strategies: Vec<Strategy>,
+    pub(crate) gap: Gap,
     pub(crate) seed: u64,
 }
 
@@ -48,6 +49,7 @@ impl Solver {
             core: Vec::new(),
             has_solution: false,
             strategies: std::mem::take(&mut config.strategies),
+            gap: config.gap,
             seed: config.seed,
             guide: Guide::new(config, &model.tuning),
             model,

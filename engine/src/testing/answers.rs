@@ -49,10 +49,10 @@ pub(super) fn check(instance: &Instance, solutions: &[Vec<i64>], random: &mut Ra
             heuristic: make(),
             values,
             restarts,
-            runs: None,
             learning,
             strategies: strategies.clone(),
             seed,
+            ..Config::default()
         };
         let (model, variables) = instance.build();
         let mut solver = Solver::with_config(model, config());

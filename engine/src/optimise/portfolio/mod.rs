@@ -117,7 +117,7 @@ impl Portfolio {
         Finish { best, stopped, bound: cost.sign * least_cost, stats, solver }
     }
 
-    /// Returns how each worker has ended, once all have. A proof or the caller's interrupt ends them all.
+    /// Returns how each worker has ended, once all have. A proof, the gap or an interrupt ends them all.
     fn race_on_threads(&mut self, cost: Cost, mut on_better: impl FnMut(Best)) -> Vec<End> {
         let is_interrupted = || self.limits.check() == Err(Stopped::Interrupted);
         let is_over = Arc::new(AtomicBool::new(is_interrupted()));
@@ -133,7 +133,7 @@ impl Portfolio {
                     // A solution that cannot be sent is no longer wanted.
                     let offer = |best| exchange.offer(best, |best| drop(sender.send(best)));
                     let (outcome, bound) = work(solver, cost, Some(Member::join(exchange.clone(), number)), offer);
-                    is_over.fetch_or(outcome.is_ok(), Relaxed);
+                    is_over.fetch_or(matches!(outcome, Ok(()) | Err(Stopped::Gap)), Relaxed);
                     (outcome, bound)
                 }));
             }
