@@ -34,7 +34,7 @@ impl Choice {
     pub fn apply_to(&self, mut config: Config) -> Config {
         if let Some(make) = self.heuristic {
             // A model's own restarts were meant for its own heuristic.
-            config = Config::default().with_seed(config.seed).with_heuristic(make());
+            config = Config::default().with_seed(config.seed).with_gap(config.gap).with_heuristic(make());
             config.strategies = vec![Strategy::BranchAndBound];
         }
         if !self.strategies.is_empty() {

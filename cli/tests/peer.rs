@@ -5,6 +5,7 @@ mod support;
 
 use cpz::engine::Random;
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use support::{Finished, cpz};
 
@@ -35,6 +36,18 @@ fn minizinc(folder: &str) -> Command {
     let mut command = Command::new("minizinc");
     command.env("HOME", folder).env("MZN_SOLVER_PATH", folder);
     command
+}
+
+/// The FlatZinc of the installed compiler, and that of the current one, which must give no warning.
+fn flatten(folder: &str, model: &Path) -> [String; 2] {
+    let mut current = Command::new("node");
+    current.args(["tests/support/flatten.cjs", "../target/npm/node_modules/minizinc", folder]).arg(model);
+    let Finished { exit, stdout, stderr } = support::finish(support::start(&mut current), "");
+    assert_eq!((exit, &*stderr), (0, ""), "{}", std::fs::read_to_string(model).unwrap());
+
+    let mut installed = minizinc(folder);
+    installed.args(["-c", "--solver", "cpz", "--no-output-ozn", "--output-fzn-to-stdout"]);
+    [run(installed.arg(model), ""), stdout]
 }
 
 #[test]
@@ -76,16 +89,100 @@ fn the_current_compiler_takes_the_library_without_a_warning() {
         statistic(" objective=").or(statistic(" nSolutions="))
     };
     for model in std::fs::read_dir("tests/models").unwrap().map(|entry| entry.unwrap().path()) {
-        let mut current = Command::new("node");
-        current.args(["tests/support/flatten.cjs", "../target/npm/node_modules/minizinc", folder]).arg(&model);
-        let Finished { exit, stdout, stderr } = support::finish(support::start(&mut current), "");
-        assert_eq!((exit, &*stderr), (0, ""), "{model:?}");
-
-        let mut installed = minizinc(folder);
-        installed.args(["-c", "--solver", "cpz", "--no-output-ozn", "--output-fzn-to-stdout"]);
-        let expected = run(installed.arg(&model), "");
-        assert_eq!(verdict(&stdout), verdict(&expected), "{model:?}");
+        let [installed, current] = flatten(folder, &model);
+        assert_eq!(verdict(&current), verdict(&installed), "{model:?}");
     }
+}
+
+/// Each global that the manual calls native: the variables, a call, and the predicate that it must come to.
+const NATIVE: &[(&str, &str, &str)] = &[
+    (INTEGERS, "all_different(x)", "fzn_all_different_int"),
+    (INTEGERS, "alldifferent_except_0(x)", "fzn_alldifferent_except_0"),
+    (INTEGERS, "alldifferent_except(x, {2})", "fzn_alldifferent_except_0"),
+    (INTEGERS, "circuit(x)", "cpz_circuit"),
+    (INTEGERS, "subcircuit(x)", "cpz_subcircuit"),
+    (INTEGERS, "cumulative(x, [2, 1, 2, 3], [1, 2, 1, 1], 3)", "fzn_cumulative"),
+    (INTEGERS, "disjunctive(x, [2, 1, 0, 1])", "fzn_disjunctive"),
+    (INTEGERS, "disjunctive_strict(x, [2, 1, 0, 1])", "fzn_disjunctive"),
+    (INTEGERS, "diffn(x[1..2], x[3..4], [2, 3], [3, 1])", "fzn_diffn"),
+    (INTEGERS, "table(x, [| 1, 2, 3, 4 | 0, 2, 2, 9 | 4, 4, 0, 1 |])", "cpz_table"),
+    (INTEGERS, "regular(x, 2, 3, [| 1, 2, 0 | 0, 1, 2 |], 1, {2})", "cpz_regular"),
+    (INTEGERS, "regular(x, 2, 0..1, array2d(1..2, 0..1, [1, 2, 2, 1]), 1, {2})", "cpz_regular"),
+    (INTEGERS, "max(x) = x[2] + 1", "array_int_maximum"),
+    (INTEGERS, "min(x) = x[2] - 1", "array_int_minimum"),
+    (OPTIONAL, "disjunctive(x, [2, 0, 1])", "cpz_disjunctive_opt"),
+    (OPTIONAL, "disjunctive_strict(x, [2, 0, 1])", "cpz_disjunctive_opt"),
+    (OPTIONAL, "cumulative(x, [2, 2, 3], [1, 2, 2], 3)", "cpz_cumulative_opt"),
+    (BOOLEANS, "table(x[1..2], [| true, false | false, false |])", "cpz_table"),
+    (BOOLEANS, "connected([1, 2, 3], [2, 3, 1], x[1..3], x[4..6])", "cpz_connected"),
+    (BOOLEANS, "reachable([1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
+    (BOOLEANS, "reachable(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
+    (BOOLEANS, "tree([1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
+    (BOOLEANS, "tree(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
+];
+
+/// Globals of which the library has a decomposition, for one context or for both.
+const DECOMPOSED: &[(&str, &str)] = &[
+    (INTEGERS, "alldifferent_except(x, {1, 3})"),
+    (INTEGERS, "inverse(x[1..2], x[3..4])"),
+    (INTEGERS, "value_precede(2, 1, x)"),
+    (INTEGERS, "value_precede_chain([3, 0, 1], x)"),
+    (INTEGERS, "seq_precede_chain(x)"),
+    (OPTIONAL, "alternative(x[1], 2, x[2..3], [2, 1])"),
+];
+
+const INTEGERS: &str = "array[1..4] of var 0..4: x;";
+const OPTIONAL: &str = "array[1..3] of var opt 1..3: x;";
+const BOOLEANS: &str = "array[1..6] of var bool: x;";
+
+/// Writes a model of one constraint into the folder.
+fn write_model(folder: &str, variables: &str, constraint: &str) -> PathBuf {
+    let path = Path::new(folder).join("global.mzn");
+    let text = format!("include \"globals.mzn\"; {variables} constraint {constraint}; solve satisfy;");
+    std::fs::write(&path, text).unwrap();
+    path
+}
+
+#[test]
+#[ignore = "needs MiniZinc, and its npm package in target/npm"]
+fn the_native_globals_are_native_under_both_compilers() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/native/solvers");
+    install(folder);
+    for (variables, call, predicate) in NATIVE {
+        for flatzinc in flatten(folder, &write_model(&format!("{folder}/.."), variables, call)) {
+            assert!(flatzinc.contains(&format!("constraint {predicate}(")), "{call}:\n{flatzinc}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc, and its npm package in target/npm"]
+fn each_global_has_its_meaning_alone_and_under_a_condition() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/conditional/solvers");
+    install(folder);
+    let model = |variables: &str, constraint: &str| write_model(&format!("{folder}/.."), variables, constraint);
+    let solve = |solver: &[&str], model: &Path| run(minizinc(folder).args(solver).arg("-a").arg(model), "");
+    let count = |output: &str| output.matches("----------").count();
+    for (variables, call) in NATIVE.iter().map(|&(variables, call, _)| (variables, call)).chain(DECOMPOSED.to_vec()) {
+        let all = count(&solve(GECODE, &model(variables, "true")));
+        let expected = solve(GECODE, &model(variables, call));
+        assert_eq!(solutions(&solve(&["--solver", "cpz"], &model(variables, call))), solutions(&expected), "{call}");
+        for flatzinc in flatten(folder, &model(&format!("{variables} var bool: b;"), &format!("b <-> {call}"))) {
+            let output = cpz("fzn -a -", &flatzinc).stdout;
+            assert_eq!((output.matches("b = true").count(), count(&output)), (count(&expected), all), "{call}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_clash_is_told_in_the_words_of_the_model() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers-for-clashes");
+    install(folder);
+    let flags = ["--solver", "cpz", "-g", "--keep-paths", "--explain", "../examples/clash.mzn"];
+    let output = run(minizinc(folder).args(flags), "");
+    assert!(std::fs::read_to_string("../docs/minizinc.md").unwrap().contains(&output), "{output}");
+    assert!(output.contains("(day=2)"), "{output}");
 }
 
 #[test]

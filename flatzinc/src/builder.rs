@@ -4,8 +4,8 @@ use crate::error::Cause;
 use crate::syntax::Expr;
 use cpz_engine::{Int, Lit, Model};
 
-pub struct Builder {
-    pub model: Model,
+pub struct Builder<'m> {
+    pub model: &'m mut Model,
     /// Indexed as [`Expr::Variable`] is.
     variables: Vec<Binding>,
 }
@@ -16,9 +16,18 @@ struct Binding {
     is_bool: bool,
 }
 
-impl Builder {
-    pub fn new() -> Builder {
-        Builder { model: Model::new(), variables: Vec::new() }
+impl Builder<'_> {
+    pub fn new(model: &mut Model) -> Builder<'_> {
+        Builder { model, variables: Vec::new() }
+    }
+
+    /// What `post` posts need hold only where `condition` does.
+    pub fn when<T>(&mut self, condition: Lit, post: impl FnOnce(&mut Builder) -> T) -> T {
+        let mut model = self.model.when(condition);
+        let mut inner = Builder { model: &mut model, variables: std::mem::take(&mut self.variables) };
+        let result = post(&mut inner);
+        self.variables = inner.variables;
+        result
     }
 
     /// Binds the next FlatZinc variable, in the order of declaration.

@@ -13,6 +13,7 @@
 // Start at `solve`. It has `load` turn the text into a `syntax` tree through `parser`, and that into a
 // model through `views` and `constraints`. Then it searches as `search` says, and prints with `reporter`.
 mod builder;
+mod clash;
 mod constraints;
 mod error;
 mod lexer;

@@ -24,6 +24,7 @@ pub struct Problem<'a> {
     pub model: Model,
     /// The search that the annotations and the options ask for.
     pub config: Config,
+    pub(crate) source: &'a str,
     pub(crate) goal: Goal<Int>,
     pub(crate) unbounded: Unbounded<'a>,
     pub(crate) outputs: Outputs<'a>,
@@ -37,7 +38,11 @@ impl<'a> Problem<'a> {
         let began = Instant::now();
         let Some(program) = parse(source, &options.limits)? else { return Ok(None) };
         let unbounded = Unbounded::analyse(&program);
-        let Some(mut builder) = build_model(&program, &unbounded, options)? else { return Ok(None) };
+        let mut model = Model::new();
+        let only_implies = polarity::only_implies(&program);
+        let Some(mut builder) = build(&mut model, &program, &unbounded, &only_implies, options)? else {
+            return Ok(None);
+        };
         let Program { outputs, solve, constraints, .. } = program;
         let outputs = Outputs::new(&mut builder, outputs)?;
         if options.names {
@@ -49,7 +54,7 @@ impl<'a> Problem<'a> {
             builder.model.mark_decisions(outputs.variables());
         }
         let config = strategy.config(options);
-        Ok(Some(Problem { model: builder.model, config, goal, unbounded, outputs, options: options.clone(), began }))
+        Ok(Some(Problem { model, config, source, goal, unbounded, outputs, options: options.clone(), began }))
     }
 
     /// What it minimises or maximises, if anything.
@@ -72,10 +77,16 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// Makes the variables and posts the constraints.
-fn build_model(program: &Program, unbounded: &Unbounded, options: &Options) -> Result<Option<Builder>, Error> {
+/// Makes the variables and posts the constraints. Gives `None` if a limit is reached first.
+pub(crate) fn build<'m>(
+    model: &'m mut Model,
+    program: &Program,
+    unbounded: &Unbounded,
+    only_implies: &[bool],
+    options: &Options,
+) -> Result<Option<Builder<'m>>, Error> {
     let limits = &options.limits;
-    let mut builder = Builder::new();
+    let mut builder = Builder::new(model);
     builder.model.limit(limits.clone());
     for (index, (variable, view)) in program.variables.iter().zip(views::find(program)).enumerate() {
         let x = build_variable(&mut builder, variable, view, || unbounded.range(index))
@@ -84,19 +95,23 @@ fn build_model(program: &Program, unbounded: &Unbounded, options: &Options) -> R
         if let Some(name) = variable.name.filter(|_| options.names) {
             builder.name(x, variable.is_bool, name);
         }
-        if is_stopped(&builder.model, limits, variable.line)? {
+        if is_stopped(builder.model, limits, variable.line)? {
             return Ok(None);
         }
     }
-    let only_implies = polarity::only_implies(program);
-    for Constraint { line, name, arguments } in &program.constraints {
-        constraints::post(&mut builder, name, arguments, &only_implies)
-            .map_err(|cause| Error::new(*line, format!("{name}: {cause}")))?;
-        if is_stopped(&builder.model, limits, *line)? {
+    for constraint in &program.constraints {
+        post(&mut builder, constraint, only_implies)?;
+        if is_stopped(builder.model, limits, constraint.line)? {
             return Ok(None);
         }
     }
     Ok(Some(builder))
+}
+
+pub(crate) fn post(builder: &mut Builder, constraint: &Constraint, only_implies: &[bool]) -> Result<(), Error> {
+    let Constraint { line, name, arguments, .. } = constraint;
+    constraints::post(builder, name, arguments, only_implies)
+        .map_err(|cause| Error::new(*line, format!("{name}: {cause}")))
 }
 
 /// Whether a limit has been reached by the item at `line`. A model that is too large is an error, as

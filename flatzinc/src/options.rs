@@ -1,6 +1,6 @@
 //! What a caller may ask of a run.
 
-use cpz_engine::Limits;
+use cpz_engine::{Gap, Limits};
 
 /// MiniZinc's standard flags, and what else shapes a run.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,10 @@ pub struct Options {
     pub workers: usize,
     /// `-t`, an interrupt and the memory. They hold while loading too.
     pub limits: Limits,
+    /// `--gap` and `--absolute-gap`: stop optimising this near to the bound.
+    pub gap: Gap,
+    /// `--explain`: if there is no solution, name a minimal set of constraints that clash, in comments.
+    pub explain: bool,
     /// Give the engine the names of the variables, for an [observer](cpz_engine::Observer).
     pub names: bool,
 }
@@ -74,6 +78,18 @@ impl Options {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Options {
         Options { limits, ..self }
+    }
+
+    /// Sets [`gap`](Options::gap).
+    #[must_use]
+    pub fn with_gap(self, gap: Gap) -> Options {
+        Options { gap, ..self }
+    }
+
+    /// Sets [`explain`](Options::explain).
+    #[must_use]
+    pub fn with_explain(self, explain: bool) -> Options {
+        Options { explain, ..self }
     }
 
     /// Sets [`names`](Options::names).

@@ -3,7 +3,7 @@
 use crate::error::{Cause, Error};
 use crate::lexer::{Lexer, Token};
 use crate::set::Set;
-use crate::syntax::{Annotation, Constraint, Expr, Goal, Output, Program, SolveItem, Variable};
+use crate::syntax::{Annotation, Constraint, Expr, Goal, Origin, Output, Program, SolveItem, Variable};
 use cpz_engine::Limits;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -95,9 +95,16 @@ impl<'a> Parser<'a> {
         let name = self.identifier()?;
         self.lexer.expect("(")?;
         let arguments = self.list_until(")")?;
-        // No annotation of a constraint is followed.
-        self.annotations()?;
-        self.constraints.push(Constraint { line, name, arguments });
+        let mut origin = Origin::default();
+        for annotation in self.annotations()?.iter().filter_map(Expr::as_annotation) {
+            match annotation {
+                ("defines_var", &[Expr::Variable(index)]) => origin.is_definition = self.variables[index].is_introduced,
+                ("mzn_constraint_name" | "mzn_expression_name", &[Expr::String(name)]) => origin.names.push(name),
+                ("mzn_path", &[Expr::String(path)]) => origin.path = Some(path),
+                _ => {}
+            }
+        }
+        self.constraints.push(Constraint { line, name, arguments, origin });
         Ok(())
     }
 
@@ -139,6 +146,10 @@ impl<'a> Parser<'a> {
         }
         for annotation in annotations.iter().filter_map(Expr::as_annotation) {
             let (index_sets, elements) = match (annotation, &value) {
+                (("var_is_introduced", []), &Expr::Variable(index)) => {
+                    self.variables[index].is_introduced = true;
+                    continue;
+                }
                 (("output_var", []), _) => (Vec::new(), Rc::from([value.clone()])),
                 (("output_array", [Expr::Array(sets)]), Expr::Array(elements)) => (index_sets(sets)?, elements.clone()),
                 _ => continue,
@@ -191,6 +202,7 @@ impl<'a> Parser<'a> {
             line,
             name: None,
             is_bool: declared.is_bool,
+            is_introduced: false,
             domain: declared.domain.clone(),
             assignment,
         });
@@ -267,7 +279,8 @@ impl<'a> Parser<'a> {
             Token::Symbol("[") => self.array_literal(),
             Token::Symbol("{") => self.set_literal(),
             Token::Float if !self.in_annotation => Err(NO_FLOATS.into()),
-            Token::Float | Token::String => self.annotation_literal(),
+            Token::Float => self.float_literal(),
+            Token::String => self.string_literal(),
             _ => Err(self.lexer.expected("a value")),
         }
     }
@@ -331,8 +344,14 @@ impl<'a> Parser<'a> {
         Ok(Expr::Set(Set::from_members(members)))
     }
 
-    /// Reads a float, or skips a string or a range of floats.
-    fn annotation_literal(&mut self) -> Result<Expr<'a>, Cause> {
+    fn string_literal(&mut self) -> Result<Expr<'a>, Cause> {
+        let quoted = self.lexer.lexeme();
+        self.lexer.advance()?;
+        Ok(Expr::String(&quoted[1..quoted.len() - 1]))
+    }
+
+    /// Reads a float, or skips a range of floats.
+    fn float_literal(&mut self) -> Result<Expr<'a>, Cause> {
         let float = self.lexer.lexeme().parse();
         self.lexer.advance()?;
         if self.lexer.eat("..")? {

@@ -1,5 +1,6 @@
 //! A whole run: load, search, and report as MiniZinc expects.
 
+use crate::clash;
 use crate::error::Error;
 use crate::load::Problem;
 use crate::options::Options;
@@ -27,9 +28,9 @@ impl Problem<'_> {
     /// [as cloneable](cpz_engine::Model::post_cloneable).
     pub fn solve(self, mut print: impl FnMut(&str)) -> Solver {
         let objective = self.objective();
-        let Problem { model, config, goal, unbounded, outputs, options, began } = self;
+        let Problem { model, config, source, goal, unbounded, outputs, options, began } = self;
         let mut reporter = Reporter::new(&outputs, objective, &unbounded, &options, began, &mut print);
-        let is_portfolio = objective.is_some() || (options.workers > 1 && options.solution_limit() == Some(1));
+        let is_portfolio = objective.is_some() || options.solution_limit() == Some(1);
         let (outcome, stats, solver) = if is_portfolio {
             let portfolio = Portfolio::new(model, config, options.workers).expect("every propagator is cloneable");
             let (outcome, finish) = optimise(portfolio.with_limits(options.limits.clone()), goal, &mut reporter);
@@ -40,7 +41,11 @@ impl Problem<'_> {
             let outcome = enumerate(&mut solver, outputs.variables(), options.solution_limit(), &mut reporter);
             (outcome, solver.stats(), solver)
         };
+        let is_refuted = reporter.solutions() == 0 && outcome.is_ok() && unbounded.ranges_are_enough(None);
         reporter.finish(outcome, stats, &unbounded);
+        if is_refuted && options.explain {
+            print(&clash::explain(source, &options));
+        }
         solver
     }
 }

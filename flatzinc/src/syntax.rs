@@ -18,6 +18,8 @@ pub struct Variable<'a> {
     /// None for an element of an array.
     pub name: Option<&'a str>,
     pub is_bool: bool,
+    /// Whether the compiler made it, and not the user.
+    pub is_introduced: bool,
     /// `None` where it is unbounded.
     pub domain: Option<Set>,
     /// What it is declared equal to.
@@ -29,6 +31,17 @@ pub struct Constraint<'a> {
     pub line: usize,
     pub name: &'a str,
     pub arguments: Vec<Expr<'a>>,
+    pub origin: Origin<'a>,
+}
+
+/// What MiniZinc's annotations say of where a constraint comes from.
+#[derive(Default)]
+pub struct Origin<'a> {
+    /// Whether the constraint only defines a variable that the compiler has introduced.
+    pub is_definition: bool,
+    /// The user's names: of the constraint item, and of expressions in it.
+    pub names: Vec<&'a str>,
+    pub path: Option<&'a str>,
 }
 
 impl<'a> Constraint<'a> {
@@ -77,7 +90,9 @@ pub enum Expr<'a> {
     Annotation(Rc<Annotation<'a>>),
     /// Only in an annotation.
     Float(f64),
-    /// A set of floats or a string: annotations may hold them, and nothing reads them.
+    /// Only in an annotation. It is as in the source, but for its quotes.
+    String(&'a str),
+    /// A set of floats: annotations may hold them, and nothing reads them.
     Ignored,
 }
 

@@ -1,6 +1,6 @@
 //! FlatZinc from text to output.
 
-use cpz_engine::Limits;
+use cpz_engine::{Gap, Limits};
 use cpz_flatzinc::{Options, run};
 use std::time::Instant;
 
@@ -339,4 +339,45 @@ fn only_implied_bounds_give_a_proof() {
     assert_eq!(ending("constraint int_pow(3, 4, x); solve maximize x"), ("x = 81;".into(), false, true));
     let too_large = "var int: x; constraint int_times(4000000000, 4000000000, x); solve satisfy;";
     assert!(output(too_large).ends_with("give it a domain\n=====UNKNOWN=====\n"));
+}
+
+#[test]
+fn a_clash_is_minimal_and_leaves_out_a_definition_that_two_constraints_share() {
+    let source = r#"
+        var 1..9: x; var 1..9: y; var bool: less :: var_is_introduced;
+        constraint int_lt_reif(x, y, less) :: defines_var(less) :: mzn_constraint_name("spare");
+        constraint int_le(x, 8) :: mzn_constraint_name("spare");
+        constraint bool_eq(less, true) :: mzn_constraint_name("rise") :: mzn_expression_name("first");
+        constraint int_le(5, x) :: mzn_path("/a/b.mzn|4|2|4|30|ca|forall;/a/b.mzn|4|9|4|9|i=3;/a/b.mzn|4|9|4|9|bin|'=';");
+        constraint int_times(y, y, 25);
+        solve satisfy;"#;
+    let expected = r#"=====UNSATISFIABLE=====
+% these constraints clash, and without any one of them the rest do not:
+%   "rise", "first"
+%   b.mzn:4.2 (i=3)
+%   int_times, on line 7 of the FlatZinc
+"#;
+    let explained = |source: &str| output_with(source, Options::default().with_explain(true));
+    assert_eq!(explained(source), expected);
+    assert_eq!(explained(&source.replace("25", "36")), "----------\n");
+    assert!(explained("var 1..3: x; var 5..9: y = x; solve satisfy;").contains("the domains alone"));
+}
+
+#[test]
+fn a_gap_ends_the_search_with_a_solution_and_no_proof() {
+    let source =
+        "var 100..200: x :: output_var; solve :: int_search([x], input_order, indomain_max, complete) minimize x;";
+    let within = |absolute, relative| output_with(source, Options::default().with_gap(Gap { absolute, relative }));
+    assert_eq!(within(98, 0.0), "x = 198;\n----------\n");
+    assert_eq!(within(0, 0.5), "x = 200;\n----------\n");
+    assert_eq!(within(0, 0.0), "x = 100;\n----------\n==========\n");
+}
+
+#[test]
+fn any_constraint_may_be_half_reified() {
+    let source = "var 1..2: x :: output_var; var bool: b :: output_var;
+        constraint fzn_all_different_int_imp([x, 2], b); solve satisfy;";
+    let output = all_solutions(source);
+    assert_eq!(output.matches("----------").count(), 3);
+    assert!(!output.contains("x = 2;\nb = true;"));
 }

@@ -5,6 +5,7 @@ mod install;
 
 use crate::args::{Force, Search, Watch};
 use crate::choice::{self, Choice};
+use crate::engine::Gap;
 use crate::exit::{Exit, Outcome};
 use crate::interrupt::{self, Busy};
 use crate::progress::Progress;
@@ -51,6 +52,15 @@ pub struct Args {
     /// Stop after this many milliseconds
     #[arg(short, long, value_name = "MS", allow_negative_numbers = true)]
     time_limit: Option<i128>,
+    /// Stop optimising once the bound is within this fraction of the best objective
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = fraction)]
+    gap: f64,
+    /// Stop optimising once the bound is within N of the best objective
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    absolute_gap: u64,
+    /// If there is no solution, name a minimal set of constraints that clash
+    #[arg(long)]
+    explain: bool,
     /// Stop, or refuse the model, at about this many MiB
     #[arg(long, global = true, value_name = "MIB", default_value_t = cpz_flatzinc::DEFAULT_MEMORY_MIB)]
     memory_limit: u64,
@@ -77,6 +87,9 @@ impl Args {
         has_value
             || self.random_seed != 0
             || self.parallel != 1
+            || self.gap != 0.0
+            || self.absolute_gap != 0
+            || self.explain
             || self.all
             || self.intermediate
             || self.statistics
@@ -86,6 +99,11 @@ impl Args {
     fn memory_bytes(&self) -> u64 {
         self.memory_limit.saturating_mul(1 << 20)
     }
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    let fraction = text.parse().ok().filter(|fraction| (0.0..=1.0).contains(fraction));
+    fraction.ok_or("expected a number from 0 to 1, such as 0.01 for one per cent")
 }
 
 /// The line that FlatZinc puts after each solution.
@@ -156,6 +174,8 @@ fn options(args: &Args, began: Instant) -> cpz_flatzinc::Options {
         .with_free(args.free_search)
         .with_workers(setup::threads(Some(args.parallel)))
         .with_statistics(args.statistics)
+        .with_gap(Gap { absolute: args.absolute_gap, relative: args.gap })
+        .with_explain(args.explain)
         // A seed may come signed or unsigned; its low 64 bits are kept.
         .with_seed(args.random_seed as u64)
         .with_limits(limits.with_memory(args.memory_bytes()).with_conflicts(args.search.conflict_limit))

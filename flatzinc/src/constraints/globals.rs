@@ -3,7 +3,7 @@
 use crate::builder::Builder;
 use crate::error::Cause;
 use crate::syntax::Expr;
-use cpz_engine::{Graph, Int, Model, Task};
+use cpz_engine::{Graph, Int, Model};
 
 pub fn all_different(builder: &mut Builder, xs: &Expr) -> Result<(), Cause> {
     let xs = builder.ints(xs)?;
@@ -24,7 +24,7 @@ pub fn tour(builder: &mut Builder, post: fn(&mut Model, &[Int]), xs: &Expr, firs
     for successor in &mut successors {
         *successor = builder.model.offset(*successor, shift)?;
     }
-    post(&mut builder.model, &successors);
+    post(builder.model, &successors);
     Ok(())
 }
 
@@ -103,34 +103,5 @@ pub fn regular(builder: &mut Builder, xs: &Expr, automaton: &Automaton, acceptin
     let next = |state, symbol| automaton.next(state, symbol);
     let accepts = |state| accepting.contains(state as i64);
     builder.model.regular(vars, automaton.start, next, accepts);
-    Ok(())
-}
-
-pub fn cumulative(
-    builder: &mut Builder,
-    starts: &Expr,
-    durations: &Expr,
-    demands: &Expr,
-    capacity: &Expr,
-) -> Result<(), Cause> {
-    let starts = builder.ints(starts)?;
-    let durations = builder.ints(durations)?;
-    let demands = builder.ints(demands)?;
-    if starts.len() != durations.len() || starts.len() != demands.len() {
-        return Err("expected three arrays of one length".into());
-    }
-    let capacity = builder.int(capacity)?;
-    let tasks = (0..starts.len()).map(|i| Task { start: starts[i], duration: durations[i], demand: demands[i] });
-    builder.model.cumulative(tasks, capacity)?;
-    Ok(())
-}
-
-pub fn disjunctive(builder: &mut Builder, starts: &Expr, durations: &Expr) -> Result<(), Cause> {
-    let starts = builder.ints(starts)?;
-    let durations = builder.ints(durations)?;
-    if starts.len() != durations.len() {
-        return Err("expected two arrays of one length".into());
-    }
-    builder.model.disjunctive(starts.into_iter().zip(durations))?;
     Ok(())
 }

@@ -4,6 +4,7 @@ mod builtins;
 mod functional;
 mod globals;
 mod reifiable;
+mod scheduling;
 
 use crate::builder::Builder;
 use crate::error::Cause;
@@ -26,12 +27,18 @@ pub fn post(builder: &mut Builder, name: &str, arguments: &[Expr], only_implies:
         let control = builder.lit(call.control)?;
         let is_half_enough = call.control.as_variable().is_some_and(|variable| only_implies[variable]);
         return match call.reification {
-            Reification::Full if !is_half_enough => condition.reify(&mut builder.model, control),
-            _ => condition.half_reify(&mut builder.model, control),
+            Reification::Full if !is_half_enough => condition.reify(builder.model, control),
+            _ => condition.half_reify(builder.model, control),
         };
     }
+    if let Some(call) = ReifiedCall::recognise(name, arguments)
+        && matches!(call.reification, Reification::Half)
+    {
+        let control = builder.lit(call.control)?;
+        return builder.when(control, |builder| post_unreifiable(builder, call.base_name, call.arguments));
+    }
     match builtins::reifiable(builder, name, arguments)? {
-        Some(condition) => condition.require(&mut builder.model),
+        Some(condition) => condition.require(builder.model),
         None => post_unreifiable(builder, name, arguments),
     }
 }
@@ -57,15 +64,23 @@ fn post_unreifiable(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Re
         ("cpz_circuit", [xs, first_node]) => globals::tour(builder, Model::circuit, xs, first_node),
         ("cpz_subcircuit", [xs, first_node]) => globals::tour(builder, Model::subcircuit, xs, first_node),
         ("cpz_connected", [from, to, nodes, edges]) => globals::connected(builder, from, to, nodes, edges),
-        ("fzn_disjunctive", [starts, durations]) => globals::disjunctive(builder, starts, durations),
         ("cpz_table", [xs, rows]) => globals::table(builder, xs, rows),
         ("cpz_regular", [xs, states, symbols, transitions, start, accepting]) => {
             let automaton = Automaton::new(states, symbols, transitions, start)?;
             globals::regular(builder, xs, &automaton, accepting)
         }
-        ("fzn_cumulative", [starts, durations, demands, capacity]) => {
-            globals::cumulative(builder, starts, durations, demands, capacity)
+
+        ("fzn_disjunctive", [starts, durations]) => scheduling::disjunctive(builder, starts, durations, None),
+        ("cpz_disjunctive_opt", [starts, durations, present]) => {
+            scheduling::disjunctive(builder, starts, durations, Some(present))
         }
+        ("fzn_cumulative", [starts, durations, demands, capacity]) => {
+            scheduling::cumulative(builder, starts, durations, None, demands, capacity)
+        }
+        ("cpz_cumulative_opt", [starts, durations, present, demands, capacity]) => {
+            scheduling::cumulative(builder, starts, durations, Some(present), demands, capacity)
+        }
+        ("fzn_diffn", [xs, ys, widths, heights]) => scheduling::diffn(builder, xs, ys, widths, heights),
         _ => Err(format!("unknown constraint, or not one that takes {} arguments", arguments.len()).into()),
     }
 }

@@ -72,7 +72,7 @@ impl Strategy {
 
     /// Free search restarts as the engine does by default, and so does one with no annotations.
     pub fn config(self, options: &Options) -> Config {
-        let mut config = Config::default().with_seed(options.seed);
+        let mut config = Config::default().with_seed(options.seed).with_gap(options.gap);
         if !self.phases.is_empty() {
             config.heuristic = Box::new(AnnotatedSearch::new(self.phases, self.degrees, options.free));
             if !options.free {
