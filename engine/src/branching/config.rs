@@ -177,10 +177,10 @@ impl Strategy {
     /// Each strategy with its name.
     pub const NAMED: &[(&str, Strategy)] = &[
         ("branch-and-bound", Self::BranchAndBound),
+        ("local-search", Self::LocalSearch),
         ("greedy", Self::Greedy),
         ("neighbourhoods", Self::Neighbourhoods),
         ("core-guided", Self::CoreGuided),
-        ("local-search", Self::LocalSearch),
         ("relaxation", Self::Relaxation),
     ];
 }

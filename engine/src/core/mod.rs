@@ -52,7 +52,7 @@ pub(crate) use state::{
 };
 #[cfg(any(test, feature = "testing"))]
 pub(crate) use store::Thresholds;
-pub(crate) use store::{Cloner, Posted, Store};
+pub(crate) use store::{Cloner, Posted, Store, WATCHES_PER_WORK};
 pub(crate) use throttle::Throttle;
 
 /// A map with integer keys. Nothing may depend on its order.

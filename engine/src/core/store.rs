@@ -8,7 +8,7 @@ use super::{Stopped, Subscriber, Throttle, Watches};
 const RUNS_PER_CHECK: u32 = 64;
 
 /// A run of a propagator counts as one unit of work for this many of its watches.
-const WATCHES_PER_WORK: u32 = 16;
+pub(crate) const WATCHES_PER_WORK: u32 = 16;
 
 /// At the root, inferences are logged only for the [`Shortcut`], and are dropped at this many.
 const LONGEST_ROOT_LOG: usize = 1 << 20;

@@ -10,6 +10,8 @@ pub(crate) struct Tuning {
     pub eager_budget: u64,
     /// Up to this size, an at-most-one is cheaper as binary clauses.
     pub pairwise_lits: usize,
+    /// Up to this many terms, a sum is added up afresh in each run.
+    pub recounted_terms: usize,
     /// Two variables with at most this many values are compared value by value.
     pub compared_values: u64,
     /// The most steps of its own length in which a task crosses a full segment of a resource.
@@ -50,6 +52,7 @@ impl Default for Tuning {
             eager_values: 1000,
             eager_budget: 3_000_000,
             pairwise_lits: 4,
+            recounted_terms: 100,
             compared_values: 128,
             cumulative_steps: 16,
             equation_conflicts: 200,

@@ -3,7 +3,7 @@
 use super::objective_first::ObjectiveFirst;
 use super::relaxation::Detached;
 use super::shared::{AT_ONCE, Ending, Request, Shared};
-use super::strategy::{GRACE, Running, graceful_pause};
+use super::strategy::{GRACE, Running, descent_work, graceful_pause};
 use crate::branching::{Guide, Tries};
 use crate::core::Pause;
 use crate::{Config, Solver, Stopped, Strategy};
@@ -16,6 +16,8 @@ pub(super) struct BranchAndBound {
     /// The guide to use in place of the configured one.
     guide: Option<Guide>,
     leaps: Leaps,
+    /// How many searches have overrun their turn so far that they were cut off. Each doubles the next one's limit.
+    overruns: u32,
 }
 
 impl BranchAndBound {
@@ -31,7 +33,12 @@ impl BranchAndBound {
 
 impl Running for BranchAndBound {
     fn run(&mut self, shared: &mut Shared, solver: &mut Solver, end: u64) -> Result<Ending, Stopped> {
-        self.leaps.attempt(shared, solver, Request::new(self.guide.as_mut(), graceful_pause(solver, end)))
+        // A descent with no conflict may take quadratic work, where another strategy would be quick.
+        let last_work = end.checked_add(descent_work(solver).saturating_mul(1 << self.overruns.min(40)));
+        let request = Request { last_work, ..Request::new(self.guide.as_mut(), graceful_pause(solver, end)) };
+        let ending = self.leaps.attempt(shared, solver, request)?;
+        self.overruns += u32::from(last_work.is_some_and(|last| solver.model.state().work() >= last));
+        Ok(ending)
     }
 }
 

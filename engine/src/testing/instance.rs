@@ -177,6 +177,7 @@ fn draw_tuning(random: &mut Random) -> (Tuning, Thresholds) {
         eager_values: pick(&[2, shipped.eager_values], random),
         eager_budget: pick(&[0, shipped.eager_budget], random),
         pairwise_lits: pick(&[2, shipped.pairwise_lits], random),
+        recounted_terms: pick(&[0, shipped.recounted_terms], random),
         compared_values: pick(&[0, shipped.compared_values], random),
         cumulative_steps: pick(&[1, 2], random),
         equation_conflicts: pick(&[0, 1], random),

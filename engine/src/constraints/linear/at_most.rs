@@ -1,11 +1,11 @@
 //! The propagator of a linear inequality, on bounds.
 //!
-//! Each run adds up the sum afresh. A trailed sum, kept up by tags, is slower on short sums and about
-//! level on long ones.
+//! Each run adds up the sum afresh, which is the faster way for all but very long sums. Those have a [`Tally`].
 
 use super::Term;
+use super::tally::Tally;
 use crate::constraints::Inequality;
-use crate::{Atom, Conflict, Context, Explanation, Lit, Propagator, State, Watches};
+use crate::{Atom, Conflict, Context, Explanation, Lit, Model, Propagator, State, Watches};
 
 /// `guard -> sum of terms <= total`. Coefficients are positive, and variables distinct.
 #[derive(Clone)]
@@ -15,12 +15,20 @@ pub(crate) struct AtMost {
     pub total: i128,
     /// The most by which any one term can rise. With this much slack, nothing is narrowed.
     widest_term: i128,
+    tally: Option<Box<Tally>>,
 }
 
 impl AtMost {
     pub fn new(guard: Lit, terms: Vec<Term>, total: i128, state: &State) -> AtMost {
-        let widths = terms.iter().map(|term| term.at(state.max(term.x)) - term.at(state.min(term.x)));
-        AtMost { guard, total, widest_term: widths.max().unwrap_or(0), terms }
+        let widest_term = terms.iter().map(|term| term.width(state)).max().unwrap_or(0);
+        AtMost { guard, total, widest_term, terms, tally: None }
+    }
+
+    pub(super) fn post(mut self, model: &mut Model) {
+        if self.terms.len() > model.tuning.recounted_terms {
+            self.tally = Tally::new(&self.terms, model).map(Box::new);
+        }
+        model.always().post_cloneable(self);
     }
 
     /// How many notes there are: the index of each term, and one more for an inference about the guard.
@@ -37,27 +45,34 @@ impl AtMost {
     /// Propagates the inequality, with `first_note` added to each note.
     #[inline]
     pub fn propagate_from(&self, first_note: usize, now: &mut Context) -> Result<(), Conflict> {
-        if now.value(self.guard) == Some(false) {
-            return Ok(());
-        }
-        let least_sum: i128 = self.terms.iter().map(|term| term.at(now.min(term.x))).sum();
+        let least_sum = match &self.tally {
+            Some(tally) => tally.least_sum(&self.terms, now),
+            None if now.value(self.guard) == Some(false) => return Ok(()),
+            None => self.terms.iter().map(|term| term.at(now.min(term.x))).sum(),
+        };
         let slack = self.total - least_sum;
         if slack < 0 {
             return now.infer(!self.guard, first_note + self.terms.len());
         }
-        if now.value(self.guard).is_none() || slack >= self.widest_term {
+        if now.value(self.guard) != Some(true) || slack >= self.widest_term {
             return Ok(());
         }
-        for (index, term) in self.terms.iter().enumerate() {
-            let min = now.min(term.x);
-            if term.at(now.max(term.x)) - term.at(min) > slack {
-                now.infer(
-                    term.x.at_most(min.saturating_add(steps_within(slack, term.coefficient))),
-                    first_note + index,
-                )?;
+        match &self.tally {
+            Some(tally) => {
+                tally.wider_than(slack, now).try_for_each(|index| self.narrow(index, slack, first_note, now))
             }
+            None => (0..self.terms.len()).try_for_each(|index| self.narrow(index, slack, first_note, now)),
         }
-        Ok(())
+    }
+
+    #[inline]
+    fn narrow(&self, index: usize, slack: i128, first_note: usize, now: &mut Context) -> Result<(), Conflict> {
+        let term = self.terms[index];
+        if term.width(now) <= slack {
+            return Ok(());
+        }
+        let max = now.min(term.x).saturating_add(steps_within(slack, term.coefficient));
+        now.infer(term.x.at_most(max), first_note + index)
     }
 }
 
@@ -77,8 +92,11 @@ impl Propagator for AtMost {
 
     fn watch(&self, wake: &mut Watches) {
         wake.when(self.guard);
-        for term in &self.terms {
-            wake.min(term.x);
+        for (index, term) in self.terms.iter().enumerate() {
+            match self.tally {
+                Some(_) => wake.tagged(index).min(term.x),
+                None => wake.min(term.x),
+            }
         }
     }
 

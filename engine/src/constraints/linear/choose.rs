@@ -47,8 +47,7 @@ impl Model {
 
     /// Posts an [`AtMost`]. Like [`NotEqual`], it takes the guard as its own, so that it can also make it false.
     fn post_at_most(&mut self, terms: Vec<Term>, total: i128) {
-        let at_most = AtMost::new(self.guard, terms, total, &self.store.state);
-        self.always().post_cloneable(at_most);
+        AtMost::new(self.guard, terms, total, &self.store.state).post(self);
     }
 
     fn post_not_equal(&mut self, terms: Vec<Term>, total: i128) {

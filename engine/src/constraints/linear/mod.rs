@@ -7,12 +7,13 @@ mod choose;
 mod normalise;
 mod not_equal;
 mod pseudo_boolean;
+mod tally;
 
 pub(crate) use at_most::AtMost;
 pub use cardinality::Multiple;
 
 use crate::core::{Base, Weighted};
-use crate::{Atom, Error, Int, Lit, Model, Relation};
+use crate::{Atom, Error, Int, Lit, Model, Relation, State};
 use pseudo_boolean::MAX_TOTAL_WEIGHT;
 
 /// One term of a sum: a [`Lit`] as 0 or 1, an [`Int`], or either with a coefficient, as `(3, x)`.
@@ -23,6 +24,12 @@ pub struct Term {
 }
 
 impl Term {
+    /// The most by which the term can rise.
+    #[inline]
+    fn width(self, state: &State) -> i128 {
+        self.at(state.max(self.x)) - self.at(state.min(self.x))
+    }
+
     /// The term's value where its variable is `value`.
     pub(crate) fn at(self, value: i64) -> i128 {
         i128::from(self.coefficient) * i128::from(value)

@@ -65,7 +65,7 @@ impl Portfolio {
                 .ok_or(Error::Invalid("a portfolio needs every propagator posted by `post_cloneable`"))?;
             solvers.push(Solver::with_config(copy, roles::helper(number, config.seed).with_learning(config.learning)));
         }
-        solvers.insert(0, Solver::with_config(model, roles::first(config, workers)));
+        solvers.insert(0, Solver::with_config(model, config));
         Ok(Portfolio { workers: solvers, limits: Limits::default() })
     }
 

@@ -1,17 +1,8 @@
-//! Who does what in a portfolio.
+//! Who does what in a portfolio. The first worker has the caller's configuration.
 
-use crate::Strategy::{BranchAndBound, CoreGuided, Greedy, Neighbourhoods, Relaxation};
+use crate::Strategy::{BranchAndBound, CoreGuided, Greedy, LocalSearch, Neighbourhoods};
 use crate::branching::heuristics::{Activity, ConflictHistory, LearningRate, Recency};
 use crate::{Config, Restarts};
-
-/// The first worker's configuration. Unless it names strategies, those that prove little are left to the others.
-pub fn first(config: Config, workers: usize) -> Config {
-    if workers > 1 && config.strategies.is_empty() {
-        config.with_strategies([BranchAndBound, CoreGuided, Relaxation])
-    } else {
-        config
-    }
-}
 
 /// The configuration of a further worker. These are numbered from 1.
 pub fn helper(number: usize, seed: u64) -> Config {
@@ -19,6 +10,7 @@ pub fn helper(number: usize, seed: u64) -> Config {
     match number % 4 {
         1 => config.with_heuristic(Box::<LearningRate>::default()).with_strategies([
             BranchAndBound,
+            LocalSearch,
             Greedy,
             Neighbourhoods,
         ]),
