@@ -116,9 +116,11 @@ impl Propagator for AtMost {
         let mut excess = least_sum - (self.total + 1);
         for term in others() {
             let min = because.min(term.x);
-            let mut weakening = 0;
+            let (above_root, mut weakening) = (min.saturating_sub(because.state.root_min(term.x)), 0);
+            if above_root == 0 {
+                continue;
+            }
             if excess >= term.coefficient.into() {
-                let above_root = min.saturating_sub(because.state.root_min(term.x));
                 weakening = steps_within(excess, term.coefficient).min(above_root);
                 excess -= term.at(weakening);
             }

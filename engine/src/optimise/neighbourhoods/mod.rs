@@ -100,7 +100,9 @@ impl Neighbourhoods {
     /// Draws a neighbourhood of the kind with the most successes for its work. Each kind starts with one.
     fn draw(&mut self, shared: &Shared, solver: &mut Solver) -> Neighbourhood {
         let has_relaxation = shared.relaxation_merit() >= LEAST_MERIT;
-        let needs_relaxation = |kind: &Kind| kind.uses_relaxation || kind.recipe.pattern == Pattern::Disagreement;
+        let needs_relaxation = |kind: &Kind| {
+            kind.uses_relaxation || matches!(kind.recipe.pattern, Pattern::Disagreement | Pattern::Fractions)
+        };
         let rate = |kind: &Kind| (1.0 + kind.successes) / (1.0 + kind.work);
         let ready = self.kinds.iter().enumerate().filter(|(_, kind)| has_relaxation || !needs_relaxation(kind));
         let (index, kind) = ready.rev().max_by(|(_, a), (_, b)| rate(a).total_cmp(&rate(b))).expect("there is a kind");

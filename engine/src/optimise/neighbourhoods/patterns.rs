@@ -9,6 +9,9 @@ use std::collections::{BTreeMap, VecDeque};
 /// The distance of a variable that a pattern does not reach.
 const FAR: u64 = u64::MAX;
 
+/// A value of the relaxation this near to an integer counts as that integer.
+const LEAST_DIFFERENCE: f64 = 0.01;
+
 /// Which variables are freed together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pattern {
@@ -27,6 +30,9 @@ pub(super) enum Pattern {
     Segments,
     /// The variables on which the relaxation and the best solution differ most (RINS; Danna and others, 2005).
     Disagreement,
+    /// The columns that are fractional in the relaxation, and some others. The rest keep their values there, so
+    /// this may lead far from the best solution (RENS; Berthold, 2014).
+    Fractions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,7 +65,11 @@ impl Recipe {
             let patterns = patterns.iter().filter(is_of_use).filter(|_| variables.len() >= 2);
             recipes.extend(patterns.map(|&pattern| Recipe { variables: variables.to_vec(), pattern, keeping }));
         };
-        add(decisions, Keeping::Values, &[Disagreement, Scattered, Runs, NearValues, Constraints, Connected]);
+        add(
+            decisions,
+            Keeping::Values,
+            &[Fractions, Disagreement, Scattered, Runs, NearValues, Constraints, Connected],
+        );
         add(choices, Keeping::Values, &[SameValues]);
         if choices != decisions {
             add(choices, Keeping::Values, &[Disagreement, Scattered, Runs]);
@@ -86,6 +96,7 @@ impl Recipe {
         let free_count = ((self.variables.len() as f64 * part) as usize + 1).min(self.variables.len());
         let mut distances = vec![FAR; state.shapes.len()];
         match self.pattern {
+            Pattern::Fractions => return integral_columns(part, shared, random),
             Pattern::Scattered => {}
             Pattern::Runs | Pattern::NearValues | Pattern::SameValues => {
                 self.by_place_or_value(&mut distances, best, state, random)
@@ -182,10 +193,18 @@ fn by_disagreement(distances: &mut [u64], shared: &Shared, best: &Best, state: &
             continue;
         };
         let difference = (value - best.int(x) as f64).abs();
-        if difference > 0.01 {
+        if difference > LEAST_DIFFERENCE {
             distances[variable.index()] = 0;
         }
     }
+}
+
+/// The atoms that keep the relaxation's integral values, but for a `part` of them.
+fn integral_columns(part: f64, shared: &Shared, random: &mut Random) -> Vec<Atom> {
+    let columns = shared.relaxation.iter().flat_map(|relaxation| relaxation.solution());
+    let integral = columns.filter(|(_, value)| (value - value.round()).abs() <= LEAST_DIFFERENCE);
+    let kept = integral.filter(|_| random.bits() as f64 >= part * u64::MAX as f64);
+    kept.flat_map(|(x, value)| [x.at_least(value.round() as i64), x.at_most(value.round() as i64)]).collect()
 }
 
 /// The atoms that keep a variable at its value, unless that has been ruled out.
