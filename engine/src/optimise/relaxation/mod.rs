@@ -1,8 +1,8 @@
 //! A linear relaxation of the whole model, as a propagator on the cost.
 //!
-//! `gather.rs` reads the model as rows. Those that the solution breaks are handed to the simplex method, and
-//! its multipliers give one exact inequality (`certificate.rs`). That is propagated and explained like any
-//! other sum: it bounds the cost, fixes columns by their reduced costs, or fails.
+//! `gather.rs` reads the model as rows, and `cuts/` finds more. Those that the solution breaks are handed to the
+//! simplex method (`subprogram.rs`), and its multipliers give one exact inequality (`certificate.rs`). That is propagated
+//! and explained like any other sum: it bounds the cost, fixes columns by their reduced costs, or fails.
 
 mod branching;
 mod certificate;
