@@ -28,7 +28,7 @@ pub(crate) struct Store {
     /// The memory that constraints hold in tables of their own, beyond a few words for each subscription.
     pub table_bytes: u64,
     /// Steps of propagation, counted to know when to look at the limits.
-    pub steps: u32,
+    steps: u32,
 }
 
 /// A propagator that runs only while `guard`, its constraint's condition, holds. Each of its reasons has the guard.
@@ -37,8 +37,8 @@ pub(crate) struct Posted {
     pub propagator: Box<dyn Propagator>,
     /// How often a redundant propagator may run.
     pub throttle: Option<Throttle>,
-    pub cloner: Option<Cloner>,
-    pub work_per_run: u32,
+    cloner: Option<Cloner>,
+    work_per_run: u32,
 }
 
 /// A function that copies the propagators of one type.
@@ -79,6 +79,18 @@ impl Store {
     /// An empty store in the buffers of an old state, which may be the default.
     pub fn recycling(state: State) -> Store {
         Store { state: state.recycled(), ..Store::default() }
+    }
+
+    /// A copy without the observers; `None` if a propagator cannot be cloned.
+    pub fn duplicate(&self) -> Option<Store> {
+        let mut propagators = Vec::new();
+        for posted in &self.propagators {
+            propagators.push(match posted {
+                Some(posted) => Some(Posted { propagator: posted.cloner?(&*posted.propagator)?, ..*posted }),
+                None => None,
+            });
+        }
+        Some(Store { state: self.state.clone(), propagators, observers: Observers::default(), ..*self })
     }
 
     /// Adds a clause at the root. It leaves only the open literals in `lits`.

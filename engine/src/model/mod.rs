@@ -16,7 +16,7 @@ pub(crate) use tuning::Tuning;
 pub use var::Var;
 pub(crate) use variables::sorted_set;
 
-use crate::core::{Cloner, Posted, Store, Throttle, Weighted};
+use crate::core::{Cloner, Store, Throttle, Weighted};
 use crate::{Atom, Int, Limits, Lit, Propagator, State, Stopped, Trailed};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
@@ -84,15 +84,8 @@ impl Model {
 
     /// A copy without the observers; `None` if a propagator cannot be cloned.
     pub(crate) fn duplicate(&self) -> Option<Model> {
-        let mut propagators = Vec::new();
-        for posted in &self.store.propagators {
-            propagators.push(match posted {
-                Some(posted) => Some(Posted { propagator: posted.cloner?(&*posted.propagator)?, ..*posted }),
-                None => None,
-            });
-        }
         Some(Model {
-            store: Store { state: self.store.state.clone(), propagators, observers: Default::default(), ..self.store },
+            store: self.store.duplicate()?,
             records: self.records.clone(),
             hints: self.hints.clone(),
             scratch: Scratch::default(),

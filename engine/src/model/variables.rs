@@ -1,7 +1,7 @@
 //! Making variables, and views of them.
 
 use crate::core::{Base, Shape, SignedVar, Weighted};
-use crate::{Atom, Error, Int, Lit, Model, Var};
+use crate::{Atom, Error, Int, Lit, Model, State, Var};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
 
@@ -15,6 +15,21 @@ const SMALL_MODEL: u64 = 100_000;
 
 /// The most values that [`Model::values`] will list.
 const LISTED_VALUES: usize = 1 << 20;
+
+impl State {
+    /// The least value before any decision.
+    pub(crate) fn root_min(&self, x: Int) -> i64 {
+        match x.base {
+            Base::Lit(lit) => x.offset + i64::from(self.trail.holds_at_root(lit)),
+            Base::Signed(var) => x.offset + self.bounds.lower_at_root(var),
+        }
+    }
+
+    /// The literal of an atom, unless it is known to hold or to fail.
+    pub(crate) fn open_lit(&mut self, atom: Atom) -> Option<Lit> {
+        self.is_open(atom).then(|| self.lit(atom.resolve()))
+    }
+}
 
 impl Model {
     /// A new Boolean variable.

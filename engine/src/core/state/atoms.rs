@@ -146,11 +146,6 @@ impl State {
         !self.holds(atom) && !self.holds(!atom)
     }
 
-    /// The literal of an atom, unless it is known to hold or to fail.
-    pub(crate) fn open_lit(&mut self, atom: Atom) -> Option<Lit> {
-        self.is_open(atom).then(|| self.lit(atom.resolve()))
-    }
-
     #[inline]
     fn bound_lit(&mut self, var: SignedVar, value: i64) -> Lit {
         if value <= self.bounds.lower_at_root(var) {

@@ -121,14 +121,6 @@ impl State {
         (min == self.max(x)).then_some(min)
     }
 
-    /// The least value before any decision.
-    pub(crate) fn root_min(&self, x: Int) -> i64 {
-        match x.base {
-            Base::Lit(lit) => x.offset + i64::from(self.trail.holds_at_root(lit)),
-            Base::Signed(var) => x.offset + self.bounds.lower_at_root(var),
-        }
-    }
-
     /// How many literals there are, a negation not counted. Wide domains add to it during search,
     /// and the index of a literal that only the search made may be used again for another.
     pub fn lit_count(&self) -> usize {
