@@ -1,13 +1,14 @@
 //! Which of the user's constraints clash: a minimal set of them that has no solution.
 //!
-//! The text is loaded again, with each of the user's constraints under a literal of its own. The domains, and the
-//! definitions of the compiler's variables, always hold: two constraints may share one.
+//! The text is loaded again, with each of the user's constraints under a literal of its own. The domains always hold.
+//! The definition of a variable of the compiler's may constrain too, as when `max(xs) <= 3` has become its domain, and
+//! several constraints may share it. So it holds wherever one that uses the variable does.
 
 use crate::error::Error;
 use crate::load;
 use crate::options::Options;
 use crate::parser::parse;
-use crate::syntax::Constraint;
+use crate::syntax::{Constraint, Expr};
 use crate::unbounded::Unbounded;
 use cpz_engine::{Core, Lit, Model, Solver};
 use std::collections::BTreeMap;
@@ -34,21 +35,33 @@ pub fn explain(source: &str, options: &Options) -> String {
 /// The core, with the label of each of its literals. Gives `None` if a limit is reached while loading.
 fn find(source: &str, options: &Options) -> Result<Option<(Core, Vec<String>)>, Error> {
     let Some(mut program) = parse(source, &options.limits)? else { return Ok(None) };
-    let own: Vec<Constraint> = program.constraints.extract_if(.., |item| !item.origin.is_definition).collect();
-    let (mut model, only_implies) = (Model::new(), vec![false; program.variables.len()]);
+    let own: Vec<Constraint> = program.constraints.extract_if(.., |item| item.origin.defined.is_none()).collect();
     let unbounded = Unbounded::analyse(&program);
+    let definitions = std::mem::take(&mut program.constraints);
+    let (mut model, only_implies) = (Model::new(), vec![false; program.variables.len()]);
     let Some(mut builder) = load::build(&mut model, &program, &unbounded, &only_implies, options)? else {
         return Ok(None);
     };
+    let is_used: BTreeMap<usize, Lit> =
+        definitions.iter().filter_map(|item| Some((item.origin.defined?, builder.model.bool()))).collect();
     let mut switches: BTreeMap<String, Lit> = BTreeMap::new();
-    for constraint in &own {
+    // Where there is a choice the earlier labels are dropped, and those of definitions mean less to the user.
+    for constraint in definitions.iter().chain(&own) {
         let switch = *switches.entry(label(constraint)).or_insert_with(|| builder.model.bool());
-        builder.when(switch, |builder| load::post(builder, constraint, &only_implies))?;
+        let guard = constraint.origin.defined.map_or(switch, |variable| is_used[&variable]);
+        builder.model.implies(switch, guard);
+        for argument in constraint.scalars() {
+            if let Expr::Variable(variable) = argument
+                && let Some(&used) = is_used.get(variable)
+            {
+                builder.model.implies(guard, used);
+            }
+        }
+        builder.when(guard, |builder| load::post(builder, constraint, &only_implies))?;
     }
     if model.stopped().is_some() {
         return Ok(None);
     }
-    // The literals were made in the order of the text.
     let labels: BTreeMap<Lit, String> = switches.into_iter().map(|(label, switch)| (switch, label)).collect();
     let core = Solver::new(model).limit(options.limits.clone()).shrink_core(labels.keys().copied().collect(), u64::MAX);
     let labels = core.lits.iter().map(|switch| labels[switch].clone()).collect();
@@ -59,7 +72,11 @@ fn find(source: &str, options: &Options) -> Result<Option<(Core, Vec<String>)>, 
 fn label(Constraint { line, name, origin, .. }: &Constraint) -> String {
     let names = origin.names.iter().map(|name| format!("\"{name}\""));
     let parts: Vec<String> = names.chain(origin.path.and_then(place)).collect();
-    if parts.is_empty() { format!("{name}, on line {line} of the FlatZinc") } else { parts.join(", ") }
+    if parts.is_empty() {
+        format!("{name}, on line {line} of the FlatZinc (--keep-paths gives the place in the model)")
+    } else {
+        parts.join(", ")
+    }
 }
 
 /// The place of a path in the user's model, with the values of the generators there: `rota.mzn:12.5 (day=3)`.

@@ -98,7 +98,9 @@ impl<'a> Parser<'a> {
         let mut origin = Origin::default();
         for annotation in self.annotations()?.iter().filter_map(Expr::as_annotation) {
             match annotation {
-                ("defines_var", &[Expr::Variable(index)]) => origin.is_definition = self.variables[index].is_introduced,
+                ("defines_var", &[Expr::Variable(index)]) if self.variables[index].is_introduced => {
+                    origin.defined = Some(index)
+                }
                 ("mzn_constraint_name" | "mzn_expression_name", &[Expr::String(name)]) => origin.names.push(name),
                 ("mzn_path", &[Expr::String(path)]) => origin.path = Some(path),
                 _ => {}

@@ -92,7 +92,7 @@ impl<'a> Reporter<'a> {
         if matches!(outcome, Err(Stopped::Memory)) {
             ending += &format!("% {}\n", Stopped::Memory);
         }
-        if matches!(outcome, Ok(Search::Complete)) && !unbounded.ranges_are_enough(best) {
+        if matches!(outcome, Ok(Search::Complete) | Err(Stopped::Gap)) && !unbounded.ranges_are_enough(best) {
             ending += OWN_BOUNDS;
             outcome = Ok(Search::Incomplete);
         }

@@ -37,8 +37,8 @@ pub struct Constraint<'a> {
 /// What MiniZinc's annotations say of where a constraint comes from.
 #[derive(Default)]
 pub struct Origin<'a> {
-    /// Whether the constraint only defines a variable that the compiler has introduced.
-    pub is_definition: bool,
+    /// The variable that the constraint defines, if the compiler has introduced it.
+    pub defined: Option<usize>,
     /// The user's names: of the constraint item, and of expressions in it.
     pub names: Vec<&'a str>,
     pub path: Option<&'a str>,

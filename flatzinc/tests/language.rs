@@ -355,12 +355,30 @@ fn a_clash_is_minimal_and_leaves_out_a_definition_that_two_constraints_share() {
 % these constraints clash, and without any one of them the rest do not:
 %   "rise", "first"
 %   b.mzn:4.2 (i=3)
-%   int_times, on line 7 of the FlatZinc
+%   int_times, on line 7 of the FlatZinc (--keep-paths gives the place in the model)
 "#;
     let explained = |source: &str| output_with(source, Options::default().with_explain(true));
     assert_eq!(explained(source), expected);
     assert_eq!(explained(&source.replace("25", "36")), "----------\n");
     assert!(explained("var 1..3: x; var 5..9: y = x; solve satisfy;").contains("the domains alone"));
+}
+
+#[test]
+fn a_bound_that_became_the_domain_of_a_defined_variable_is_part_of_the_clash() {
+    let source = r#"var 1..9: x; var 1..9: y; var 1..3: greatest :: var_is_introduced;
+        constraint int_max(x, y, greatest) :: defines_var(greatest) :: mzn_constraint_name("low");
+        constraint int_le(x, y) :: mzn_constraint_name("order");
+        constraint int_lin_le([-1, -1], [x, y], -8) :: mzn_constraint_name("high");
+        solve satisfy;"#;
+    let output = output_with(source, Options::default().with_explain(true));
+    assert!(output.ends_with("do not:\n%   \"low\"\n%   \"high\"\n"), "{output}");
+}
+
+#[test]
+fn a_gap_to_the_end_of_an_unbounded_integer_is_not_taken_for_a_gap_to_the_optimum() {
+    let source = "var int: x :: output_var; constraint int_le(5, x); solve maximize x;";
+    let output = output_with(source, Options::default().with_gap(Gap { absolute: 0, relative: 0.5 }));
+    assert!(output.contains("give it a domain"), "{output}");
 }
 
 #[test]
