@@ -25,6 +25,7 @@ const LIBRARY: &[(&str, &str)] = &[
     embed!("fzn_alldifferent_except.mzn"),
     embed!("fzn_alldifferent_except_0.mzn"),
     embed!("fzn_alternative.mzn"),
+    embed!("fzn_alternative_reif.mzn"),
     embed!("fzn_circuit.mzn"),
     embed!("fzn_circuit_reif.mzn"),
     embed!("fzn_connected.mzn"),
