@@ -50,7 +50,7 @@ impl<'a> Problem<'a> {
         }
         let goal = build_goal(&mut builder, &solve.goal).map_err(|cause| Error::new(solve.line, cause))?;
         let strategy = Strategy::read(&mut builder, &solve.annotations, &constraints);
-        if !strategy.has_phases() {
+        if !strategy.has_stages() {
             builder.model.mark_decisions(outputs.variables());
         }
         let config = strategy.config(options);

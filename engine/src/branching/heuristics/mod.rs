@@ -9,6 +9,7 @@ mod integers;
 mod learning_rate;
 mod ranking;
 mod recency;
+mod script;
 mod simple;
 
 pub use crate::core::Propagation;
@@ -18,6 +19,7 @@ pub use conflict_history::ConflictHistory;
 pub use conflict_ordering::ConflictOrdering;
 pub use learning_rate::LearningRate;
 pub use recency::Recency;
+pub use script::{Script, Stage, Value, ValueChoice, VariableChoice};
 pub use simple::{DomWdeg, InputOrder, RandomVariable, SmallestDomain};
 
 use crate::{Atom, Lit, State, Variable};

@@ -1,14 +1,14 @@
 //! Which variable to branch on.
 
 use super::values::domain_size;
-use crate::builder::Builder;
-use crate::syntax::{Constraint, Expr};
-use cpz_engine::{Int, Lit, Random, State};
+use crate::{Int, Lit, Random, State};
 use std::cmp::Reverse;
 
-/// Ties go to the first.
-#[derive(Clone, Copy)]
+/// Which open variable of a [`Stage`](super::Stage) to branch on. Ties go to the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum VariableChoice {
+    /// The first in the list.
     InputOrder,
     /// The smallest domain.
     FirstFail,
@@ -26,31 +26,24 @@ pub enum VariableChoice {
     MaxRegret,
     /// The smallest domain for its weighted degree.
     DomWDeg,
+    /// Any, at random.
     RandomOrder,
 }
 
 impl VariableChoice {
-    pub fn named(name: &str) -> VariableChoice {
-        match name {
-            "first_fail" => VariableChoice::FirstFail,
-            "anti_first_fail" => VariableChoice::AntiFirstFail,
-            "smallest" => VariableChoice::Smallest,
-            "largest" => VariableChoice::Largest,
-            "occurrence" => VariableChoice::Occurrence,
-            "most_constrained" => VariableChoice::MostConstrained,
-            "max_regret" => VariableChoice::MaxRegret,
-            "dom_w_deg" | "impact" => VariableChoice::DomWDeg,
-            "random_order" => VariableChoice::RandomOrder,
-            _ => VariableChoice::InputOrder,
-        }
-    }
-
+    /// Whether the choice reads the [degrees](super::Script::with_degrees).
     pub fn needs_degrees(self) -> bool {
         matches!(self, VariableChoice::Occurrence | VariableChoice::MostConstrained | VariableChoice::DomWDeg)
     }
 
-    /// `None` once all the variables are fixed.
-    pub fn choose(self, state: &State, variables: &[Int], degrees: &Degrees, random: &mut Random) -> Option<Int> {
+    /// Gives `None` once all the variables are fixed.
+    pub(super) fn choose(
+        self,
+        state: &State,
+        variables: &[Int],
+        degrees: &Degrees,
+        random: &mut Random,
+    ) -> Option<Int> {
         let mut unfixed = variables.iter().copied().filter(|&x| state.fixed(x).is_none());
         let size = |&x: &Int| domain_size(state, x);
         let constraints = |&x: &Int| degrees.of(state, x).constraints;
@@ -81,7 +74,7 @@ fn regret(state: &State, x: Int) -> u64 {
 #[derive(Clone, Copy, Default)]
 struct Degree {
     constraints: u64,
-    /// How often it has had a literal in a conflict's nogood.
+    /// How often the variable has had a literal in a conflict's nogood.
     failures: u64,
 }
 
@@ -91,26 +84,13 @@ impl Degree {
     }
 }
 
-/// By the index of the engine's variable.
+/// The degree of each variable, by its index.
 #[derive(Default)]
-pub struct Degrees(Vec<Degree>);
+pub(super) struct Degrees(Vec<Degree>);
 
 impl Degrees {
-    pub fn count(builder: &mut Builder, constraints: &[Constraint]) -> Degrees {
-        let mut degrees = vec![Degree::default(); builder.model.state().variables().count()];
-        for constraint in constraints {
-            let mut indices = Vec::new();
-            for expr in constraint.scalars().filter(|expr| matches!(expr, Expr::Variable(_))) {
-                let variable = builder.int(expr).ok().and_then(|x| builder.model.state().variable_of(x));
-                indices.extend(variable.map(|variable| variable.index()));
-            }
-            indices.sort_unstable();
-            indices.dedup();
-            for index in indices {
-                degrees[index].constraints += 1;
-            }
-        }
-        Degrees(degrees)
+    pub fn new(constraint_counts: Vec<u64>) -> Degrees {
+        Degrees(constraint_counts.into_iter().map(|constraints| Degree { constraints, failures: 0 }).collect())
     }
 
     fn of(&self, state: &State, x: Int) -> Degree {

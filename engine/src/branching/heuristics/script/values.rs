@@ -1,10 +1,13 @@
 //! How to constrain the chosen variable in the first branch. Nothing here lists a domain, so any width will do.
 
-use cpz_engine::{Atom, Int, Random, State};
+use crate::{Atom, Int, Random, State};
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy)]
+/// What the first branch says of the chosen variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ValueChoice {
+    /// Take the value.
     Indomain(Value),
     /// Exclude the value.
     Outdomain(Value),
@@ -18,38 +21,25 @@ pub enum ValueChoice {
     Interval,
 }
 
-#[derive(Clone, Copy)]
+/// One value of a domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Value {
+    /// The least value.
     Min,
+    /// The greatest value.
     Max,
-    /// Of two, the lower.
+    /// The median value; of two, the lower.
     Median,
     /// The nearest to the mean of the bounds; of two, the lower.
     Middle,
+    /// Any value, at random.
     Random,
 }
 
 impl ValueChoice {
-    pub fn named(name: &str) -> ValueChoice {
-        match name {
-            "indomain_max" => ValueChoice::Indomain(Value::Max),
-            "indomain_median" => ValueChoice::Indomain(Value::Median),
-            "indomain_middle" => ValueChoice::Indomain(Value::Middle),
-            "indomain_random" => ValueChoice::Indomain(Value::Random),
-            "outdomain_min" => ValueChoice::Outdomain(Value::Min),
-            "outdomain_max" => ValueChoice::Outdomain(Value::Max),
-            "outdomain_median" => ValueChoice::Outdomain(Value::Median),
-            "outdomain_random" => ValueChoice::Outdomain(Value::Random),
-            "indomain_split" => ValueChoice::Split,
-            "indomain_reverse_split" => ValueChoice::ReverseSplit,
-            "indomain_split_random" => ValueChoice::RandomSplit,
-            "indomain_interval" => ValueChoice::Interval,
-            _ => ValueChoice::Indomain(Value::Min),
-        }
-    }
-
     /// `x` is open.
-    pub fn choose(self, state: &State, x: Int, random: &mut Random) -> Atom {
+    pub(super) fn choose(self, state: &State, x: Int, random: &mut Random) -> Atom {
         let lower_half = x.at_most(midpoint(state, x));
         match self {
             ValueChoice::Indomain(value) => value.taken(state, x, random),
@@ -100,7 +90,7 @@ fn length(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()) + 1
 }
 
-pub fn domain_size(state: &State, x: Int) -> u64 {
+pub(super) fn domain_size(state: &State, x: Int) -> u64 {
     length(&(state.min(x)..=state.max(x))) - state.holes(x).map(|hole| length(&hole)).sum::<u64>()
 }
 

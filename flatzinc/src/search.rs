@@ -1,33 +1,20 @@
 //! Search annotations: reading them, and the search that they prescribe.
 
-mod heuristic;
-mod values;
-mod variables;
-
 use crate::builder::Builder;
 use crate::options::Options;
 use crate::syntax::{Constraint, Expr};
-use cpz_engine::{Config, Int, Restarts};
-use heuristic::AnnotatedSearch;
-use values::ValueChoice;
-use variables::{Degrees, VariableChoice};
+use cpz_engine::heuristics::{Script, Stage, Value, ValueChoice, VariableChoice};
+use cpz_engine::{Config, Restarts};
 
 /// What the annotations of a solve item ask for.
 #[derive(Default)]
 pub struct Strategy {
-    /// In order, with each `seq_search` flattened.
-    phases: Vec<Phase>,
+    /// A stage for each `int_search` and `bool_search`, in order, with each `seq_search` flattened.
+    stages: Vec<Stage>,
     /// The conflicts in each run, if a restart annotation gives them.
     runs: Option<Box<dyn Iterator<Item = u64> + Send>>,
-    /// Empty unless a phase needs them.
-    degrees: Degrees,
-}
-
-/// An `int_search` or a `bool_search`.
-struct Phase {
-    variables: Vec<Int>,
-    variable_choice: VariableChoice,
-    value_choice: ValueChoice,
+    /// The number of constraints on each variable; empty unless a stage needs them.
+    degrees: Vec<u64>,
 }
 
 impl Strategy {
@@ -36,9 +23,9 @@ impl Strategy {
     pub fn read(builder: &mut Builder, annotations: &[Expr], constraints: &[Constraint]) -> Strategy {
         let mut strategy = Strategy::default();
         strategy.add(builder, annotations);
-        builder.model.mark_decisions(strategy.phases.iter().flat_map(|phase| phase.variables.iter().copied()));
-        if strategy.phases.iter().any(|phase| phase.variable_choice.needs_degrees()) {
-            strategy.degrees = Degrees::count(builder, constraints);
+        builder.model.mark_decisions(strategy.stages.iter().flat_map(|stage| stage.variables.iter().copied()));
+        if strategy.stages.iter().any(|stage| stage.variable_choice.needs_degrees()) {
+            strategy.degrees = count_degrees(builder, constraints);
         }
         strategy
     }
@@ -49,10 +36,10 @@ impl Strategy {
                 ("seq_search" | "warm_start_array", [Expr::Array(sequence)]) => self.add(builder, sequence),
                 ("int_search" | "bool_search", [variables, variable_choice, value_choice, ..]) => {
                     let Ok(variables) = builder.ints(variables) else { continue };
-                    self.phases.push(Phase {
+                    self.stages.push(Stage {
                         variables,
-                        variable_choice: VariableChoice::named(name_of(variable_choice)),
-                        value_choice: ValueChoice::named(name_of(value_choice)),
+                        variable_choice: variable_choice_named(name_of(variable_choice)),
+                        value_choice: value_choice_named(name_of(value_choice)),
                     });
                 }
                 ("warm_start", [variables, values]) => {
@@ -66,25 +53,72 @@ impl Strategy {
         }
     }
 
-    pub fn has_phases(&self) -> bool {
-        !self.phases.is_empty()
+    pub fn has_stages(&self) -> bool {
+        !self.stages.is_empty()
     }
 
     /// Free search restarts as the engine does by default, and so does one with no annotations.
     pub fn config(self, options: &Options) -> Config {
         let mut config = Config::default().with_seed(options.seed).with_gap(options.gap);
-        if !self.phases.is_empty() {
-            config.heuristic = Box::new(AnnotatedSearch::new(self.phases, self.degrees, options.free));
-            if !options.free {
-                config.restarts = Restarts::None;
-                config.strategies = vec![cpz_engine::Strategy::BranchAndBound];
-            }
+        if !self.stages.is_empty() {
+            let script = Script::new(self.stages).with_degrees(self.degrees);
+            config = if options.free { script.in_turns(config) } else { script.alone(config) };
         }
         if !options.free {
             config.runs = self.runs;
         }
         config
     }
+}
+
+fn variable_choice_named(name: &str) -> VariableChoice {
+    match name {
+        "first_fail" => VariableChoice::FirstFail,
+        "anti_first_fail" => VariableChoice::AntiFirstFail,
+        "smallest" => VariableChoice::Smallest,
+        "largest" => VariableChoice::Largest,
+        "occurrence" => VariableChoice::Occurrence,
+        "most_constrained" => VariableChoice::MostConstrained,
+        "max_regret" => VariableChoice::MaxRegret,
+        "dom_w_deg" | "impact" => VariableChoice::DomWDeg,
+        "random_order" => VariableChoice::RandomOrder,
+        _ => VariableChoice::InputOrder,
+    }
+}
+
+fn value_choice_named(name: &str) -> ValueChoice {
+    match name {
+        "indomain_max" => ValueChoice::Indomain(Value::Max),
+        "indomain_median" => ValueChoice::Indomain(Value::Median),
+        "indomain_middle" => ValueChoice::Indomain(Value::Middle),
+        "indomain_random" => ValueChoice::Indomain(Value::Random),
+        "outdomain_min" => ValueChoice::Outdomain(Value::Min),
+        "outdomain_max" => ValueChoice::Outdomain(Value::Max),
+        "outdomain_median" => ValueChoice::Outdomain(Value::Median),
+        "outdomain_random" => ValueChoice::Outdomain(Value::Random),
+        "indomain_split" => ValueChoice::Split,
+        "indomain_reverse_split" => ValueChoice::ReverseSplit,
+        "indomain_split_random" => ValueChoice::RandomSplit,
+        "indomain_interval" => ValueChoice::Interval,
+        _ => ValueChoice::Indomain(Value::Min),
+    }
+}
+
+fn count_degrees(builder: &mut Builder, constraints: &[Constraint]) -> Vec<u64> {
+    let mut degrees = vec![0; builder.model.state().variables().count()];
+    for constraint in constraints {
+        let mut indices = Vec::new();
+        for expr in constraint.scalars().filter(|expr| matches!(expr, Expr::Variable(_))) {
+            let variable = builder.int(expr).ok().and_then(|x| builder.model.state().variable_of(x));
+            indices.extend(variable.map(|variable| variable.index()));
+        }
+        indices.sort_unstable();
+        indices.dedup();
+        for index in indices {
+            degrees[index] += 1;
+        }
+    }
+    degrees
 }
 
 fn name_of<'a>(annotation: &Expr<'a>) -> &'a str {
