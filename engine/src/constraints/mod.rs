@@ -13,6 +13,7 @@ mod lookup;
 mod maximum;
 mod no_adjacent;
 mod note;
+mod parity;
 mod power;
 mod product;
 mod regular;

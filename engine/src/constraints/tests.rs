@@ -34,6 +34,7 @@ pub fn any_constraint(case: &mut Case) {
         maximum::tests::any_abs,
         maximum::tests::any_extreme,
         no_adjacent::tests::any_no_adjacent,
+        parity::tests::any_parity,
         power::tests::any_power,
         product::tests::any_product,
         product::tests::any_quotient,

@@ -30,7 +30,7 @@ pub fn reifiable(builder: &mut Builder, name: &str, arguments: &[Expr]) -> Resul
         ("array_bool_or", [bools]) => Reifiable::Or(builder.lits(bools)?),
         ("array_bool_xor", [bools]) => {
             let lits = builder.lits(bools)?;
-            Reifiable::And(vec![parity(builder.model, &lits)?])
+            Reifiable::And(vec![builder.model.parity(lits)])
         }
         ("bool_clause", [positive, negative]) => {
             let mut lits = builder.lits(positive)?;
@@ -75,15 +75,6 @@ fn linear(
     Ok(Reifiable::Linear(Linear { terms, relation, total: 0 }))
 }
 
-/// A literal that holds exactly where an odd number of `lits` do.
-fn parity(model: &mut Model, lits: &[Lit]) -> Result<Lit, Cause> {
-    let mut is_odd = Lit::FALSE;
-    for &lit in lits {
-        is_odd = model.reify([is_odd, lit], Eq, 1)?;
-    }
-    Ok(is_odd)
-}
-
 /// A literal that holds exactly where `x` is in `set`.
 fn membership(model: &mut Model, x: Int, set: &Set) -> Lit {
     let mut in_ranges = Vec::new();
@@ -98,7 +89,7 @@ fn membership(model: &mut Model, x: Int, set: &Set) -> Lit {
         in_ranges.push(in_range);
     }
     let is_member = model.any(in_ranges);
-    // Those literals move no bound past a gap, which a search of a wide domain would cross value by value.
+    // The literals of the ranges move no bound past a gap, which a search of a wide domain would cross value by value.
     if set.ranges().len() > 1 {
         model.when(is_member).confine(x, set.ranges().iter().cloned());
     }

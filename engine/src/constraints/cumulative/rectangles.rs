@@ -54,7 +54,7 @@ impl Model {
         };
         let tasks: Vec<Task> = solid().map(task).collect();
         self.keep_in_reserve(move |model| {
-            // Sizes that are too large for this are left to the pairs.
+            // Sizes that are too large for a `cumulative` are left to the pairs.
             if let Ok(tasks) = model.admit_tasks(tasks.clone(), Int::constant(width)) {
                 model.post_energy(tasks.clone(), Int::constant(width));
                 model.post_time_table(tasks, Int::constant(width));
