@@ -155,7 +155,7 @@ impl Restarts {
         &[("luby", Self::Luby), ("geometric", Self::Geometric), ("quality", Self::Quality), ("none", Self::None)];
 }
 
-/// A way to optimise. Where no strategy of a [`Config`] can go on, branch and bound does.
+/// A way to optimise. If no strategy of a [`Config`] can prove the optimum, branch and bound joins them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -167,7 +167,7 @@ pub enum Strategy {
     Neighbourhoods,
     /// Assumes that each term of a linear objective is at its best, and raises the bound by what goes wrong.
     CoreGuided,
-    /// Branch and bound on a linear relaxation, whose bounds are explained exactly.
+    /// Branch and cut on a linear relaxation, whose bounds are explained exactly.
     Relaxation,
     /// Moves one variable at a time to mend the violated constraints, in a model of clauses and sums. It proves nothing.
     LocalSearch,

@@ -31,8 +31,7 @@ impl Solver {
     /// [`Best::is_optimal`] is false.
     ///
     /// The expression is [defined](crate::Model::define) as a variable, which stays in the model. To
-    /// optimise one many times, define it once and pass the variable. To see each better solution as it
-    /// comes, use a [`Portfolio`](crate::Portfolio), which may have just one worker.
+    /// optimise one many times, define it once and pass the variable.
     ///
     /// ```
     /// use cpz_engine::{Model, Objective::Maximize, Solver};
@@ -47,10 +46,19 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&mut self, objective: Objective) -> Result<Option<Best>, SolveError> {
+        self.best_with_progress(objective, |_| {})
+    }
+
+    /// As [`best`](Solver::best), and calls `on_better` with each solution that is better than the last.
+    pub fn best_with_progress(
+        &mut self,
+        objective: Objective,
+        mut on_better: impl FnMut(&Best),
+    ) -> Result<Option<Best>, SolveError> {
         let cost = objective.define_in(self.model())?;
         let mut shared = Shared::new(self, cost, Bounding::Assumed, None);
         let mut best = None;
-        let outcome = optimise(&mut shared, self, |better| best = Some(better));
+        let outcome = optimise(&mut shared, self, |better| on_better(best.insert(better)));
         match best {
             Some(mut best) => {
                 self.core.clear();

@@ -14,6 +14,11 @@ impl Strategy {
         self == Strategy::Neighbourhoods
     }
 
+    /// Whether the strategy is sure to end the question, given time.
+    pub(super) fn can_prove(self) -> bool {
+        !matches!(self, Strategy::Neighbourhoods | Strategy::LocalSearch)
+    }
+
     /// Sets the strategy up, at the root. Gives `None` if it does not suit the model.
     pub(super) fn start(self, shared: &mut Shared, solver: &mut Solver) -> Option<Box<dyn Running>> {
         Some(match self {

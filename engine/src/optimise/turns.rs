@@ -3,7 +3,7 @@
 use super::relaxation::Detached;
 use super::shared::{Ending, Shared};
 use super::strategy::Running;
-use crate::{Best, Solver, Stopped, Strategy};
+use crate::{Best, Gap, Solver, Stopped, Strategy};
 
 /// A turn is longer by this fraction of all the work so far, so that some turn is long enough for any proof.
 const GROWTH: u64 = 40;
@@ -76,8 +76,6 @@ impl Turns {
         let strategies = match &solver.strategies[..] {
             _ if !solver.search.learning => vec![Strategy::BranchAndBound],
             [] => Strategy::NAMED.iter().map(|&(_, strategy)| strategy).collect(),
-            // Local search can prove nothing.
-            [Strategy::LocalSearch] => vec![Strategy::LocalSearch, Strategy::BranchAndBound],
             chosen => chosen.to_vec(),
         };
         Turns {
@@ -122,25 +120,23 @@ impl Turns {
         let entry = self.next_entry(shared, solver);
         let work = solver.model.store.state.work();
         let length = solver.model.tuning.turn_work + (work - self.work_before) / GROWTH;
-        let end = if self.entries.len() == 1 && (shared.member.is_none() || !solver.search.learning) {
-            u64::MAX
-        } else {
-            work + length
-        };
+        // Between turns, news is traded and the gap is looked at.
+        let needs_breaks = self.entries.len() > 1 || shared.member.is_some() || solver.gap != Gap::default();
+        let end = if needs_breaks && solver.search.learning { work + length } else { u64::MAX };
         Turn { entry, work, end, best: shared.best_cost(), bound: shared.bound }
     }
 
     /// The index of the entry whose turn is next. Its strategy is started if need be.
     fn next_entry(&mut self, shared: &mut Shared, solver: &mut Solver) -> usize {
         loop {
+            if !self.entries.iter().any(|entry| entry.strategy.can_prove()) {
+                self.entries.push(Entry::new(Strategy::BranchAndBound));
+            }
             let can_run = |entry: &Entry| !entry.strategy.needs_solution() || shared.best.is_some();
             let ready = (0..self.entries.len()).filter(|&index| can_run(&self.entries[index]));
-            let Some(index) =
-                ready.min_by(|&a, &b| self.entries[a].virtual_work.total_cmp(&self.entries[b].virtual_work))
-            else {
-                self.entries.push(Entry::new(Strategy::BranchAndBound));
-                continue;
-            };
+            let index = ready
+                .min_by(|&a, &b| self.entries[a].virtual_work.total_cmp(&self.entries[b].virtual_work))
+                .expect("a strategy that can prove needs no solution");
             if self.entries[index].running.is_none() {
                 let started = self.entries.iter().filter(|entry| entry.running.is_some());
                 let least_work = started.map(|entry| entry.virtual_work).reduce(f64::min).unwrap_or(0.0);

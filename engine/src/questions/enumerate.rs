@@ -6,7 +6,7 @@
 use super::path::Path;
 use crate::branching::Tries;
 use crate::core::{Base, Event, Outcome, Pause, Search, Shape};
-use crate::{Int, Lit, Solution, Solver, State, Stopped};
+use crate::{Int, Lit, Solution, Solver, State, Stats, Stopped};
 
 /// The solutions of a model, one at a time. Made by [`Solver::solutions`].
 pub struct Solutions<'a> {
@@ -96,6 +96,11 @@ impl Solutions<'_> {
     /// variables in front, it is much the faster way through many solutions.
     pub fn sweeping(self) -> Self {
         Solutions { sweep_allowance: self.solver.model.tuning.sweep_conflicts, ..self }
+    }
+
+    /// The solver's work so far.
+    pub fn stats(&self) -> Stats {
+        self.solver.stats()
     }
 
     /// The next solution, if there is one. Once a limit has stopped the enumeration, it stays stopped.

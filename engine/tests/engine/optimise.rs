@@ -159,3 +159,32 @@ fn an_interrupt_stops_every_worker_and_leaves_the_best_solution() {
     assert_eq!(finish.stopped, Some(Stopped::Interrupted));
     assert!(finish.best.is_some_and(|best| !best.is_optimal() && best.bound() <= best.objective()));
 }
+
+#[test]
+fn strategies_that_cannot_prove_are_joined_by_one_that_can() {
+    let strategies = [LocalSearch, Neighbourhoods, LocalSearch];
+    assert!(best(pairs(4), &strategies, 100_000).is_optimal());
+}
+
+#[test]
+fn the_gap_ends_a_lone_strategy_that_only_raises_the_bound() {
+    let mut model = Model::new();
+    let (starts, end) = (model.ints(14, 0..=20).unwrap(), model.int(0..=20).unwrap());
+    for (index, &start) in starts.iter().enumerate() {
+        model.require(start.at_most(end)).unwrap();
+        starts[..index].iter().for_each(|&earlier| model.require((start - earlier).differs(0)).unwrap());
+    }
+    let config = Config::default().with_strategies([CoreGuided]).with_gap(Gap { absolute: 15, relative: 0.0 });
+    let mut solver = Solver::with_config(model, config);
+    let best = solver.limit(Limits::default().with_conflicts(200_000)).best(Minimize(end.into())).unwrap().unwrap();
+    assert_eq!(best.stopped(), Some(Stopped::Gap));
+}
+
+#[test]
+fn each_better_solution_is_shown_as_it_comes() {
+    let (model, cost) = tour(10, 1);
+    let mut seen = Vec::new();
+    let best = Solver::new(model).best_with_progress(Minimize(cost.into()), |better| seen.push(better.objective()));
+    assert!(seen.len() > 1 && seen.is_sorted_by(|earlier, later| earlier > later), "{seen:?}");
+    assert_eq!(seen.last().copied(), best.unwrap().map(|best| best.objective()));
+}

@@ -17,7 +17,7 @@ pub(super) struct Assignment {
     /// Scratch: by row, what the move in hand adds to its sum; and the rows that it touches.
     shifts: Vec<i64>,
     touched: Vec<usize>,
-    /// The entries that have been looked at since this was last taken.
+    /// The entries that have been looked at, and not yet counted as work.
     pub steps: usize,
 }
 

@@ -21,7 +21,7 @@ const JUMPS: usize = 25;
 const MOST_ENTRIES: usize = 1000;
 
 /// This many entries count as one unit of work.
-const STEPS_PER_WORK: usize = 10;
+const STEPS_PER_WORK: usize = 5;
 
 /// The row of the cost comes first.
 const COST: usize = 0;

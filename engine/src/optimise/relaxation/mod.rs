@@ -154,7 +154,7 @@ impl Brancher for Advice {
 }
 
 impl Relaxation {
-    /// An inequality that holds in every solution, unless the last solution of the program is optimal yet.
+    /// An inequality that holds in every solution, unless the last solution of the program is still optimal.
     fn solve(&mut self, now: &mut Context) -> Option<AtMost> {
         let Relaxation { program, scope, .. } = self;
         let part = match scope.is_local {

@@ -27,7 +27,7 @@ struct Conclusion {
 }
 
 /// Looks for a cycle among the inferences from `start` on, and infers what its sum says. Returns whether that was
-/// anything new.
+/// anything new. With no cycle it runs the propagators of the chain in order, which does not count as new.
 pub(crate) fn cut_cycle_short(store: &mut Store, start: usize) -> Result<bool, Conflict> {
     let (cycle, state) = (find_cycle(store, start), &store.state);
     let Some(&Link { raised, propagator, .. }) = cycle.first() else {

@@ -125,8 +125,8 @@ impl Tour {
         Some(self.cut(&is_in_set, paths))
     }
 
-    /// The set, which has no depot, is entered so many times. That is said by the arcs within it, within the rest, or into it, whichever
-    /// are fewest.
+    /// The cut that says that a set with no depot is entered so many times. Its terms are the arcs within the set,
+    /// within the rest, or into the set, whichever are fewest.
     fn cut(&self, is_in_set: &[bool], entries: i128) -> Cut {
         let arcs = |from: bool, to: bool, coefficient: i64| -> Vec<Term> {
             let arcs = self.arcs.iter().filter(|arc| is_in_set[arc.from] == from && is_in_set[arc.to] == to);
