@@ -19,6 +19,7 @@ mod kinds;
 mod laws;
 mod picture;
 mod puzzle;
+mod recognition;
 mod registry;
 mod rules;
 mod techniques;
@@ -40,6 +41,7 @@ pub use workbench::*;
 #[doc(hidden)]
 pub mod front_end {
     pub use crate::picture::Screen;
+    pub use crate::recognition::Unknown;
     pub use crate::text::{ParsedRecord, Record, Records};
     pub use crate::workbench::play::Play;
     pub use crate::workbench::reasoning::words::{legend, place as place_name};
