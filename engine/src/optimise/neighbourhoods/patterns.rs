@@ -53,13 +53,12 @@ pub(super) struct Recipe {
 impl Recipe {
     /// The recipes that suit a model.
     pub fn all(structure: &Structure, state: &State) -> Vec<Recipe> {
-        use Pattern::*;
         let Structure { decisions, choices, booleans, successors, times, .. } = structure;
         let mut recipes = Vec::new();
         let mut add = |variables: &[Variable], keeping, patterns: &[Pattern]| {
             let is_of_use = |pattern: &&Pattern| match pattern {
-                NearValues | SameValues => variables.iter().any(|&variable| state.size(variable) > 2),
-                Constraints | Connected => !structure.scopes.is_empty(),
+                Pattern::NearValues | Pattern::SameValues => variables.iter().any(|&variable| state.size(variable) > 2),
+                Pattern::Constraints | Pattern::Connected => !structure.scopes.is_empty(),
                 _ => true,
             };
             let patterns = patterns.iter().filter(is_of_use).filter(|_| variables.len() >= 2);
@@ -68,18 +67,26 @@ impl Recipe {
         add(
             decisions,
             Keeping::Values,
-            &[Fractions, Disagreement, Scattered, Runs, NearValues, Constraints, Connected],
+            &[
+                Pattern::Fractions,
+                Pattern::Disagreement,
+                Pattern::Scattered,
+                Pattern::Runs,
+                Pattern::NearValues,
+                Pattern::Constraints,
+                Pattern::Connected,
+            ],
         );
-        add(choices, Keeping::Values, &[SameValues]);
+        add(choices, Keeping::Values, &[Pattern::SameValues]);
         if choices != decisions {
-            add(choices, Keeping::Values, &[Disagreement, Scattered, Runs]);
+            add(choices, Keeping::Values, &[Pattern::Disagreement, Pattern::Scattered, Pattern::Runs]);
         }
         if booleans != decisions {
-            add(booleans, Keeping::Values, &[Scattered, Runs]);
+            add(booleans, Keeping::Values, &[Pattern::Scattered, Pattern::Runs]);
         }
         let successors: Vec<Variable> = successors.iter().filter_map(|&x| state.variable_of(x)).collect();
-        add(&successors, Keeping::Values, &[Segments]);
-        add(times, Keeping::Order, &[NearValues, Runs, Scattered]);
+        add(&successors, Keeping::Values, &[Pattern::Segments]);
+        add(times, Keeping::Order, &[Pattern::NearValues, Pattern::Runs, Pattern::Scattered]);
         recipes
     }
 

@@ -29,7 +29,17 @@ struct Conclusion {
 /// Looks for a cycle among the inferences from `start` on, and infers what its sum says. Returns whether that was
 /// anything new. With no cycle it runs the propagators of the chain in order, which does not count as new.
 pub(crate) fn cut_cycle_short(store: &mut Store, start: usize) -> Result<bool, Conflict> {
-    let (cycle, state) = (find_cycle(store, start), &store.state);
+    let latest = raisings(&store.state, start)
+        .rev()
+        .zip(1..)
+        .find_map(|((raised, by), count)| Some((Link::of(by, raised, store)?, count)));
+    latest.map_or(Ok(false), |(latest, count)| cut_behind(latest, count, store, start))
+}
+
+/// As [`cut_cycle_short`], given the latest link, which is the first of the last `count` raisings.
+fn cut_behind(latest: Link, count: usize, store: &mut Store, start: usize) -> Result<bool, Conflict> {
+    let state = &store.state;
+    let cycle = find_cycle(latest, raisings(state, start).rev().skip(count), store);
     let Some(&Link { raised, propagator, .. }) = cycle.first() else {
         return sweep::run_in_order(store, start).map(|()| false);
     };
@@ -44,14 +54,13 @@ pub(crate) fn cut_cycle_short(store: &mut Store, start: usize) -> Result<bool, C
 }
 
 /// Links of which each rests on the bound that the next raises, and the last on that of the first; or none.
-fn find_cycle(store: &Store, start: usize) -> Vec<Link> {
-    let mut links: Vec<Link> = Vec::new();
+fn find_cycle<'a>(latest: Link, earlier: impl Iterator<Item = (SignedVar, &'a Inference)>, store: &Store) -> Vec<Link> {
     // By variable and propagator: the link. A cycle may pass one variable twice, as two congruences do.
-    let mut seen: Map<(SignedVar, usize), usize> = Map::default();
-    // The variables on whose lower bounds the last link rests, sorted.
-    let mut sources: Vec<Base> = Vec::new();
-    for (raised, inference) in raisings(&store.state, start).rev() {
-        if !links.is_empty() && sources.binary_search(&Base::Signed(raised)).is_err() {
+    let mut seen = Map::from_iter([((latest.raised, latest.propagator.index()), 0)]);
+    let mut sources = latest.sources();
+    let mut links = vec![latest];
+    for (raised, inference) in earlier {
+        if sources.binary_search(&Base::Signed(raised)).is_err() {
             continue;
         }
         let key = (raised, inference.propagator.index());
@@ -59,9 +68,7 @@ fn find_cycle(store: &Store, start: usize) -> Vec<Link> {
             return links.split_off(first);
         }
         let Some(link) = Link::of(inference, raised, store) else { continue };
-        sources = link.inequality.terms.iter().map(|term| term.x.base).collect();
-        sources.retain(|&base| base != Base::Signed(-raised));
-        sources.sort_unstable();
+        sources = link.sources();
         seen.insert(key, links.len());
         links.push(link);
     }
@@ -93,6 +100,14 @@ impl Link {
         }?;
         inequality.conditions.push(posted.guard.into());
         Some(Link { raised, propagator: inference.propagator, inequality })
+    }
+
+    /// The variables on whose lower bounds the link rests, sorted.
+    fn sources(&self) -> Vec<Base> {
+        let mut sources: Vec<Base> = self.inequality.terms.iter().map(|term| term.x.base).collect();
+        sources.retain(|&base| base != Base::Signed(-self.raised));
+        sources.sort_unstable();
+        sources
     }
 }
 
