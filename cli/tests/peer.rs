@@ -104,7 +104,7 @@ const NATIVE: &[(&str, &str, &str)] = &[
     (INTEGERS, "cumulative(x, [2, 1, 2, 3], [1, 2, 1, 1], 3)", "fzn_cumulative"),
     (INTEGERS, "disjunctive(x, [2, 1, 0, 1])", "fzn_disjunctive"),
     (INTEGERS, "disjunctive_strict(x, [2, 1, 0, 1])", "fzn_disjunctive"),
-    (INTEGERS, "diffn(x[1..2], x[3..4], [2, 3], [3, 1])", "fzn_diffn"),
+    (INTEGERS, "diffn([x[1], x[2]], [x[3], x[4]], [2, 3], [3, 1])", "fzn_diffn"),
     (INTEGERS, "table(x, [| 1, 2, 3, 4 | 0, 2, 2, 9 | 4, 4, 0, 1 |])", "cpz_table"),
     (INTEGERS, "regular(x, 2, 3, [| 1, 2, 0 | 0, 1, 2 |], 1, {2})", "cpz_regular"),
     (INTEGERS, "regular(x, 2, 0..1, array2d(1..2, 0..1, [1, 2, 2, 1]), 1, {2})", "cpz_regular"),
@@ -114,21 +114,21 @@ const NATIVE: &[(&str, &str, &str)] = &[
     (OPTIONAL, "disjunctive_strict(x, [2, 0, 1])", "cpz_disjunctive_opt"),
     (OPTIONAL, "cumulative(x, [2, 2, 3], [1, 2, 2], 3)", "cpz_cumulative_opt"),
     (BOOLEANS, "table(x[1..2], [| true, false | false, false |])", "cpz_table"),
-    (BOOLEANS, "connected([1, 2, 3], [2, 3, 1], x[1..3], x[4..6])", "cpz_connected"),
-    (BOOLEANS, "reachable([1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
-    (BOOLEANS, "reachable(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
-    (BOOLEANS, "tree([1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
-    (BOOLEANS, "tree(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], x[4..6])", "cpz_connected"),
+    (BOOLEANS, "connected([1, 2, 3], [2, 3, 1], x[1..3], [x[4], x[5], x[6]])", "cpz_connected"),
+    (BOOLEANS, "reachable([1, 2, 3], [2, 3, 1], 2, x[1..3], [x[4], x[5], x[6]])", "cpz_connected"),
+    (BOOLEANS, "reachable(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], [x[4], x[5], x[6]])", "cpz_connected"),
+    (BOOLEANS, "tree([1, 2, 3], [2, 3, 1], 2, x[1..3], [x[4], x[5], x[6]])", "cpz_connected"),
+    (BOOLEANS, "tree(3, 3, [1, 2, 3], [2, 3, 1], 2, x[1..3], [x[4], x[5], x[6]])", "cpz_connected"),
 ];
 
 /// Globals of which the library has a decomposition, for one context or for both.
 const DECOMPOSED: &[(&str, &str)] = &[
     (INTEGERS, "alldifferent_except(x, {1, 3})"),
-    (INTEGERS, "inverse(x[1..2], x[3..4])"),
+    (INTEGERS, "inverse([x[1], x[2]], [x[3], x[4]])"),
     (INTEGERS, "value_precede(2, 1, x)"),
     (INTEGERS, "value_precede_chain([3, 0, 1], x)"),
     (INTEGERS, "seq_precede_chain(x)"),
-    (OPTIONAL, "alternative(x[1], 2, x[2..3], [2, 1])"),
+    (OPTIONAL, "alternative(x[1], 2, [x[2], x[3]], [2, 1])"),
 ];
 
 const INTEGERS: &str = "array[1..4] of var 0..4: x;";

@@ -169,12 +169,12 @@ fn strategies_that_cannot_prove_are_joined_by_one_that_can() {
 #[test]
 fn the_gap_ends_a_lone_strategy_that_only_raises_the_bound() {
     let mut model = Model::new();
-    let (starts, end) = (model.ints(14, 0..=20).unwrap(), model.int(0..=20).unwrap());
+    let (starts, end) = (model.ints(14, 0..=40).unwrap(), model.int(0..=40).unwrap());
     for (index, &start) in starts.iter().enumerate() {
         model.require(start.at_most(end)).unwrap();
         starts[..index].iter().for_each(|&earlier| model.require((start - earlier).differs(0)).unwrap());
     }
-    let config = Config::default().with_strategies([CoreGuided]).with_gap(Gap { absolute: 15, relative: 0.0 });
+    let config = Config::default().with_strategies([CoreGuided]).with_gap(Gap { absolute: 7, relative: 0.0 });
     let mut solver = Solver::with_config(model, config);
     let best = solver.limit(Limits::default().with_conflicts(200_000)).best(Minimize(end.into())).unwrap().unwrap();
     assert_eq!(best.stopped(), Some(Stopped::Gap));
