@@ -1,7 +1,7 @@
 //! Core-guided search for a cost of one term, such as a makespan: it refutes ever higher values, from below.
 
 use super::shared::{Ending, Request, Shared};
-use super::strategy::{Running, graceful_pause};
+use super::strategy::{Running, descent_work, graceful_pause};
 use crate::branching::{Guide, Tries};
 use crate::{Config, Solver, Stopped};
 
@@ -28,8 +28,13 @@ impl Running for Ascent {
             self.stride = self.stride.min(gap / PARTS_OF_GAP).max(1);
             let aim = shared.bound + (self.stride - 1) as i64;
             let is_reached = solver.model().lit(cost.at_most(aim));
-            let request =
-                Request { assumed: &[is_reached], ..Request::new(Some(&mut self.guide), graceful_pause(solver, end)) };
+            // In a large model, the conflicts of the grace may take far longer than a turn.
+            let last_work = end.checked_add(descent_work(solver));
+            let request = Request {
+                assumed: &[is_reached],
+                last_work,
+                ..Request::new(Some(&mut self.guide), graceful_pause(solver, end))
+            };
             match shared.attempt(solver, request, Tries(std::iter::empty()))? {
                 Ending::Core(_) => self.stride *= 2,
                 ending => {

@@ -11,11 +11,19 @@ const MOVED: usize = 2;
 const FIRST_JUMP: usize = usize::MAX / 2;
 
 #[derive(Clone)]
-pub(super) struct FirstFit(pub TimeTable);
+pub(super) struct FirstFit {
+    table: TimeTable,
+    /// The work of the explanations since the last run, which has yet to be counted.
+    explaining_work: u64,
+}
 
 impl FirstFit {
+    pub fn new(table: TimeTable) -> FirstFit {
+        FirstFit { table, explaining_work: 0 }
+    }
+
     fn jump(&self, index: usize, peak: i64, now: &mut Context) -> Result<(), Conflict> {
-        let FirstFit(table) = self;
+        let table = &self.table;
         let task = table.tasks[index];
         let (duration, room) = (now.min(task.duration), now.max(table.capacity) - now.min(task.demand));
         if peak <= room || duration <= 0 || now.fixed(task.start).is_some() {
@@ -40,12 +48,13 @@ impl Propagator for FirstFit {
     }
 
     fn watch(&self, wake: &mut Watches) {
-        watch_tasks(&self.0.tasks, self.0.capacity, wake);
+        watch_tasks(&self.table.tasks, self.table.capacity, wake);
     }
 
     fn propagate(&mut self, now: &mut Context) -> Result<(), Conflict> {
-        let peak = self.0.cover_peak(now)?;
-        let TimeTable { tasks, changed, .. } = &self.0;
+        now.state.propagator_work += std::mem::take(&mut self.explaining_work);
+        let peak = self.table.cover_peak(now)?;
+        let TimeTable { tasks, changed, .. } = &self.table;
         let open: Vec<usize> =
             (0..tasks.len()).filter(|&index| now.fixed(tasks[index].start).is_none()).take(MOVED).collect();
         let others = changed.iter().filter(|index| !open.contains(index)).take(MOVED);
@@ -55,11 +64,12 @@ impl Propagator for FirstFit {
     /// A jump is explained by all the compulsory parts that it passes.
     fn explain(&mut self, atom: Atom, note: usize, because: &mut Explanation) {
         let (Some(index), Atom::AtLeast(_, start)) = (note.checked_sub(FIRST_JUMP), atom) else {
-            return self.0.explain(atom, note, because);
+            return self.table.explain(atom, note, because);
         };
-        let TimeTable { tasks, capacity, .. } = &self.0;
+        let TimeTable { tasks, capacity, .. } = &self.table;
         let passed = because.min(tasks[index].start)..start.saturating_add(because.min(tasks[index].duration));
         because.cite_max(*capacity);
+        self.explaining_work += tasks.len() as u64;
         for (other, task) in tasks.iter().enumerate() {
             let part = because.max(task.start)..because.min(task.start) + because.min(task.duration);
             let is_passed = other != index && part.start.max(passed.start) < part.end.min(passed.end);

@@ -7,6 +7,7 @@ mod interval;
 mod rectangles;
 mod time_table;
 
+use super::{div_ceil, saturate};
 use crate::{Error, Int, Model, Relation, Watches};
 pub(crate) use energy::Energy;
 use first_fit::FirstFit;
@@ -33,9 +34,23 @@ impl Model {
         for task in &tasks {
             self.when(task.duration.at_least(1)).sum([task.demand, -capacity], Relation::Le, 0)?;
         }
+        // The propagators only test a capacity against the energy, which gives no bound for an objective.
+        if self.store.state.fixed(capacity).is_none() {
+            self.require(capacity.at_least(self.mean_demand(&tasks)));
+        }
         self.post_energy(tasks.clone(), capacity);
         self.post_time_table(tasks, capacity);
         Ok(())
+    }
+
+    /// The least energy of the tasks, over the time from the earliest start to the latest end, rounded up.
+    fn mean_demand(&self, tasks: &[Task]) -> i64 {
+        let state = &self.store.state;
+        let least = |x| i128::from(state.min(x).max(0));
+        let energy = tasks.iter().map(|task| least(task.duration) * least(task.demand)).sum();
+        let first = tasks.iter().map(|task| state.min(task.start)).min().unwrap_or(0);
+        let last = tasks.iter().map(|task| state.max(task.start) + state.max(task.duration)).max().unwrap_or(0);
+        saturate(div_ceil(energy, (i128::from(last) - i128::from(first)).max(1)))
     }
 
     fn post_time_table(&mut self, tasks: Vec<Task>, capacity: Int) {
@@ -47,7 +62,7 @@ impl Model {
         if tasks.len() <= self.tuning.pruned_integers {
             self.post_cloneable(table);
         } else {
-            self.post_cloneable(FirstFit(TimeTable::new(tasks, capacity, steps)));
+            self.post_cloneable(FirstFit::new(TimeTable::new(tasks, capacity, steps)));
             self.keep_in_reserve(move |model| model.post_cloneable(table.clone()));
         }
     }

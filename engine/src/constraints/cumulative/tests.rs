@@ -121,6 +121,13 @@ fn the_capacity_covers_the_peak() {
 }
 
 #[test]
+fn the_capacity_covers_the_mean_demand() {
+    Scenario::new([0..=3, 0..=3, 0..=3, 0..=3, 0..=9])
+        .post(|model, [a, b, c, d, capacity]| post(model, [a, b, c, d].map(|start| (start, 2)), capacity))
+        .narrows_to([0..=3, 0..=3, 0..=3, 0..=3, 4..=9]);
+}
+
+#[test]
 fn a_task_jumps_a_stretch_of_many_times_its_length() {
     Scenario::new([0..=5, 0..=2000])
         .post(|model, [long, short]| post(model, [(long, 1000), (short, 1)], 2.into()))
