@@ -1,0 +1,35 @@
+//! The native module of the Python package, `cpz._native`.
+//!
+//! A `CpModel` is a [description](description), as its constraints can be given conditions after they are added. A
+//! search [loads](load) it into the engine, and later searches load only what is new.
+
+mod arguments;
+mod description;
+mod domain;
+mod expression;
+mod guest;
+mod handles;
+mod load;
+mod model;
+mod operators;
+mod post;
+mod puzzles;
+mod response;
+mod search;
+mod settings;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        domain::Domain,
+        handles::{ConstraintHandle, IntervalVar},
+        model::BaseModel,
+        operators::{BoundedLinearExpression, IntVar, LinearExpr, NotBooleanVariable},
+        puzzles::{Board, Fault, NoAnswerError, Puzzle, Rating, Step, generate, kinds, read, read_all},
+        response::Response,
+        search::Searcher,
+    };
+}
