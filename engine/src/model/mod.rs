@@ -206,6 +206,11 @@ impl Model {
     pub fn hint(&mut self, atom: impl Into<Atom>) {
         self.hints.push_back(atom.into());
     }
+
+    /// Drops the [hints](Model::hint) that no search has tried yet.
+    pub fn clear_hints(&mut self) {
+        self.hints.clear();
+    }
 }
 
 fn clone_as<P: Propagator + Clone>(propagator: &dyn Propagator) -> Option<Box<dyn Propagator>> {

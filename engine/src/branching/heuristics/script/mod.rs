@@ -38,6 +38,8 @@ pub struct Stage {
 /// ```
 pub struct Script {
     stages: Vec<Stage>,
+    /// By stage: how many of its first variables are known to be fixed, so that a descent takes linear time.
+    fixed: Vec<usize>,
     degrees: Degrees,
     mode: Mode,
     activity: Activity,
@@ -55,7 +57,7 @@ impl Script {
     /// A script of these stages, with no degrees.
     pub fn new(stages: Vec<Stage>) -> Script {
         let (degrees, activity) = (Degrees::default(), Activity::default());
-        Script { stages, degrees, mode: Mode::Alone, activity, random: Random::new(0) }
+        Script { fixed: vec![0; stages.len()], stages, degrees, mode: Mode::Alone, activity, random: Random::new(0) }
     }
 
     /// Sets the number of constraints on each [`Variable`](crate::Variable), by its index.
@@ -79,8 +81,9 @@ impl Script {
 impl Heuristic for Script {
     fn choose(&mut self, state: &State) -> Option<Branch> {
         if self.mode != Mode::TurnOfActivity {
-            for Stage { variables, variable_choice, value_choice } in &self.stages {
-                if let Some(x) = variable_choice.choose(state, variables, &self.degrees, &mut self.random) {
+            for (Stage { variables, variable_choice, value_choice }, fixed) in self.stages.iter().zip(&mut self.fixed) {
+                *fixed += variables[*fixed..].iter().take_while(|&&x| state.fixed(x).is_some()).count();
+                if let Some(x) = variable_choice.choose(state, &variables[*fixed..], &self.degrees, &mut self.random) {
                     return Some(Branch::Try(value_choice.choose(state, x, &mut self.random)));
                 }
             }
@@ -99,6 +102,7 @@ impl Heuristic for Script {
     }
 
     fn undo(&mut self, lits: &[Lit]) {
+        self.fixed.fill(0);
         self.activity.undo(lits);
     }
 

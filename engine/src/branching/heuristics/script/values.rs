@@ -38,7 +38,7 @@ pub enum Value {
 }
 
 impl ValueChoice {
-    /// `x` is open.
+    /// The first branch on `x`, which must be open.
     pub(super) fn choose(self, state: &State, x: Int, random: &mut Random) -> Atom {
         let lower_half = x.at_most(midpoint(state, x));
         match self {
@@ -109,7 +109,7 @@ fn intervals(state: &State, x: Int) -> Vec<RangeInclusive<i64>> {
     intervals
 }
 
-/// Counting from 0.
+/// The value of `x` that has so many others below it.
 fn nth_value(state: &State, x: Int, mut index: u64) -> i64 {
     for interval in intervals(state, x) {
         if index < length(&interval) {
