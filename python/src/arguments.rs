@@ -1,14 +1,20 @@
 //! From Python's values to those of a description.
 
-use crate::description::{Linear, Link, Literal, Owner};
+use crate::description::{Extent, Linear, Link, Literal};
 use crate::expression::{Expression, overflow};
+use crate::handles::IntervalVar;
 use crate::operators::{BoundedLinearExpression, IntVar, LinearExpr, NotBooleanVariable};
+use crate::owner::Owner;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 
 /// A float of this size or more may have been rounded.
 const LEAST_INEXACT: f64 = (1u64 << 53) as f64;
+
+pub fn invalid(message: impl ToString) -> PyErr {
+    PyValueError::new_err(message.to_string())
+}
 
 pub fn wrong_type(expected: &str, found: &Bound<PyAny>) -> PyErr {
     let name = found.get_type().name().map_or_else(|_| "?".into(), |name| name.to_string());
@@ -91,6 +97,18 @@ impl Owner {
 
     pub fn literals(&self, values: &Bound<PyAny>) -> PyResult<Vec<Literal>> {
         list(values, |value| self.literal(value))
+    }
+
+    /// The indices of intervals of this model.
+    pub fn intervals(&self, intervals: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+        list(intervals, |value| {
+            let interval = value.cast::<IntervalVar>().map_err(|_| wrong_type("an IntervalVar", value))?.get();
+            if self.shares(&interval.owner, Extent { variables: 0, constraints: interval.index + 1 }) {
+                Ok(interval.index)
+            } else {
+                Err(PyValueError::new_err(format!("the interval `{}` belongs to another model", interval.name())))
+            }
+        })
     }
 
     /// Arcs or edges, each `(node, node, literal)`.

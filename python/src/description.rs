@@ -1,11 +1,10 @@
-//! A model as plain data, which only grows but for its objective, hints, assumptions and names.
+//! A model as plain data. Its lists of variables, constraints and strategies only grow, as does each list of conditions.
 
 use crate::domain::Domain;
 use cpz_engine::heuristics::{ValueChoice, VariableChoice};
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 #[derive(Clone, Default)]
 pub struct Description {
@@ -141,6 +140,12 @@ pub struct Event {
     pub is_active: Literal,
 }
 
+impl Linear {
+    pub fn is_negative_number(&self) -> bool {
+        self.terms.is_empty() && self.constant < 0
+    }
+}
+
 impl Rule {
     /// The rule's kind, in the words of the method that adds it.
     pub fn name(&self) -> &'static str {
@@ -194,18 +199,6 @@ impl Literal {
     }
 }
 
-/// A reference to a description, which a model shares with its variables and constraints.
-#[derive(Clone, Default)]
-pub struct Owner(Arc<Shared>);
-
-#[derive(Default)]
-struct Shared {
-    /// A search keeps a snapshot, so a change during one makes a copy.
-    description: Mutex<Arc<Description>>,
-    /// The model of which this is a clone, as it was then.
-    original: OnceLock<(Owner, Extent)>,
-}
-
 /// How many variables and constraints a model has, or how many of them something needs.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -217,56 +210,4 @@ impl Description {
     pub fn extent(&self) -> Extent {
         Extent { variables: self.variables.len(), constraints: self.constraints.len() }
     }
-}
-
-impl Owner {
-    pub fn is(&self, other: &Owner) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    /// Whether the first variables and constraints of `other` are this model's too, as they are in its clone.
-    pub fn shares(&self, other: &Owner, needed: Extent) -> bool {
-        let mut owner = self;
-        while !owner.is(other) {
-            match owner.0.original.get() {
-                Some((original, shared))
-                    if needed.variables <= shared.variables && needed.constraints <= shared.constraints =>
-                {
-                    owner = original;
-                }
-                _ => return false,
-            }
-        }
-        true
-    }
-
-    /// A number that a model shares with its clones, and with no other that is alive.
-    pub fn family(&self) -> usize {
-        let mut owner = self;
-        while let Some((original, _)) = owner.0.original.get() {
-            owner = original;
-        }
-        Arc::as_ptr(&owner.0).addr()
-    }
-
-    pub fn snapshot(&self) -> Arc<Description> {
-        lock(&self.0.description).clone()
-    }
-
-    /// The change must not call Python, which could come back for the lock.
-    pub fn edit<T>(&self, change: impl FnOnce(&mut Description) -> T) -> T {
-        change(Arc::make_mut(&mut lock(&self.0.description)))
-    }
-
-    /// Makes this model, which is new, a clone of another.
-    pub fn copy(&self, original: &Owner) {
-        let description = original.snapshot();
-        self.0.original.get_or_init(|| (original.clone(), description.extent()));
-        *lock(&self.0.description) = description;
-    }
-}
-
-/// No lock here guards an invariant that a panic could break.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

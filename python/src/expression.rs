@@ -1,9 +1,11 @@
 //! Linear expressions as immutable values, which Python's `sum` adds up in linear time.
 
-use crate::description::{Extent, Linear, Owner, Term, lock};
+use crate::description::{Extent, Linear, Term};
+use crate::owner::{Owner, lock};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use smallvec::SmallVec;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex};
 
 /// A sum with fewer terms is copied, so that no variable keeps a long buffer alive.
@@ -65,10 +67,19 @@ impl Expression {
     }
 
     fn belongs_to(&self, owner: &Owner) -> bool {
-        self.owner().is_none_or(|own| {
-            let needed = || self.terms().iter().map(|&(variable, _)| variable + 1).max().unwrap_or(0);
-            own.is(owner) || owner.shares(own, Extent { variables: needed(), constraints: 0 })
-        })
+        self.owner().is_none_or(|own| own.is(owner) || owner.shares(own, self.extent()))
+    }
+
+    /// How much of its model the expression needs.
+    fn extent(&self) -> Extent {
+        Extent { variables: self.terms().iter().map(|&(variable, _)| variable + 1).max().unwrap_or(0), constraints: 0 }
+    }
+
+    /// A hash that is the same in every run. Equal expressions share it, and others almost never do.
+    pub fn fingerprint(&self) -> PyResult<u64> {
+        let Linear { terms, constant } = self.linear()?;
+        let origin = self.owner().map(|owner| owner.origin(self.extent()));
+        Ok(BuildHasherDefault::<DefaultHasher>::new().hash_one((origin, terms, constant)))
     }
 
     fn terms(&self) -> SmallVec<[Term; 2]> {

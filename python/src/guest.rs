@@ -1,6 +1,6 @@
 //! Long work as a guest of the interpreter: without the GIL, and with an ear for signals.
 
-use crate::description::lock;
+use crate::owner::lock;
 use cpz_engine::Stopped;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -13,20 +13,18 @@ use std::time::{Duration, Instant};
 /// How often Python's signal handlers get to run.
 const POLL: Duration = Duration::from_millis(20);
 
-/// How far the work may run ahead of the listener.
-const QUEUED_MESSAGES: usize = 64;
-
 /// Does the work on a thread of its own, as only the caller's can run signal handlers. The listener gets the work's
-/// messages on the caller's thread.
+/// messages on the caller's thread, and the work may run so many messages `ahead` of it.
 ///
 /// An exception from either sets the `interrupt`, which the work must heed. It is returned beside the work's result.
 pub fn work_and_listen<T: Send, M: Send>(
     py: Python,
     interrupt: &AtomicBool,
+    ahead: usize,
     work: impl FnOnce(SyncSender<M>) -> T + Send,
     mut listen: impl FnMut(M) -> PyResult<()>,
 ) -> (T, Option<PyErr>) {
-    let (sender, receiver) = sync_channel(QUEUED_MESSAGES);
+    let (sender, receiver) = sync_channel(ahead);
     let receiver = Mutex::new(receiver);
     std::thread::scope(|scope| {
         let worker = scope.spawn(|| work(sender));
@@ -48,7 +46,7 @@ pub fn work_and_listen<T: Send, M: Send>(
 /// As [`work_and_listen`], for work that sends nothing, and whose result is of no use after an exception.
 pub fn work<T: Send>(py: Python, interrupt: &AtomicBool, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
     // The sender is kept to the end, as its loss is the sign that the work is done.
-    let (result, exception) = work_and_listen(py, interrupt, |_sender: SyncSender<()>| work(), Ok);
+    let (result, exception) = work_and_listen(py, interrupt, 0, |_sender: SyncSender<()>| work(), Ok);
     exception.map_or(result, Err)
 }
 

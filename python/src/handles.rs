@@ -1,11 +1,11 @@
 //! The Python classes that stand for a constraint or an interval of a model.
 
-use crate::arguments::{list, spread, wrong_type};
-use crate::description::{Extent, Linear, Literal, Owner, Rule, Span};
+use crate::arguments::spread;
+use crate::description::{Linear, Literal, Rule, Span};
 use crate::expression::Expression;
 use crate::operators::{IntVar, LinearExpr};
+use crate::owner::Owner;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -74,7 +74,7 @@ impl IntervalVar {
 impl IntervalVar {
     /// The interval's name.
     #[getter]
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         self.owner.snapshot().constraints[self.index].name.clone()
     }
 
@@ -122,19 +122,5 @@ impl IntervalVar {
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
         this
-    }
-}
-
-impl Owner {
-    /// The indices of intervals of this model.
-    pub fn intervals(&self, intervals: &Bound<PyAny>) -> PyResult<Vec<usize>> {
-        list(intervals, |value| {
-            let interval = value.cast::<IntervalVar>().map_err(|_| wrong_type("an IntervalVar", value))?.get();
-            if self.shares(&interval.owner, Extent { variables: 0, constraints: interval.index + 1 }) {
-                Ok(interval.index)
-            } else {
-                Err(PyValueError::new_err(format!("the interval `{}` belongs to another model", interval.name())))
-            }
-        })
     }
 }

@@ -12,6 +12,7 @@ mod handles;
 mod load;
 mod model;
 mod operators;
+mod owner;
 mod post;
 mod puzzles;
 mod response;

@@ -10,6 +10,10 @@ use std::collections::BTreeMap;
 /// A domain with holes and more values than this is a range with clauses for its holes.
 const MOST_LISTED_VALUES: u128 = 1000;
 
+/// A solver serves until it has so many terms of old questions, beside a few for each variable and constraint.
+const LEAST_CLUTTER: usize = 1000;
+const CLUTTER_PER_ITEM: usize = 4;
+
 /// What the parts of a description have become in one model of the engine.
 #[derive(Default)]
 pub struct Encoding {
@@ -21,6 +25,8 @@ pub struct Encoding {
     constraint_count: usize,
     /// How many conditions the loaded constraints had, all told.
     condition_count: usize,
+    /// The terms of the objectives and questions so far. Their definitions stay in the engine's model.
+    clutter: usize,
     /// The last goal, and the variable that stands for its objective.
     goal: Option<(Goal, Int)>,
 }
@@ -45,7 +51,21 @@ impl Encoding {
     /// Whether all that is loaded still holds in a later state of the description. A new condition weakens it.
     pub fn is_part_of(&self, description: &Description) -> bool {
         let loaded = description.constraints.get(..self.constraint_count);
-        loaded.is_some_and(|loaded| count_conditions(loaded) == self.condition_count)
+        let has_variables = self.ints.len() <= description.variables.len();
+        has_variables && loaded.is_some_and(|loaded| count_conditions(loaded) == self.condition_count)
+    }
+
+    /// Whether the definitions that old questions have left outweigh the model.
+    pub fn is_cluttered(&self) -> bool {
+        self.clutter > LEAST_CLUTTER + CLUTTER_PER_ITEM * (self.ints.len() + self.constraint_count)
+    }
+
+    /// The integer for an expression that only a question needs.
+    pub fn asked(&mut self, model: &mut Model, linear: &Linear) -> Result<Int, Error> {
+        if !matches!(linear.terms[..], [] | [(_, 1 | -1)]) {
+            self.clutter += linear.terms.len();
+        }
+        self.int(model, linear)
     }
 
     /// Loads the variables and the constraints that are new.
@@ -85,12 +105,12 @@ impl Encoding {
         self.post(model, &constraint.rule, conditions)
     }
 
-    /// With no goal, every solution is the best.
+    /// The objective of a goal. With no goal it is a constant, so that the first solution is the best.
     pub fn objective(&mut self, model: &mut Model, goal: Option<&Goal>) -> PyResult<Objective> {
         let Some(goal) = goal else { return Ok(Objective::Minimize(0.into())) };
         let x = match &self.goal {
             Some((last, x)) if last == goal => *x,
-            _ => self.int(model, &goal.objective).map_err(|error| refusal("the objective", error))?,
+            _ => self.asked(model, &goal.objective).map_err(|error| refusal("the objective", error))?,
         };
         self.goal = Some((goal.clone(), x));
         Ok(if goal.is_maximised { Objective::Maximize(x.into()) } else { Objective::Minimize(x.into()) })

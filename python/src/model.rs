@@ -1,19 +1,20 @@
 //! The methods of `CpModel`. Each checks its arguments, and adds to the description.
 
-use crate::arguments::{expression, integer, list, paired, spread, wrong_type};
-use crate::description::{Automaton, Constraint, Event, Function, Goal, Linear, Link, Literal, Owner};
+use crate::arguments::{expression, integer, invalid, list, paired, spread, wrong_type};
+use crate::description::{Automaton, Constraint, Event, Function, Goal, Linear, Link, Literal};
 use crate::description::{Rule, Span, Strategy, Variable};
 use crate::domain::Domain;
 use crate::expression::Expression;
 use crate::handles::{ConstraintHandle, IntervalVar};
 use crate::load::Encoding;
 use crate::operators::{BoundedLinearExpression, IntVar};
+use crate::owner::Owner;
 use cpz_engine::heuristics::{Value, ValueChoice, VariableChoice};
 use cpz_engine::{Int, Model};
-use pyo3::exceptions::{PyOverflowError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// CP-SAT's choices of a variable and of a value, in the order of their numbers.
 const VARIABLE_CHOICES: [VariableChoice; 5] = {
@@ -33,10 +34,6 @@ type Added = PyResult<ConstraintHandle>;
 #[pyclass(frozen, subclass, module = "cpz._native")]
 pub struct BaseModel(pub Owner);
 
-fn refuse<T>(message: impl Into<String>) -> PyResult<T> {
-    Err(PyValueError::new_err(message.into()))
-}
-
 impl BaseModel {
     fn push(&self, rule: Rule) -> Added {
         let index = self.0.edit(|description| {
@@ -53,10 +50,10 @@ impl BaseModel {
     fn push_table(&self, expressions: Any, tuples: Any, is_allowed: bool) -> Added {
         let (columns, rows) = (self.0.linears(expressions)?, list(tuples, |row| list(row, integer))?);
         if columns.is_empty() {
-            return refuse("a table needs an expression");
+            return Err(invalid("a table needs an expression"));
         }
         if let Some(row) = rows.iter().find(|row| row.len() != columns.len()) {
-            return refuse(format!("expected {} values in each tuple, found {row:?}", columns.len()));
+            return Err(invalid(format!("expected {} values in each tuple, found {row:?}", columns.len())));
         }
         self.push(Rule::Table { columns, rows, is_allowed })
     }
@@ -69,14 +66,14 @@ impl BaseModel {
         };
         let levels = Domain::between(integer(least)?, integer(most)?);
         if !levels.contains(0) {
-            return refuse("a reservoir starts at 0, which must lie between min_level and max_level");
+            return Err(invalid("a reservoir starts at 0, which must lie between min_level and max_level"));
         }
         let events = paired(changes, actives, "times and actives")?.into_iter();
         let events = events.map(|((time, change), is_active)| Event { time, change, is_active }).collect();
         self.push(Rule::Reservoir { events, levels })
     }
 
-    /// With no `end`, it is the start plus the size.
+    /// Adds an interval. One with no `end` ends at its start plus its size.
     fn push_interval(
         &self,
         start: Any,
@@ -89,6 +86,9 @@ impl BaseModel {
         let end = end.map_or_else(|| start.plus(&size), expression)?;
         let owner = &self.0;
         let span = Span { start: start.linear_in(owner)?, size: size.linear_in(owner)?, end: end.linear_in(owner)? };
+        if is_present.is_none() && span.size.is_negative_number() {
+            return Err(invalid(format!("the interval `{name}` has a negative size")));
+        }
         let is_present = is_present.map(|literal| owner.literal(literal)).transpose()?;
         let index = self.push(Rule::Interval(Box::new(span)))?.index;
         owner.edit(|description| {
@@ -98,15 +98,22 @@ impl BaseModel {
         Ok(IntervalVar { owner: owner.clone(), index })
     }
 
+    fn divisor(&self, divisor: Any) -> PyResult<Linear> {
+        let divisor = self.0.linear(divisor)?;
+        if divisor == Linear::default() { Err(invalid("the divisor is 0")) } else { Ok(divisor) }
+    }
+
     fn arcs(&self, arcs: Any) -> PyResult<Vec<Link>> {
         let arcs = self.0.links(arcs)?;
-        if arcs.is_empty() { refuse("a circuit needs an arc") } else { Ok(arcs) }
+        if arcs.is_empty() { Err(invalid("a circuit needs an arc")) } else { Ok(arcs) }
     }
 
     fn graph(&self, vertices: Any, edges: Any) -> PyResult<(Vec<Literal>, Vec<Link>)> {
         let (vertices, edges) = (self.0.literals(vertices)?, self.0.links(edges)?);
         match edges.iter().find(|&&(from, to, _)| from.max(to) >= vertices.len()) {
-            Some((from, to, _)) => refuse(format!("the edge ({from}, {to}) ends past the {} vertices", vertices.len())),
+            Some((from, to, _)) => {
+                Err(invalid(format!("the edge ({from}, {to}) ends past the {} vertices", vertices.len())))
+            }
             None => Ok((vertices, edges)),
         }
     }
@@ -124,7 +131,7 @@ impl BaseModel {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: Items, _kwargs: Option<&Bound<PyDict>>) -> BaseModel {
-        BaseModel(Owner::default())
+        BaseModel(Owner::new())
     }
 
     fn _copy_from(&self, original: &BaseModel) {
@@ -150,7 +157,7 @@ impl BaseModel {
     /// A variable with the values of a `Domain`.
     fn new_int_var_from_domain(&self, py: Python, domain: &Domain, name: String) -> PyResult<Py<IntVar>> {
         let Some((least, greatest)) = domain.bounds() else {
-            return refuse(format!("the variable `{name}` has no values"));
+            return Err(invalid(format!("the variable `{name}` has no values")));
         };
         if least < -Int::LIMIT || greatest > Int::LIMIT {
             return Err(PyOverflowError::new_err(format!("the values of `{name}` must lie within 2^62 of zero")));
@@ -175,7 +182,7 @@ impl BaseModel {
     /// The variable that has this `index`.
     fn get_int_var_from_proto_index(&self, py: Python, index: usize) -> PyResult<Py<IntVar>> {
         if index >= self.0.snapshot().variables.len() {
-            return refuse(format!("no variable has the index {index}"));
+            return Err(invalid(format!("no variable has the index {index}")));
         }
         IntVar::create(py, &self.0, index)
     }
@@ -191,7 +198,7 @@ impl BaseModel {
     fn get_interval_var_from_proto_index(&self, index: usize) -> PyResult<IntervalVar> {
         match self.0.snapshot().constraints.get(index) {
             Some(Constraint { rule: Rule::Interval(_), .. }) => Ok(IntervalVar { owner: self.0.clone(), index }),
-            _ => refuse(format!("no interval has the index {index}")),
+            _ => Err(invalid(format!("no interval has the index {index}"))),
         }
     }
 
@@ -267,11 +274,17 @@ impl BaseModel {
         let (mut index, expressions) = (self.0.linear(index)?, self.0.linears(expressions)?);
         let length = expressions.len() as i64;
         if length == 0 {
-            return refuse("add_element needs an expression to choose");
+            return Err(invalid("add_element needs an expression to choose"));
         }
         // A plain number indexes as it does in Python.
-        if index.terms.is_empty() && (-length..0).contains(&index.constant) {
-            index.constant += length;
+        if index.terms.is_empty() {
+            if !(-length..length).contains(&index.constant) {
+                return Err(PyIndexError::new_err(format!(
+                    "the index {} is past the {length} expressions",
+                    index.constant
+                )));
+            }
+            index.constant = index.constant.rem_euclid(length);
         }
         self.push_function(Function::Element, target, [vec![index], expressions].concat())
     }
@@ -304,13 +317,18 @@ impl BaseModel {
         let mut moves = BTreeMap::new();
         for triple in list(transition_triples, |triple| list(triple, integer))? {
             let [from, label, to] = triple[..] else {
-                return refuse(format!("expected (state, value, next state), found {triple:?}"));
+                return Err(invalid(format!("expected (state, value, next state), found {triple:?}")));
             };
             if *moves.entry((number(from), label)).or_insert(number(to)) != number(to) {
-                return refuse(format!("the automaton has two transitions from state {from} on the value {label}"));
+                return Err(invalid(format!(
+                    "the automaton has two transitions from state {from} on the value {label}"
+                )));
             }
         }
-        let accepting = list(final_states, integer)?.into_iter().map(number).collect();
+        let accepting: BTreeSet<usize> = list(final_states, integer)?.into_iter().map(number).collect();
+        if moves.is_empty() || accepting.is_empty() {
+            return Err(invalid("an automaton needs a transition and a final state"));
+        }
         self.push(Rule::Automaton(Box::new(Automaton {
             word: self.0.linears(transition_expressions)?,
             moves,
@@ -352,12 +370,12 @@ impl BaseModel {
 
     /// The target is `num / denom`, rounded toward zero. The divisor is not zero.
     fn add_division_equality(&self, target: Any, num: Any, denom: Any) -> Added {
-        self.push_function(Function::Quotient, target, vec![self.0.linear(num)?, self.0.linear(denom)?])
+        self.push_function(Function::Quotient, target, vec![self.0.linear(num)?, self.divisor(denom)?])
     }
 
     /// The target is the remainder of `expr / mod`, which has the sign of `expr`. The divisor is not zero.
     fn add_modulo_equality(&self, target: Any, expr: Any, r#mod: Any) -> Added {
-        self.push_function(Function::Remainder, target, vec![self.0.linear(expr)?, self.0.linear(r#mod)?])
+        self.push_function(Function::Remainder, target, vec![self.0.linear(expr)?, self.divisor(r#mod)?])
     }
 
     /// The arcs whose literals hold make one tour. Each is `(tail, head, literal)`.
@@ -371,7 +389,7 @@ impl BaseModel {
     fn add_multiple_circuit(&self, arcs: Any) -> Added {
         let arcs = self.arcs(arcs)?;
         if arcs.iter().any(|&(tail, head, _)| (tail, head) == (0, 0)) {
-            return refuse("node 0 is the depot, and may have no arc to itself");
+            return Err(invalid("node 0 is the depot, and may have no arc to itself"));
         }
         self.push(Rule::Routes(arcs))
     }
@@ -439,6 +457,9 @@ impl BaseModel {
     /// At each moment, the demands of the intervals that are present and running add up to at most the capacity.
     fn add_cumulative(&self, intervals: Any, demands: Any, capacity: Any) -> Added {
         let tasks = paired(self.0.intervals(intervals)?, self.0.linears(demands)?, "intervals and demands")?;
+        if tasks.iter().any(|(_, demand)| demand.is_negative_number()) {
+            return Err(invalid("a demand is negative"));
+        }
         self.push(Rule::Cumulative { tasks, capacity: self.0.linear(capacity)? })
     }
 
@@ -518,7 +539,7 @@ impl BaseModel {
         let Some((&variable_choice, &value_choice)) =
             VARIABLE_CHOICES.get(var_strategy).zip(VALUE_CHOICES.get(domain_strategy))
         else {
-            return refuse("expected a CHOOSE_ constant and a SELECT_ constant");
+            return Err(invalid("expected a CHOOSE_ constant and a SELECT_ constant"));
         };
         let strategy = Strategy { expressions: self.0.linears(variables)?, variable_choice, value_choice };
         self.0.edit(|description| description.strategies.push(strategy));

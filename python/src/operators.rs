@@ -1,9 +1,10 @@
 //! The Python classes of expressions, variables and comparisons.
 
 use crate::arguments::{expression, integer, list, paired, spread};
-use crate::description::{Linear, Owner};
+use crate::description::Linear;
 use crate::domain::Domain;
 use crate::expression::{Expression, overflow};
+use crate::owner::Owner;
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyTypeError;
@@ -169,12 +170,9 @@ impl LinearExpr {
         Err(PyTypeError::new_err(format!("`{}` has no truth value: ask a CpSolver for its value", self.0.text()?)))
     }
 
-    /// Equal expressions have equal hashes, and others almost never do. So a `dict` need not compare two that differ.
-    fn __hash__(&self, py: Python) -> PyResult<isize> {
-        let Linear { terms, constant } = self.0.linear()?;
-        let family = self.0.owner().map(Owner::family);
-        // Python gives -1 and -2 one hash, so the numbers are hashed as text.
-        format!("{family:?}{terms:?}{constant}").into_pyobject(py)?.hash()
+    /// A `dict` compares only keys with one hash, so it never asks for the truth of `x == y`.
+    fn __hash__(&self) -> PyResult<u64> {
+        self.0.fingerprint()
     }
 
     fn __str__(&self) -> PyResult<String> {
@@ -224,6 +222,12 @@ impl IntVar {
     #[setter]
     fn set_name(&self, name: String) {
         self.owner.edit(|description| description.variables[self.index].name = name);
+    }
+
+    /// Names the variable, and returns it.
+    fn with_name(this: Bound<'_, Self>, name: String) -> Bound<'_, Self> {
+        this.get().set_name(name);
+        this
     }
 
     /// The values that the variable was made with.

@@ -1,6 +1,6 @@
 //! Each of CP-SAT's constraints, in those of the engine.
 
-use crate::description::{Automaton, Event, Function, Linear, Link, Literal, Rule, Span};
+use crate::description::{Automaton, Event, Function, Link, Literal, Rule, Span};
 use crate::domain::Domain;
 use crate::load::Encoding;
 use cpz_engine::Relation::{Eq, Ge, Le, Ne};
@@ -153,38 +153,33 @@ impl Encoding {
 
     /// The level is checked at the time of each active event.
     fn reservoir(&self, model: &mut Model, events: &[Event], levels: &Domain) -> Posted {
+        let mut changes = Vec::new();
         for event in events {
+            changes.push((self.expr(&event.time), self.int(model, &event.change)?, self.lit(model, event.is_active)));
+        }
+        for (time, _, is_active) in &changes {
             let mut terms = Vec::new();
-            for other in events {
+            for (other_time, change, takes_place) in &changes {
                 if model.stopped().is_some() {
                     return Ok(());
                 }
-                let is_no_later = model.lit_of(self.expr(&other.time).at_most(self.expr(&event.time)))?;
-                let is_active = self.lit(model, other.is_active);
-                let counts = Int::from(model.all([is_active, is_no_later]));
-                terms.push(self.times(model, &other.change, counts)?);
+                let is_no_later = model.lit_of(other_time.clone().at_most(time.clone()))?;
+                let counts = Int::from(model.all([*takes_place, is_no_later]));
+                terms.push(match model.state().fixed(*change) {
+                    Some(amount) => (amount, counts),
+                    None => (1, product(model, *change, counts)?),
+                });
             }
-            let is_active = self.lit(model, event.is_active);
-            sum_in(&mut model.when(is_active), &terms, 0, levels)?;
+            sum_in(&mut model.when(*is_active), &terms, 0, levels)?;
         }
         Ok(())
-    }
-
-    /// The product of an expression and an integer, as a term.
-    fn times(&self, model: &mut Model, linear: &Linear, x: Int) -> Result<(i64, Int), Error> {
-        if linear.terms.is_empty() {
-            return Ok((linear.constant, x));
-        }
-        let factor = self.int(model, linear)?;
-        Ok((1, product(model, factor, x)?))
     }
 }
 
 /// The terms and the constant add up to a value of the domain.
 fn sum_in(model: &mut Model, terms: &[(i64, Int)], constant: i64, domain: &Domain) -> Posted {
-    let mut compare = |relation, bound: i64| {
-        model.sum(terms.iter().copied(), relation, bound.checked_sub(constant).ok_or(Error::Overflow)?)
-    };
+    // The constant is a term, as a bound less the constant may not fit in 64 bits.
+    let mut compare = |relation, bound| model.sum(terms.iter().copied().chain([(constant, 1.into())]), relation, bound);
     match *domain.intervals() {
         [(first, last)] if first == last => compare(Eq, first),
         [(i64::MIN, i64::MAX)] => Ok(()),
@@ -231,6 +226,9 @@ fn product(model: &mut Model, x: Int, y: Int) -> Result<Int, Error> {
 /// Each of `from` is an index into `to`, where its own index stands.
 fn inverse(model: &mut Model, from: &[Int], to: &[Int]) {
     for (index, &x) in (0..).zip(from) {
+        if model.stopped().is_some() {
+            return;
+        }
         model.confine(x, [0..=to.len() as i64 - 1]);
         (0..).zip(to).for_each(|(value, y)| model.implies(x.equals(value), y.equals(index)));
     }
@@ -248,7 +246,7 @@ fn renumbered(arcs: Vec<(usize, usize, Lit)>, depot: Option<usize>) -> (usize, V
 /// The engine lets an interval of size 0 lie inside another, and CP-SAT does not.
 fn keep_instants_outside(model: &mut Model, intervals: &[Interval]) -> Posted {
     for (index, instant) in intervals.iter().enumerate() {
-        if model.state().min(instant.duration) > 0 {
+        if model.state().min(instant.duration) > 0 || model.stopped().is_some() {
             continue;
         }
         for (_, other) in intervals.iter().enumerate().filter(|&(other_index, _)| other_index != index) {

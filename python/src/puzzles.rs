@@ -6,21 +6,17 @@ mod results;
 pub use puzzle::Puzzle;
 pub use results::{Board, Fault, NoAnswerError, Rating, Step};
 
+use crate::arguments::invalid;
 use crate::guest::{self, deadline, unanswered};
 use cpz_engine::Limits;
 use cpz_puzzles::front_end::{Records, Unknown};
 use cpz_puzzles::{Failure, Grade, Kind, Reader, Registry, Request};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
-
-fn refusal(message: impl ToString) -> PyErr {
-    PyValueError::new_err(message.to_string())
-}
 
 /// Does some work that Ctrl-C or a time limit may end.
 fn within<T: Send>(
@@ -34,7 +30,7 @@ fn within<T: Send>(
     guest::work(py, &interrupt, || {
         work(&limits).map_err(|failure| match failure {
             Failure::Stopped(stopped) => unanswered(stopped),
-            _ => refusal(failure),
+            _ => invalid(failure),
         })
     })
 }
@@ -49,7 +45,7 @@ fn choose<T>(what: &str, name: &str, items: impl Iterator<Item = (&'static str, 
         names.push(known);
     }
     let choice = if names.is_empty() { "there are none".into() } else { format!("choose from {}", names.join(", ")) };
-    Err(refusal(format!("there is no {what} `{name}`; {choice}")))
+    Err(invalid(format!("there is no {what} `{name}`; {choice}")))
 }
 
 fn kind_named(name: &str) -> PyResult<&'static Kind> {
@@ -62,14 +58,14 @@ fn kind_of(text: &str, name: Option<&str>) -> PyResult<&'static Kind> {
     }
     let unknown = Unknown { registry: &REGISTRY, text, file_name: "", limits: Limits::default() };
     if let Some(kind) = unknown.linked_kind() {
-        return kind.map_err(refusal);
+        return kind.map_err(invalid);
     }
     match unknown.kinds()[..] {
         [kind] => Ok(kind),
-        [] => Err(refusal("the text is like no puzzle; name its kind to see where it goes wrong")),
+        [] => Err(invalid("the text is like no puzzle; name its kind to see where it goes wrong")),
         ref kinds => {
             let names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
-            Err(refusal(format!("the text could be of several kinds, so name one: {}", names.join(", "))))
+            Err(invalid(format!("the text could be of several kinds, so name one: {}", names.join(", "))))
         }
     }
 }
@@ -89,7 +85,7 @@ pub fn read_all(py: Python, text: &str, kind: Option<&str>) -> PyResult<Vec<Puzz
     py.detach(|| {
         let kind = kind_of(text, kind)?;
         let puzzles = Records::new(kind, Reader::new(text.as_bytes()), None).map(|record| record?.parse().puzzle);
-        puzzles.map(|parsed| parsed.map(|(puzzle, _)| Puzzle::new(kind, puzzle)).map_err(refusal)).collect()
+        puzzles.map(|parsed| parsed.map(|(puzzle, _)| Puzzle::new(kind, puzzle)).map_err(invalid)).collect()
     })
 }
 
@@ -98,7 +94,7 @@ pub fn read_all(py: Python, text: &str, kind: Option<&str>) -> PyResult<Vec<Puzz
 #[pyo3(signature = (text, kind = None))]
 pub fn read(py: Python, text: &str, kind: Option<&str>) -> PyResult<Puzzle> {
     let [puzzle] = <[Puzzle; 1]>::try_from(read_all(py, text, kind)?)
-        .map_err(|puzzles| refusal(format!("the text has {} puzzles; use read_all", puzzles.len())))?;
+        .map_err(|puzzles| invalid(format!("the text has {} puzzles; use read_all", puzzles.len())))?;
     Ok(puzzle)
 }
 
@@ -118,7 +114,7 @@ pub fn generate(
 ) -> PyResult<Puzzle> {
     let (py, kind) = (kind.py(), kind_named(kind.to_str()?)?);
     let size = match size {
-        Some(size) => size.to_string().parse().map_err(|what| refusal(format!("expected {what}, found `{size}`")))?,
+        Some(size) => size.to_string().parse().map_err(|what| invalid(format!("expected {what}, found `{size}`")))?,
         None => kind.size,
     };
     let mut request = Request::new(size, choose("difficulty", difficulty, Grade::NAMED.iter().copied())?);

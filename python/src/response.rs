@@ -1,7 +1,8 @@
 //! What a search has found.
 
-use crate::description::{Linear, Literal, Owner};
+use crate::description::{Linear, Literal};
 use crate::expression::overflow;
+use crate::owner::Owner;
 use cpz_engine::Stats;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;

@@ -1,20 +1,26 @@
 //! The native half of a `CpSolver`: it takes a question from Python, and keeps what was learnt for the next.
 
+mod listener;
 mod loaded;
 mod solve;
 
-use crate::description::{Linear, lock};
+use crate::description::Linear;
 use crate::guest::{self, is_ctrl_c, unanswered};
 use crate::load::{Encoding, refusal};
 use crate::model::BaseModel;
+use crate::owner::lock;
 use crate::response::{Response, Status};
 use crate::settings::Parameters;
 use cpz_engine::{Int, Lit, Stopped};
+use listener::Listener;
 use loaded::{Job, Loaded};
 use pyo3::prelude::*;
-use solve::{News, Wanted};
+use solve::Wanted;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
+
+/// How far an enumeration may run ahead of its callback. To wait for each would cost more than to find it.
+const SOLUTIONS_AHEAD: usize = 64;
 
 /// Runs searches, and keeps the solver of the last.
 #[pyclass(frozen, module = "cpz._native")]
@@ -22,14 +28,16 @@ use std::sync::{Arc, Mutex};
 pub struct Searcher {
     /// The last solver. It is taken out during a search, so a callback may start another.
     kept: Mutex<Option<Loaded>>,
-    /// The interrupt of the latest search.
-    interrupt: Mutex<Arc<AtomicBool>>,
+    /// The interrupts of the searches that may be running.
+    interrupts: Mutex<Vec<Weak<AtomicBool>>>,
 }
 
 impl Searcher {
     fn begin(&self, model: &BaseModel, parameters: Parameters) -> PyResult<Job> {
         let job = Job::new(&model.0, parameters)?;
-        *lock(&self.interrupt) = job.interrupt.clone();
+        let mut interrupts = lock(&self.interrupts);
+        interrupts.retain(|interrupt| interrupt.strong_count() > 0);
+        interrupts.push(Arc::downgrade(&job.interrupt));
         Ok(job)
     }
 
@@ -44,7 +52,8 @@ impl Searcher {
         guest::work(py, &job.interrupt, || {
             let kept = lock(&self.kept).take();
             let mut loaded = job.load(kept)?.map_err(unanswered)?;
-            let xs = loaded.encoding.each_int(loaded.solver.model(), expressions);
+            let xs: Result<Vec<Int>, _> =
+                expressions.iter().map(|linear| loaded.encoding.asked(loaded.solver.model(), linear)).collect();
             let answer = question(&mut loaded, xs.map_err(|error| refusal("an expression", error))?);
             *lock(&self.kept) = Some(loaded);
             answer.map_err(unanswered)
@@ -59,53 +68,38 @@ impl Searcher {
         Searcher::default()
     }
 
-    /// Ends the search that is running, from any thread.
+    /// Ends the searches that are running, from any thread.
     fn stop(&self) {
-        lock(&self.interrupt).store(true, Relaxed);
+        lock(&self.interrupts).iter().filter_map(Weak::upgrade).for_each(|interrupt| interrupt.store(true, Relaxed));
     }
 
     /// Solves, and calls the listeners on this thread with each solution and each new bound.
-    fn solve(
+    fn solve<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         model: &BaseModel,
         parameters: Parameters,
-        on_solution: Option<&Bound<PyAny>>,
-        on_bound: Option<&Bound<PyAny>>,
+        on_solution: Option<&Bound<'py, PyAny>>,
+        on_bound: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Response> {
         let job = &self.begin(model, parameters)?;
-        let wanted = Wanted { solutions: on_solution.is_some(), bounds: on_bound.is_some() };
-        // The search runs ahead of the listener. For a run to repeat, it ends at the solution that the listener stopped at.
-        let mut stopped_at: Option<Response> = None;
-        let listen = |news| {
-            let was_interrupted = job.interrupt.load(Relaxed);
-            match (news, on_solution, on_bound) {
-                _ if stopped_at.is_some() => {}
-                (News::Bound(bound), _, Some(listener)) => drop(listener.call1((bound,))?),
-                (News::Solution(response), Some(listener), _) => {
-                    let response = Bound::new(py, response)?;
-                    listener.call1((&response,))?;
-                    let has_stopped = !was_interrupted && job.interrupt.load(Relaxed);
-                    if has_stopped || (job.is_enumeration() && job.limits.check().is_err()) {
-                        stopped_at = Some(response.get().clone());
-                    }
-                }
-                _ => {}
-            }
-            Ok(())
-        };
+        let wanted = Wanted { solutions: on_solution.or(on_bound).is_some(), bounds: on_bound.is_some() };
+        let ahead = if job.is_enumeration() { SOLUTIONS_AHEAD } else { 0 };
+        let mut listener = Listener::new(job, on_solution, on_bound);
         let kept = lock(&self.kept).take();
+        let search = |sender| job.solve(kept, wanted, sender);
         let (result, exception) =
-            guest::work_and_listen(py, &job.interrupt, |news| job.solve(kept, wanted, news), listen);
+            guest::work_and_listen(py, &job.interrupt, ahead, search, |news| listener.hear(py, news));
         let (mut response, loaded) = result?;
         match exception {
             Some(exception) if !is_ctrl_c(py, &exception) => return Err(exception),
             // The listener may have missed some solutions.
             Some(_) if job.is_enumeration() && response.status == Status::Optimal => response.status = Status::Feasible,
-            None if stopped_at.is_none() => *lock(&self.kept) = loaded,
+            // What a search has learnt while it ran ahead depends on timing.
+            None if !listener.has_stopped => *lock(&self.kept) = loaded,
             _ => {}
         }
-        Ok(stopped_at.unwrap_or(response))
+        Ok(listener.conclude(response))
     }
 
     /// How many solutions differ on the expressions, or else on the variables.

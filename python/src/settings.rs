@@ -10,7 +10,7 @@ use std::num::NonZero;
 /// The number of `FIXED_SEARCH`.
 const FIXED_SEARCH: u8 = 1;
 
-/// So many workers may run even on fewer cores.
+/// The number of workers is limited to that of the cores, but no lower than this.
 const LEAST_WORKER_LIMIT: usize = 4;
 
 /// The attributes of a `SatParameters`.
@@ -37,7 +37,7 @@ pub struct Style {
 }
 
 impl Parameters {
-    /// The time counts from now.
+    /// The limits of a search that begins now.
     pub fn limits(&self) -> PyResult<Limits> {
         Ok(Limits::default()
             .with_deadline(deadline(self.max_time_in_seconds)?)

@@ -1,6 +1,8 @@
 """Expressions, and the mistakes that people make with them."""
 
 import copy
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -90,6 +92,10 @@ def test_series_have_a_variable_for_each_label(model):
         (lambda m, x, y: m.add_automaton([x], 0, [0], [(0, 1, 0), (0, 1, 2)]), ValueError, "two transitions"),
         (lambda m, x, y: m.add_cumulative([], [1], 1), ValueError, "equally many"),
         (lambda m, x, y: m.add_connected([True], [(0, 1, True)]), ValueError, "past the 1 vertices"),
+        (lambda m, x, y: m.add_element(2, [x, y], x), IndexError, "past the 2"),
+        (lambda m, x, y: m.add_automaton([x], 0, [], [(0, 1, 0)]), ValueError, "final state"),
+        (lambda m, x, y: m.add_modulo_equality(x, y, 0), ValueError, "divisor"),
+        (lambda m, x, y: m.new_fixed_size_interval_var(x, -1, "i"), ValueError, "`i` has a negative size"),
         (lambda m, x, y: m.proto, AttributeError, "proto"),
     ],
 )
@@ -105,9 +111,20 @@ def test_variables_and_literals_are_keys(model):
     assert cp_model.CpModel().new_bool_var("") not in places
 
 
+def test_the_new_variables_of_a_model_and_of_its_clone_are_different_keys(model, xs):
+    clone = model.clone()
+    assert len({xs[0], clone.get_int_var_from_proto_index(0), model.new_bool_var(""), clone.new_bool_var("")}) == 3
+
+
+def test_a_set_of_variables_has_one_order_in_every_run():
+    program = "from cpz.cp_model import *; m = CpModel(); print({m.new_bool_var(name) for name in 'abcdefghij'})"
+    assert len({subprocess.check_output([sys.executable, "-c", program]) for _ in range(3)}) == 1
+
+
 def test_the_ends_of_the_integers_are_no_bounds(model, xs):
     model.add_linear_constraint(xs[0] - 7, 0, cp_model.INT_MAX)
     model.add(xs[1] + 1 >= cp_model.INT_MIN)
+    model.add_linear_constraint(xs[2] + 5, -sys.maxsize, 20)
     assert cp_model.CpSolver().count(model) == 300
 
 

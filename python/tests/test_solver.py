@@ -121,6 +121,42 @@ def test_a_callback_may_change_the_model_for_the_next_search():
     assert solver.solve(model) == cp_model.INFEASIBLE
 
 
+def test_a_callback_may_ask_its_own_solver_and_then_stop_it():
+    solver = cp_model.CpSolver()
+    callback = Calling(lambda now: (solver.count(cp_model.CpModel()), now.stop_search()))
+    assert solver.solve(ruler(14)[0], callback) == cp_model.FEASIBLE
+
+
+def test_a_stop_at_a_bound_ends_the_search_as_the_callbacks_saw_it():
+    solver, seen = cp_model.CpSolver(), [math.nan]
+    solver.best_bound_callback = lambda _: solver.stop_search()
+    solver.solve(ruler(14)[0], Calling(lambda now: seen.append(now.objective_value)))
+    assert str(solver.objective_value) == str(seen[-1])
+
+
+def test_hints_that_were_never_tried_do_not_outlast_clear_hints():
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    x, b = model.new_int_var(0, 9, "x"), model.new_bool_var("b")
+    model.add_hint(x, 6)
+    model.add_assumptions([b, ~b])
+    assert solver.solve(model) == cp_model.INFEASIBLE
+    model.clear_assumptions()
+    model.clear_hints()
+    model.add_hint(x, 3)
+    assert (solver.solve(model), solver.value(x)) == (cp_model.OPTIMAL, 3)
+
+
+def test_old_objectives_do_not_pile_up():
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    xs = [model.new_bool_var("") for _ in range(50)]
+    sizes = []
+    for price in range(200):
+        model.maximize(sum(xs[1:]) + (price % 3 + 2) * xs[0])
+        solver.solve(model)
+        sizes.append(solver.num_booleans)
+    assert max(sizes[100:]) < 2 * max(sizes[:30])
+
+
 def test_an_overflow_names_its_constraint():
     model = cp_model.CpModel()
     x = model.new_int_var(0, 2**40, "x")

@@ -32,7 +32,7 @@ class _Results:
         return self._latest.value(expression)
 
     def float_value(self, expression: LinearExprT) -> float:
-        """The same as a float."""
+        """The value of a variable or an expression in the solution, as a float."""
         return float(self.value(expression))
 
     def boolean_value(self, literal: LiteralT) -> bool:
@@ -165,6 +165,10 @@ class CpSolver(_Results):
         if self.log_callback is not None:
             self.log_callback(text)
 
+    def Solve(self, model: CpModel, callback: CpSolverSolutionCallback | None = None) -> CpSolverStatus:
+        """Another name for `solve`, under which the callback has another name too."""
+        return self.solve(model, callback)
+
     def SearchForAllSolutions(self, model: CpModel, callback: CpSolverSolutionCallback) -> CpSolverStatus:
         """`solve` with `enumerate_all_solutions`, for a model with no objective."""
         if model.has_objective():
@@ -177,7 +181,7 @@ class CpSolver(_Results):
             self.parameters.enumerate_all_solutions = before
 
     def stop_search(self) -> None:
-        """Ends the search that is running. Any thread may call it."""
+        """Ends this solver's searches that are running. Any thread may call it."""
         self._searcher.stop()
 
     def count(self, model: CpModel, expressions: Iterable[LinearExprT] | None = None) -> int:

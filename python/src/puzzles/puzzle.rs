@@ -1,8 +1,8 @@
 //! The questions that Python can put to a puzzle.
 
 use super::results::{Board, Fault, NoAnswerError, Rating, Step};
-use super::{choose, refusal, within};
-use crate::arguments::list;
+use super::{choose, within};
+use crate::arguments::{invalid, list};
 use cpz_engine::{Config, Limits, Model};
 use cpz_puzzles::{Clash, Explainer, Failure, Grid, Kind, Position, Reader, Session};
 use pyo3::prelude::*;
@@ -46,8 +46,8 @@ impl Puzzle {
             list(position, |row| row.extract::<String>())?.join("\n")
         };
         let mut reader = Reader::new(text.as_bytes());
-        let position = reader.position(&*self.puzzle).map_err(refusal)?;
-        reader.end("the end of the grid").map_err(refusal)?;
+        let position = reader.position(&*self.puzzle).map_err(invalid)?;
+        reader.end("the end of the grid").map_err(invalid)?;
         Ok(position)
     }
 
@@ -104,7 +104,7 @@ impl Puzzle {
                 .write(&*self.puzzle),
             None => self.kind.write(&*self.puzzle),
         };
-        Ok(text.map_err(refusal)?.trim_end_matches('\n').into())
+        Ok(text.map_err(invalid)?.trim_end_matches('\n').into())
     }
 
     /// The puzzle with a position filled in, or with none.
@@ -145,7 +145,7 @@ impl Puzzle {
     fn check(&self, position: &Bound<PyAny>) -> PyResult<Vec<Fault>> {
         let faults = self.puzzle.faults(&self.position(Some(position))?);
         Ok(faults
-            .ok_or_else(|| refusal(format!("{} has no checker", self.kind.name)))?
+            .ok_or_else(|| invalid(format!("{} has no checker", self.kind.name)))?
             .into_iter()
             .map(Fault)
             .collect())

@@ -1,7 +1,8 @@
 //! Getting a solver ready for a question.
 
-use crate::description::{Description, Owner};
+use crate::description::Description;
 use crate::load::Encoding;
+use crate::owner::Owner;
 use crate::settings::{Parameters, Style};
 use cpz_engine::{Config, Limits, Lit, Model, Solver, Stopped};
 use pyo3::prelude::*;
@@ -15,7 +16,7 @@ pub struct Job {
     pub description: Arc<Description>,
     pub parameters: Parameters,
     pub limits: Limits,
-    /// The flag of the limits.
+    /// The flag that ends this job's search, which the limits share.
     pub interrupt: Arc<AtomicBool>,
     pub began: Instant,
     style: Style,
@@ -60,6 +61,7 @@ impl Job {
                 && kept.style == self.style
                 && kept.strategy_count == self.description.strategies.len()
                 && kept.encoding.is_part_of(&self.description)
+                && !kept.encoding.is_cluttered()
         };
         let Some(Loaded { mut solver, mut encoding, .. }) = kept.filter(still_holds) else {
             return self.load_afresh(Encoding::default());
@@ -84,6 +86,7 @@ impl Job {
         encoding.extend(model.limit(self.limits.clone()), &self.description)?;
         model.limit(Limits::default());
         let mut assumptions = encoding.lits(model, &self.description.assumptions);
+        model.clear_hints();
         for &(index, value) in &self.description.hints {
             let hint = encoding.ints[index].equals(value);
             if self.parameters.fix_variables_to_their_hinted_value {

@@ -206,7 +206,7 @@ impl Reporter<'_> {
             objective: None,
             bound: None,
             core: Vec::new(),
-            seconds: self.job.began.elapsed().as_secs_f64(),
+            seconds: 0.0,
             booleans: self.booleans,
             stats,
         }
