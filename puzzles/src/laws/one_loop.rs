@@ -35,7 +35,7 @@ impl Law for OneLoop {
         Ok(())
     }
 
-    /// A node with two lines has no more.
+    /// A node with two lines has no more, and there is no line beside a loop that has closed.
     fn settle(&self, _: &Board, entries: &mut Entries) {
         let Some(lines) = &mut entries.lines else { return };
         for node in lines.lattice().nodes().cells() {
@@ -43,6 +43,12 @@ impl Law for OneLoop {
                 let open: Vec<Pos> =
                     node.sides().into_iter().filter(|&side| lines.between(node, side).is_none()).collect();
                 open.into_iter().for_each(|side| lines[Segment::new(node, side)] = Some(0));
+            }
+        }
+        let drawn: Vec<usize> = lines.lattice().nodes().cells().map(|node| count_at(lines, node, Some(1))).collect();
+        if drawn.contains(&2) && drawn.iter().all(|count| [0, 2].contains(count)) {
+            for segment in lines.lattice().segments() {
+                lines[segment].get_or_insert(0);
             }
         }
     }
