@@ -42,6 +42,7 @@ pub use workbench::*;
 pub mod front_end {
     pub use crate::picture::Screen;
     pub use crate::recognition::Unknown;
+    pub use crate::text::json::{read_unfinished, write_unfinished};
     pub use crate::text::{ParsedRecord, Record, Records};
     pub use crate::workbench::play::Play;
     pub use crate::workbench::reasoning::words::{legend, place as place_name};

@@ -5,7 +5,7 @@ use crate::batch::each_puzzle;
 use crate::exit::Outcome;
 use crate::job::Job;
 use crate::puzzles::genre::Board;
-use crate::puzzles::{Position, Puzzle};
+use crate::puzzles::{Clue, Position, Puzzle};
 use crate::report::{JobError, Report};
 use crate::setup::Setup;
 use serde::Serialize;
@@ -15,7 +15,6 @@ pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
     each_puzzle(setup, inputs, spare)
 }
 
-/// Each clue is really taken off the board, since its absence may say something too, as that of a Kropki dot does.
 fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
     let refuse = |cause: &str| JobError::Refused(cause.into());
     let board = Board::of(puzzle).ok_or_else(|| refuse("the clues of this kind of puzzle cannot be left out"))?;
@@ -25,19 +24,11 @@ fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
         1 => {}
         _ => return Err(refuse("it has several answers, so no clue is spare; `--candidates` shows where they differ")),
     }
-    let mut spare = Vec::new();
-    for (clue, without) in board.without_each_clue() {
-        match first_two_answers(&without, job) {
-            Ok(others) if others == answers => {
-                let text = board.describe(clue).unwrap_or_else(|| format!("the clue of {}", board.name(clue.place)));
-                spare.push(SpareClue { clue: clue.to_string(), text });
-            }
-            // A board that is refused without a clue needs it.
-            Ok(_) | Err(JobError::Refused(_)) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(Spare { spare })
+    let tell = |clue: Clue| SpareClue {
+        clue: clue.to_string(),
+        text: board.describe(clue).unwrap_or_else(|| format!("the clue of {}", board.name(clue.place))),
+    };
+    Ok(Spare { spare: board.spare_clues(&answers[0], &job.limits())?.into_iter().map(tell).collect() })
 }
 
 fn first_two_answers(board: &Board, job: &mut Job) -> Result<Vec<Position>, JobError> {

@@ -164,7 +164,7 @@ impl Board {
     }
 
     /// The clues of a layer that an answer implies, and that it could have. Of the laws, the first to speak counts.
-    pub(super) fn implied(&self, layer: Layer, answer: &Entries) -> BTreeMap<Place, Value> {
+    pub(crate) fn implied(&self, layer: Layer, answer: &Entries) -> BTreeMap<Place, Value> {
         let mut clues = BTreeMap::new();
         for law in self.laws_for(layer) {
             for (place, value) in law.implied(self, answer) {

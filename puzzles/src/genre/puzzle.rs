@@ -10,7 +10,7 @@ const WELL_WRITTEN: Rule = Rule::new("lines and marks stand in their own places"
 
 impl Board {
     /// Refuses a board that is none of its genre's.
-    pub(crate) fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), String> {
         self.genre.requirements.iter().try_for_each(|requirement| requirement(self))
     }
 
@@ -23,7 +23,7 @@ impl Board {
     }
 
     /// The layer that has a clue.
-    fn layer_of(&self, clue: Clue) -> Option<Layer> {
+    pub(crate) fn layer_of(&self, clue: Clue) -> Option<Layer> {
         self.layers().iter().copied().find(|&layer| !layer.is_of_rooms() && self.value_of(layer, clue).is_some())
     }
 

@@ -111,6 +111,24 @@ impl Screen {
         })
     }
 
+    /// The middle of a cell of the board, whatever the answer is.
+    pub fn cell_centre(&self, cell: Pos) -> [f64; 2] {
+        let (x, y) = top_left(self.picture.drawn_at(cell));
+        [x + CELL / 2.0, y + CELL / 2.0]
+    }
+
+    /// Where a clue at a corner, on a side or in a margin stands. A margin's is just outside this edge.
+    pub fn site_centre(&self, place: Place, edge: Edge) -> Option<[f64; 2]> {
+        let Place::Line(line) = place else { return point(place).map(Into::into) };
+        let ([x, y], board) = (self.cell_centre(line.cell(0)), self.picture.board());
+        Some(match edge {
+            Edge::Left => [-CELL / 2.0, y],
+            Edge::Top => [x, -CELL / 2.0],
+            Edge::Right => [board.width + CELL / 2.0, y],
+            Edge::Bottom => [x, board.height + CELL / 2.0],
+        })
+    }
+
     /// The outline of a place of the answer grid.
     pub fn around_place(&self, place: Pos) -> String {
         let Some(lattice) = self.lattice else { return around_cell(self.picture.drawn_at(place)) };

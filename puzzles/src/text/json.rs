@@ -58,6 +58,16 @@ pub fn format(kind: &'static str, genre: &Arc<Genre>) -> Format {
     Format::of_boards("json", begins, read_line, move |board| Ok(write(board, kind))).one_line().derived()
 }
 
+/// Reads a board that its genre may refuse, as one is while it is being set.
+pub fn read_unfinished(kind: &Kind, line: &str) -> Result<Board, String> {
+    read(line, kind.name, kind.genre.as_ref().ok_or("the clues of this kind of puzzle cannot be set")?)
+}
+
+/// Writes what [`read_unfinished`] reads.
+pub fn write_unfinished(kind: &Kind, board: &Board) -> String {
+    write(board, kind.name)
+}
+
 fn read(line: &str, kind: &str, genre: &Arc<Genre>) -> Result<Board, String> {
     let object: Object = serde_json::from_str(line).map_err(|error| format!("expected a puzzle in JSON: {error}"))?;
     if object.kind != kind {

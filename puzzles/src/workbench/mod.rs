@@ -14,6 +14,7 @@ pub(crate) mod reasoning;
 mod repair;
 mod retouch;
 mod session;
+mod setting;
 
 pub use clash::Clash;
 pub use climb::Sketch;

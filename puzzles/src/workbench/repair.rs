@@ -7,6 +7,7 @@ use crate::engine::{Limits, Solver, Stopped};
 use crate::genre::Board;
 use crate::prelude::*;
 use crate::text::list;
+use std::collections::BTreeMap;
 
 /// How many answers, and how many conflicts, may be spent on one clue.
 const MOST_ANSWERS: usize = 1000;
@@ -25,6 +26,8 @@ pub struct Repair {
     pub is_unique: bool,
     /// What it could be instead, in words.
     pub text: String,
+    /// Each value that the text offers, with an answer that has it.
+    pub(super) choices: Vec<(Option<String>, Position)>,
 }
 
 /// The repairs of a puzzle, those that give just one answer first.
@@ -42,6 +45,8 @@ pub struct Repairs {
 struct Values {
     /// Each with its number of answers. `None` is for a clue that has no value to tell.
     counts: Vec<(Option<String>, usize)>,
+    /// The first answer for each value.
+    answers: BTreeMap<Option<String>, Position>,
     /// How many of them are right with the clue left out.
     without: usize,
     /// Whether those are all the answers.
@@ -100,7 +105,10 @@ impl Values {
             }
             match self.counts.iter_mut().find(|(known, _)| *known == value) {
                 Some((_, count)) => *count += 1,
-                None => self.counts.push((value, 1)),
+                None => {
+                    self.counts.push((value.clone(), 1));
+                    self.answers.insert(value, answer);
+                }
             }
         }
         Ok(false)
@@ -126,6 +134,8 @@ impl Values {
         }
         let text =
             format!("Where it says that {}, the clue could be {}.", statement(puzzle, clue), list(options, "or"));
-        Repair { clue, is_unique, text }
+        let told = self.counts.iter().take(MOST_VALUES);
+        let choices = told.filter_map(|(value, _)| self.answers.remove_entry(value)).collect();
+        Repair { clue, is_unique, text, choices }
     }
 }
