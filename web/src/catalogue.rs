@@ -3,7 +3,7 @@
 use crate::source::{Source, kind_named};
 use crate::{REGISTRY, limits};
 use anyhow::{Context, Result, anyhow};
-use cpz_puzzles::{Grade, Kind, Puzzle, Request};
+use cpz_puzzles::{Grade, Kind, Puzzle, Request, Size};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -20,6 +20,8 @@ struct KindInfo {
     title: String,
     rules: String,
     can_generate: bool,
+    /// The text of a small puzzle.
+    example: Option<String>,
     /// The usual size.
     size: String,
     /// The name and the help of each of the generator's own options.
@@ -33,6 +35,7 @@ impl Catalogue {
             title: kind.title.clone(),
             rules: kind.rules.clone(),
             can_generate: kind.can_generate(),
+            example: kind.examples.first().map(|&text| text.into()),
             size: kind.size.to_string(),
             options: kind.options.iter().map(|&(name, help)| (name.into(), help.into())).collect(),
         };
@@ -62,9 +65,7 @@ impl Order {
     }
 
     fn request(&self, kind: &Kind) -> Result<Request> {
-        // The page's heading writes it as `6 × 6`.
-        let sides: Vec<&str> = self.size.split(['x', '×']).map(str::trim).collect();
-        let size = sides.join("x").parse().map_err(|what| anyhow!("expected {what}, found `{}`", self.size))?;
+        let size = read_size(&self.size)?;
         let &(_, grade) = Grade::NAMED.iter().find(|&&(name, _)| name == self.grade).context("no such grade")?;
         let mut request = Request::new(size, grade);
         request.seed =
@@ -75,6 +76,12 @@ impl Order {
         }
         Ok(request)
     }
+}
+
+/// The page's heading writes a size as `6 × 6`.
+pub fn read_size(text: &str) -> Result<Size> {
+    let sides: Vec<&str> = text.split(['x', '×']).map(str::trim).collect();
+    sides.join("x").parse().map_err(|what| anyhow!("expected {what}, found `{text}`"))
 }
 
 /// A format of several lines is easier to edit than an ID or a URL.

@@ -13,6 +13,8 @@ pub type Write = (usize, String);
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Explanation {
     pub frames: Vec<Frame>,
+    /// The whole of the reasoning, link by link, if the frames leave some out.
+    pub working: Vec<Frame>,
     /// What it offers to do to the player's entries.
     pub writes: Vec<Write>,
 }

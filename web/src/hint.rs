@@ -1,11 +1,11 @@
-//! A hint: where to look, then each step up to one that fills a place, with its chain link by link.
+//! A hint: where to look, and then the step that fills a place. What leads up to that is there if it is asked for.
 
 use crate::explanation::{Explanation, Frame, Outliner, Write};
 use crate::source::{Source, position};
-use crate::{limits, progress, verdict};
-use anyhow::{Context, Result};
-use cpz_puzzles::front_end::{Play, place_name};
-use cpz_puzzles::{Change, Clash, Explainer, Place, Pos, Position, Step, Symbol};
+use crate::{limits, mistake, verdict};
+use anyhow::Result;
+use cpz_puzzles::front_end::place_name;
+use cpz_puzzles::{Change, Explainer, Place, Pos, Position, Step, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A step with more clues than this is pointed out by its place.
@@ -16,27 +16,42 @@ type Candidates = BTreeMap<Pos, Vec<Symbol>>;
 
 pub fn hint(source: &Source, played: &[String]) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
-    let position = position(puzzle, played)?;
-    let outliner = Outliner::new(puzzle);
-    let mut explainer = match Explainer::new(puzzle, &position, limits())? {
+    hint_from(&Outliner::new(puzzle), position(puzzle, played)?)
+}
+
+fn hint_from(outliner: &Outliner, position: Position) -> Result<Explanation> {
+    let mut explainer = match Explainer::new(outliner.puzzle, &position, limits())? {
         Ok(explainer) => explainer,
-        Err(clash) if clash.cells.is_empty() => return verdict::no_answer(&outliner, &clash),
-        Err(clash) => return mistake(&outliner, &position, &clash),
+        Err(clash) if clash.cells.is_empty() => return verdict::no_answer(outliner, &clash),
+        Err(clash) => {
+            let common = mistake::common(outliner.puzzle)?;
+            let mended = mistake::without_unfinished_lines(outliner.puzzle, &position, &common);
+            let is_mistaken = mended == position;
+            return if is_mistaken {
+                mistake::explain(outliner, &position, &common, &clash)
+            } else {
+                hint_from(outliner, mended)
+            };
+        }
     };
 
-    let mut explanation = Explanation::default();
-    let mut candidates = Candidates::new();
+    let (mut working, mut candidates) = (Vec::new(), Candidates::new());
     // The next hint starts from the entries alone, so this one must go on until it has some to add.
-    while explanation.writes.is_empty() {
-        let Some(step) = explainer.next_step()? else { return Ok(no_step(&outliner, &explainer)) };
-        if explanation.frames.is_empty() {
-            explanation.frames.push(where_to_look(&outliner, &step));
-        }
-        explanation.frames.extend(step_frames(&outliner, &step, &candidates));
+    loop {
+        let Some(step) = explainer.next_step()? else { return Ok(no_step(outliner, &explainer)) };
+        let is_first = working.is_empty();
+        let told = if is_first { step.text.clone() } else { format!("With some options ruled out: {}", step.text) };
+        let last = step_frame(outliner, &step, &candidates, told);
+        working.extend(step_frames(outliner, &step, &candidates));
         narrow(&mut candidates, &step.changes);
-        explanation.writes = entries(&outliner, &candidates);
+        let writes = entries(outliner, &candidates);
+        if !writes.is_empty() {
+            if working.len() == 1 {
+                working.clear();
+            }
+            return Ok(Explanation { frames: vec![nudge(outliner, &step), last], working, writes });
+        }
     }
-    Ok(explanation)
 }
 
 fn narrow(candidates: &mut Candidates, changes: &[Change]) {
@@ -61,6 +76,12 @@ fn with_candidates(outliner: &Outliner, candidates: &Candidates, frame: Frame) -
     Frame { writes: entries(outliner, candidates), notes: notes.collect(), ..frame }
 }
 
+/// Where to look, and the rule or the technique to think of.
+fn nudge(outliner: &Outliner, step: &Step) -> Frame {
+    let frame = where_to_look(outliner, step);
+    Frame { text: format!("{} The idea: {}.", frame.text, step.rule), ..frame }
+}
+
 fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
     let mut clue_places: Vec<Place> =
         step.clues.iter().map(|clue| clue.place).filter(|&at| at != Place::Board).collect();
@@ -81,16 +102,18 @@ fn where_to_look(outliner: &Outliner, step: &Step) -> Frame {
     }
 }
 
-/// The step, and then its chain if it has one. What is only supposed stays shaded, apart from the player's entries.
-fn step_frames(outliner: &Outliner, step: &Step, before: &Candidates) -> Vec<Frame> {
-    // What it fills is left for the player to apply.
+/// The step with its clues and places lit. What it fills is left for the player to apply.
+fn step_frame(outliner: &Outliner, step: &Step, before: &Candidates, text: String) -> Frame {
     let mut after = before.clone();
     narrow(&mut after, &step.changes);
     after.retain(|_, symbols| symbols.len() > 1);
-    let lit_step = |text: String| {
-        let (changes, clues) = (outliner.around_places(places(&step.changes)), outliner.around_clues(&step.clues));
-        with_candidates(outliner, &after, Frame { rule: step.rule.into(), changes, clues, ..Frame::saying(text) })
-    };
+    let (changes, clues) = (outliner.around_places(places(&step.changes)), outliner.around_clues(&step.clues));
+    with_candidates(outliner, &after, Frame { rule: step.rule.into(), changes, clues, ..Frame::saying(text) })
+}
+
+/// The step, and then its chain if it has one. What is only supposed stays shaded, apart from the player's entries.
+fn step_frames(outliner: &Outliner, step: &Step, before: &Candidates) -> Vec<Frame> {
+    let lit_step = |text| step_frame(outliner, step, before, text);
     if step.chain.is_empty() {
         return vec![lit_step(step.text.clone())];
     }
@@ -119,38 +142,5 @@ fn no_step(outliner: &Outliner, explainer: &Explainer) -> Explanation {
         let text = "Nothing more is forced: the puzzle has several answers, and they differ in the shaded places.";
         Frame { doubts: outliner.around_open(&explainer.position()), ..Frame::saying(text) }
     };
-    Explanation { frames: vec![frame], writes: Vec::new() }
-}
-
-/// Shows the entries that no answer has, and offers to remove them.
-fn mistake(outliner: &Outliner, position: &Position, clash: &Clash) -> Result<Explanation> {
-    let common = progress::session(outliner.puzzle)?.common()?.context("the puzzle has no answer")?;
-    let differs = |&pos: &Pos| matches!((position[pos], common[pos]), (Some(entry), Some(right)) if entry != right);
-    let mut wrong: Vec<Pos> = position.size().cells().filter(differs).collect();
-    let start = Play::new(outliner.puzzle, &limits())?.start;
-    let in_clash: Vec<Pos> = clash.cells.iter().copied().filter(|&pos| start[pos].is_none()).collect();
-    let text = match wrong[..] {
-        // With several answers, each entry may be in one of them.
-        [] => {
-            wrong.clone_from(&in_clash);
-            "The marked entries cannot all be right.".into()
-        }
-        [place] => format!("Your entry at {} is wrong.", place_name(outliner.puzzle, place, None)),
-        _ => "The marked entries are wrong.".into(),
-    };
-    let which = Frame { mistakes: outliner.around_places(wrong.iter().copied()), ..Frame::saying(text) };
-    // A broken rule is easier to see than a clash.
-    let why = match outliner.puzzle.faults(position).unwrap_or_default().first() {
-        Some(fault) => {
-            Frame { mistakes: outliner.around(&fault.places), ..Frame::saying(format!("A rule is broken: {fault}.")) }
-        }
-        None => {
-            let (mistakes, clues) = (outliner.around_places(in_clash), outliner.around_clues(&clash.clues));
-            Frame { mistakes, clues, ..Frame::saying(&clash.text) }
-        }
-    };
-    Ok(Explanation {
-        frames: vec![which, why],
-        writes: wrong.into_iter().map(|place| outliner.write(place, None)).collect(),
-    })
+    Explanation { frames: vec![frame], ..Explanation::default() }
 }

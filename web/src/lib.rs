@@ -2,10 +2,13 @@
 
 mod board;
 mod catalogue;
+mod doubling;
 mod explanation;
 mod hint;
+mod mistake;
 mod progress;
 mod reading;
+mod setter;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -19,10 +22,11 @@ use cpz_puzzles::engine::Limits;
 use explanation::Explanation;
 use reading::{Input, Reading};
 use serde::Serialize;
+use setter::{Advice, Change, Design};
 use source::Source;
 use std::sync::LazyLock;
 use tsify::{Ts, Tsify};
-use view::View;
+use view::{Thumbnail, View};
 use wasm_bindgen::prelude::*;
 
 include!(concat!(env!("OUT_DIR"), "/registry.rs"));
@@ -40,7 +44,11 @@ fn limits() -> Limits {
 type Reply<T> = Result<Ts<T>, JsError>;
 
 fn reply<T: Tsify + Serialize>(result: anyhow::Result<T>) -> Reply<T> {
-    Ok(result.map_err(|error| JsError::new(&error.to_string()))?.into_ts()?)
+    Ok(result.map_err(thrown)?.into_ts()?)
+}
+
+fn thrown(error: anyhow::Error) -> JsError {
+    JsError::new(&error.to_string())
 }
 
 /// The kinds of puzzle and the grades.
@@ -73,10 +81,16 @@ pub fn view(source: Ts<Source>, entries: Vec<String>) -> Reply<View> {
     reply(View::new(&source.to_rust()?, &entries))
 }
 
+/// The picture of a position, for a list.
+#[wasm_bindgen]
+pub fn thumbnail(source: Ts<Source>, entries: Vec<String>) -> Reply<Thumbnail> {
+    reply(Thumbnail::new(&source.to_rust()?, &entries))
+}
+
 /// A position as an SVG file.
 #[wasm_bindgen]
 pub fn sheet(source: Ts<Source>, entries: Vec<String>) -> Result<String, JsError> {
-    view::sheet(&source.to_rust()?, &entries).map_err(|error| JsError::new(&error.to_string()))
+    view::sheet(&source.to_rust()?, &entries).map_err(thrown)
 }
 
 /// What to do next in a position.
@@ -95,4 +109,34 @@ pub fn solve(source: Ts<Source>) -> Reply<Explanation> {
 #[wasm_bindgen]
 pub fn check(source: Ts<Source>) -> Reply<Explanation> {
     reply(verdict::check(&source.to_rust()?))
+}
+
+/// The text of a board with no clues.
+#[wasm_bindgen]
+pub fn begin(kind: &str, size: &str) -> Result<String, JsError> {
+    setter::begin(kind, size).map_err(thrown)
+}
+
+/// A board that is being set, after one change.
+#[wasm_bindgen]
+pub fn design(source: Ts<Source>, change: Ts<Change>) -> Reply<Design> {
+    reply(change.to_rust()?.apply(&source.to_rust()?))
+}
+
+/// How many answers a board has: 0, 1, or 2 for several.
+#[wasm_bindgen(js_name = countAnswers)]
+pub fn count_answers(source: Ts<Source>) -> Result<usize, JsError> {
+    setter::count_answers(&source.to_rust()?).map_err(thrown)
+}
+
+/// Where the answers differ; or the grade and the spare clues; or what clashes, and the repairs.
+#[wasm_bindgen]
+pub fn advise(source: Ts<Source>) -> Reply<Advice> {
+    reply(setter::advise(&source.to_rust()?))
+}
+
+/// The text of a board with clues added to leave one answer.
+#[wasm_bindgen]
+pub fn complete(source: Ts<Source>) -> Result<String, JsError> {
+    setter::complete(&source.to_rust()?).map_err(thrown)
 }

@@ -114,7 +114,8 @@ fn hints_finish_every_kind_at_each_grade_through_moves_that_the_player_has() {
                 assert!(
                     explanation.frames.iter().take(2).all(|frame| !frame.changes.is_empty() || !frame.clues.is_empty())
                 );
-                has_chain |= texts(&explanation).iter().any(|text| text.starts_with("Suppose"));
+                assert_eq!(explanation.frames.len(), 2, "{explanation:?}");
+                has_chain |= explanation.working.iter().any(|frame| frame.text.starts_with("Suppose"));
                 apply(&explanation, &mut entries);
             }
             assert!(texts(&check(&source).unwrap())[0].starts_with(&format!("It has one answer. It is {grade},")));
@@ -136,6 +137,54 @@ fn a_wrong_entry_is_named_and_the_right_ones_stay() {
     let explanation = hint(&source, &entries).unwrap();
     assert_eq!(texts(&explanation)[0], "Your entry at r2c1 is wrong.");
     assert_eq!(explanation.writes, [(4, OPEN.into())]);
+}
+
+fn generated(kind: &str, size: &str, grade: &str, seed: &str) -> Source {
+    let order =
+        Order { kind: kind.into(), size: size.into(), grade: grade.into(), seed: seed.into(), options: Vec::new() };
+    order.generate().unwrap()
+}
+
+#[test]
+fn any_wrong_entry_is_marked_alone_and_has_a_short_reason() {
+    for source in [generated("battleship", "8", "hard", "2"), generated("tents", "6", "medium", "1")] {
+        let board = Board::new(source.clone()).unwrap();
+        let mut answer = board.start.clone();
+        apply(&solve(&source).unwrap(), &mut answer);
+        for fills in board.moves.iter().filter(|fills| answer[fills[0].0] != fills[0].1).step_by(3) {
+            // The first third of the answer is filled in too.
+            let mut entries = [&answer[..answer.len() / 3], &board.start[answer.len() / 3..]].concat();
+            let (place, entry) = fills[0].clone();
+            entries[place] = entry;
+            let Explanation { frames, writes, .. } = hint(&source, &entries).unwrap();
+            assert_eq!(writes, [(place, OPEN.into())]);
+            assert!(frames.iter().all(|frame| frame.mistakes.matches('M').count() == 1), "{frames:?}");
+            assert!(frames.len() == 2 && (4..=67).contains(&frames[1].text.split(' ').count()), "{frames:?}");
+        }
+    }
+}
+
+#[test]
+fn a_double_bridge_that_is_half_drawn_is_no_mistake() {
+    let entries = |rows: &str| rows.chars().map(String::from).collect::<Vec<_>>();
+    let double = source("hashi", "3x1\n2 . 2\n");
+    assert_eq!(View::new(&double, &entries("+-+-+")).unwrap().faults, [""; 0]);
+    assert_eq!(hint(&double, &entries("+-+-+")).unwrap().writes, [(1, "=".into()), (3, "=".into())]);
+    assert_eq!(View::new(&source("hashi", "3x1\n3 . 2\n"), &entries("+-+-+")).unwrap().faults.len(), 1);
+}
+
+#[test]
+fn a_closed_loop_that_misses_a_clue_breaks_a_rule() {
+    let source = source("slitherlink", "3x1\n. . 3\n");
+    let entries = "+-+?+?+|.|.?.?+-+?+?+".chars().map(String::from).collect::<Vec<_>>();
+    let faults = View::new(&source, &entries).unwrap().faults;
+    assert!(matches!(&faults[..], [fault] if fault.contains("r1c3")), "{faults:?}");
+}
+
+#[test]
+fn a_cut_off_id_is_asked_about_and_not_blamed_on_the_kind_that_is_shown() {
+    let reading = pasted("6x6:baadcebcdb,2,1,2", "", "sudoku");
+    assert!(reading.items.is_empty() && reading.choices.contains(&"tents".into()), "{reading:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::explanation::{Explanation, Frame, Outliner};
 use crate::source::{Source, blank};
 use crate::{limits, progress};
 use anyhow::{Context, Result};
-use cpz_puzzles::{Clash, Explainer, Position, Puzzle, Rating};
+use cpz_puzzles::{Clash, Explainer, Position, Puzzle, Rating, Repairs};
 
 pub fn solve(source: &Source) -> Result<Explanation> {
     let puzzle = &*source.puzzle()?;
@@ -16,7 +16,7 @@ pub fn solve(source: &Source) -> Result<Explanation> {
     if answers.next_answer()?.is_some() {
         frames.push(Frame::saying("This is one of several answers. Check the puzzle to see where they differ."));
     }
-    Ok(Explanation { frames, writes: outliner.write_all(&answer) })
+    Ok(Explanation { frames, writes: outliner.write_all(&answer), ..Explanation::default() })
 }
 
 pub fn check(source: &Source) -> Result<Explanation> {
@@ -25,7 +25,10 @@ pub fn check(source: &Source) -> Result<Explanation> {
     let mut session = progress::session(puzzle)?;
     let Some(common) = session.common()? else { return find_clash(&outliner) };
     if !common.values().contains(&None) {
-        return Ok(Explanation { frames: vec![grade(puzzle)?], writes: Vec::new() });
+        return Ok(Explanation {
+            frames: vec![Frame::saying(format!("It has one answer. {}", grade(puzzle)?))],
+            ..Explanation::default()
+        });
     }
 
     let text = "It has several answers. They agree on what is filled in, and differ in the shaded places.";
@@ -39,17 +42,23 @@ pub fn check(source: &Source) -> Result<Explanation> {
     for text in ["Show an answer.", "Show another."] {
         frames.extend(answers.next_answer()?.map(|answer| in_doubt(text, &answer)));
     }
-    Ok(Explanation { frames, writes: Vec::new() })
+    Ok(Explanation { frames, ..Explanation::default() })
 }
 
-fn grade(puzzle: &dyn Puzzle) -> Result<Frame> {
+/// How hard a puzzle is, as a sentence.
+pub fn grade(puzzle: &dyn Puzzle) -> Result<String> {
     progress::report("one answer; grading it");
     let rating = Rating::of(puzzle, &limits())?.context("the puzzle has no answer")?;
-    Ok(Frame::saying(format!(
-        "It has one answer. It is {}, with a rating of {:.2}.",
-        rating.grade.name(),
-        rating.value
-    )))
+    Ok(format!("It is {}, with a rating of {:.2}.", rating.grade.name(), rating.value))
+}
+
+/// What there is to say of a list of repairs that is short or empty.
+pub fn caveat(repairs: &Repairs) -> Option<&'static str> {
+    if !repairs.is_complete {
+        Some("Some clues took too long to try.")
+    } else {
+        repairs.found.is_empty().then_some("No change to a single clue gives an answer.")
+    }
 }
 
 /// For a puzzle that is known to have no answer.
@@ -63,16 +72,12 @@ fn find_clash(outliner: &Outliner) -> Result<Explanation> {
 pub fn no_answer(outliner: &Outliner, clash: &Clash) -> Result<Explanation> {
     progress::report("no answer; looking for repairs");
     let repairs = clash.repairs(outliner.puzzle, &limits())?;
-    let caveat = if clash.is_minimal { "" } else { " Some of these may be spare." };
-    let text = format!("There is no answer. {}{caveat}", clash.text);
+    let doubt = if clash.is_minimal { "" } else { " Some of these may be spare." };
+    let text = format!("There is no answer. {}{doubt}", clash.text);
     let mut frames = vec![Frame { mistakes: outliner.around_clues(&clash.clues), ..Frame::saying(text) }];
     for repair in &repairs.found {
         frames.push(Frame { clues: outliner.around_clues(&[repair.clue]), ..Frame::saying(&repair.text) });
     }
-    if !repairs.is_complete {
-        frames.push(Frame::saying("Some clues took too long to try."));
-    } else if repairs.found.is_empty() {
-        frames.push(Frame::saying("No change to a single clue gives an answer."));
-    }
-    Ok(Explanation { frames, writes: Vec::new() })
+    frames.extend(caveat(&repairs).map(Frame::saying));
+    Ok(Explanation { frames, ..Explanation::default() })
 }

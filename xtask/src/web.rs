@@ -24,6 +24,8 @@ pub fn build(workspace: &Path, genres: &[PathBuf]) -> Result<()> {
         .typescript(true)
         .remove_name_section(true)
         .generate(workspace.join(BINDINGS))?;
+    // The tests import the bindings in Node.js, which would otherwise take them for CommonJS.
+    fs::write(workspace.join(BINDINGS).join("package.json"), r#"{ "type": "module" }"#)?;
 
     let site = workspace.join(SITE);
     if site.exists() {

@@ -1,0 +1,60 @@
+//! Setting a puzzle by clicking. All that it knows of a kind comes from the layers of its genre.
+//!
+//! The board's text is the only state. A board that its genre refuses, as most are while they are being drawn, has
+//! JSON as its text.
+
+mod change;
+mod design;
+mod judge;
+#[cfg(test)]
+mod tests;
+
+pub use change::Change;
+pub use design::Design;
+pub use judge::{Advice, advise, complete, count_answers};
+
+use crate::catalogue::read_size;
+use crate::source::{Source, kind_named};
+use anyhow::{Context, Result, anyhow};
+use cpz_puzzles::front_end::{read_unfinished, write_unfinished};
+use cpz_puzzles::genre::Board;
+use cpz_puzzles::{Kind, Size};
+
+const NO_GENRE: &str = "the clues of this kind of puzzle cannot be set by clicking";
+
+/// The board of a text, finished or not.
+fn board_of(source: &Source) -> Result<Board> {
+    let kind = kind_named(&source.kind)?;
+    match kind.parse(&source.text) {
+        Ok(puzzle) => Board::of(&*puzzle).cloned().context(NO_GENRE),
+        Err(error) => read_unfinished(kind, source.text.trim()).map_err(|_| anyhow!(error)),
+    }
+}
+
+/// The board in the first format of several lines that gives it back whole, or else as JSON.
+fn text_of(kind: &Kind, board: &Board) -> String {
+    let json = write_unfinished(kind, board);
+    // A format may take for granted what the genre requires.
+    if board.validate().is_err() {
+        return json;
+    }
+    let is_whole = |text: &String| parse(kind, text).is_some_and(|same| write_unfinished(kind, &same) == json);
+    let formats = kind.formats.iter().filter(|format| !format.is_one_line);
+    formats.filter_map(|format| format.write(board).ok()).find(is_whole).unwrap_or(json)
+}
+
+fn parse(kind: &Kind, text: &str) -> Option<Board> {
+    Board::of(&*kind.parse(text).ok()?).cloned()
+}
+
+/// The board that rows of dots stand for, such as a Sudoku with its usual boxes; or else one with no clue at all.
+fn blank(kind: &Kind, size: Size) -> Result<Board> {
+    let dots = format!("{}\n", ". ".repeat(size.width)).repeat(size.height);
+    parse(kind, &dots).filter(|board| board.size() == size).or_else(|| kind.blank(size)).context(NO_GENRE)
+}
+
+/// The text of a new board.
+pub fn begin(kind_name: &str, size: &str) -> Result<String> {
+    let kind = kind_named(kind_name)?;
+    Ok(text_of(kind, &blank(kind, read_size(size)?)?))
+}
