@@ -2,20 +2,32 @@
 
 import type { Source } from "cpz";
 
-/** The puzzle of a link to this page, wherever that is served. */
-export function linkedSource(link: string): Source | undefined {
-  if (!URL.canParse(link)) return undefined;
-  const fields = new URLSearchParams(new URL(link).hash.slice(1));
-  const kind = fields.get("kind");
-  return kind === null ? undefined : { kind, text: fields.get("puzzle") ?? "" };
+/** How a puzzle was generated. */
+export interface Recipe {
+  grade: string;
+  seed: string;
 }
 
-export function linkTo({ kind, text }: Source): string {
-  return new URL(`#${new URLSearchParams({ kind, puzzle: text }).toString()}`, location.href).href;
+/** A puzzle, with its recipe if it has one. */
+export interface Linked extends Source {
+  recipe?: Recipe;
+}
+
+/** The puzzle of a link to this page, wherever that is served. */
+export function linkedSource(link: string): Linked | undefined {
+  if (!URL.canParse(link)) return undefined;
+  const fields = new URLSearchParams(new URL(link).hash.slice(1));
+  const [kind, grade, seed] = [fields.get("kind"), fields.get("grade"), fields.get("seed")];
+  if (kind === null) return undefined;
+  return { kind, text: fields.get("puzzle") ?? "", ...(grade && seed && { recipe: { grade, seed } }) };
+}
+
+export function linkTo({ kind, text, recipe }: Linked): string {
+  return new URL(`#${new URLSearchParams({ kind, puzzle: text, ...recipe }).toString()}`, location.href).href;
 }
 
 /** With `push`, the Back button returns to the puzzle before. */
-export function setAddress(source: Source, how: "push" | "replace"): void {
+export function setAddress(source: Linked, how: "push" | "replace"): void {
   const link = linkTo(source);
   if (link === location.href) return;
   if (how === "push") history.pushState(null, "", link);

@@ -11,6 +11,8 @@ const Stored = v.object({
   /** `null` if the text has not told its kind. */
   kind: v.nullable(v.string()),
   text: v.string(),
+  /** Whether it was being set on the board. */
+  isSetting: v.optional(v.boolean()),
   /** The puzzle that the typing began from, whose entries the text is to get. */
   origin: v.optional(v.object({ kind: v.string(), text: v.string() })),
 });

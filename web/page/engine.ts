@@ -1,4 +1,4 @@
-// The two workers: one for work that may be long, and one that draws meanwhile.
+// The workers: one for work that may be long, and one that draws meanwhile. A setter's verdicts have two more.
 
 import { computed, signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
@@ -9,21 +9,30 @@ export type Call<T> = (cpz: Remote<Api>) => Promise<T>;
 const compiled = fetch("cpz.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
 
 /** A worker that is started when it is first needed. */
-class Engine {
+export class Engine {
   private running?: { worker: Worker; started: Promise<void>; cpz: Remote<Api> };
+  /** How to fail each call that is under way, if the worker crashes in another. */
+  private readonly rejecters = new Set<(error: unknown) => void>();
 
   constructor(private readonly onProgress: (text: string) => void = () => {}) {}
 
   async call<T>(call: Call<T>): Promise<T> {
     const { started, cpz } = (this.running ??= this.start());
+    const crash = Promise.withResolvers<never>();
+    this.rejecters.add(crash.reject);
     try {
-      await started;
-      return await call(cpz);
+      return await Promise.race([started.then(() => call(cpz)), crash.promise]);
     } catch (error) {
       // A plain `Error` is cpz's own message. After any other, its memory cannot be trusted.
       if (error instanceof Error && error.name === "Error") throw error;
+      const fault = new Error(`cpz could not finish this, perhaps for lack of memory (${String(error)})`, {
+        cause: error,
+      });
+      for (const rejecter of this.rejecters) rejecter(fault);
       this.stop();
-      throw new Error(`cpz could not finish this, perhaps for lack of memory (${String(error)})`, { cause: error });
+      throw fault;
+    } finally {
+      this.rejecters.delete(crash.reject);
     }
   }
 
@@ -31,6 +40,7 @@ class Engine {
   stop(): void {
     this.running?.worker.terminate();
     this.running = undefined;
+    this.rejecters.clear();
   }
 
   private start() {

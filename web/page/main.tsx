@@ -1,4 +1,3 @@
-import type { Catalogue } from "cpz";
 import { render } from "preact";
 import { linkedSource } from "./address.ts";
 import * as workspace from "./workspace.ts";
@@ -7,12 +6,11 @@ import { messageOf, renderer } from "./engine.ts";
 import { keyOf } from "./storage.ts";
 import { App } from "./ui/app.tsx";
 
-/** With no puzzle in the address, it is always the same one, so that its progress is found again. */
-async function openAddress({ kinds: [first], grades: [grade] }: Catalogue): Promise<void> {
+/** With no puzzle in the address, the home page is shown. */
+async function openAddress(): Promise<void> {
   const source = linkedSource(location.href);
   if (source) await workspace.openLink(source, "replace");
-  else if (first && grade)
-    await workspace.generate({ kind: first.name, size: first.size, grade, seed: "0", options: [] }, "replace");
+  else workspace.close();
 }
 
 function isField(target: EventTarget | null): boolean {
@@ -43,13 +41,13 @@ try {
   addEventListener("paste", (event) => accept(event, event.clipboardData));
   addEventListener("drop", (event) => accept(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("popstate", () => void openAddress(catalogue));
+  addEventListener("popstate", () => void openAddress());
   addEventListener("storage", followOtherTab);
   // A page in the browser's Back cache hears of no other tab's moves, and would overwrite them.
   addEventListener("pageshow", ({ persisted }) => persisted && workspace.game.value?.loadStored());
   addEventListener("beforeunload", (event) => hasUnstoredDraft() && event.preventDefault());
   loading?.remove();
-  await openAddress(catalogue);
+  await openAddress();
 } catch (error) {
   document.body.textContent = messageOf(error);
 }

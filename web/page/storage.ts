@@ -2,10 +2,13 @@
 
 import type { Board } from "cpz";
 import * as v from "valibot";
+import type { Linked, Recipe } from "./address.ts";
+import { messageOf } from "./engine.ts";
 import type { Progress } from "./play/game.ts";
 import type { Timeline } from "./play/history.ts";
 import { type Moves, OPEN } from "./play/moves.ts";
 
+const PREFIX = "cpz/";
 const VERSION = 1;
 
 /** The steps of undo, and of redo, that are stored. All games share a few megabytes. */
@@ -22,17 +25,57 @@ const Stored = v.object({
   notes: v.array(v.tuple([v.number(), v.array(v.string())])),
   undo: v.optional(v.array(Step), []),
   redo: v.optional(v.array(Step), []),
+  /** In milliseconds since 1970. */
+  time: v.optional(v.number(), 0),
+  recipe: v.optional(v.object({ grade: v.string(), seed: v.string() })),
 });
 
+export interface SavedGame {
+  key: string;
+  source: Linked;
+  entries: string[];
+}
+
+function parse(text: string | null) {
+  return v.safeParse(v.pipe(v.string(), v.parseJson(), Stored), text);
+}
+
+/** The games that this version can read, the latest first. Throws if the storage is shut off. */
+export function savedGames(): SavedGame[] {
+  const found = Object.keys(localStorage).flatMap((key) => {
+    const [, kind, text] = /^([^/]*)\/(.*)$/s.exec(key.slice(PREFIX.length)) ?? [];
+    if (!key.startsWith(PREFIX) || kind === undefined || text === undefined) return [];
+    const stored = parse(localStorage.getItem(key));
+    if (!stored.success) return [];
+    const { entries, time, recipe } = stored.output;
+    return [{ key, source: { kind, text, ...(recipe && { recipe }) }, entries, time }];
+  });
+  return found.toSorted((a, b) => b.time - a.time);
+}
+
+/** The recipe that was saved with a game. Throws if the storage is shut off. */
+export function storedRecipe(board: Board): Recipe | undefined {
+  const stored = parse(localStorage.getItem(keyOf(board)));
+  return stored.success ? stored.output.recipe : undefined;
+}
+
+/** Why the storage has thrown, in plain words. */
+export function storageFault(error: unknown): string {
+  if (!(error instanceof DOMException)) return messageOf(error);
+  return error.name === "QuotaExceededError"
+    ? "the browser has no room left for this page. Discard some games under All puzzles."
+    : "the browser does not let this page store anything.";
+}
+
 export function keyOf({ source, canonicalText }: Board): string {
-  return `cpz/${source.kind}/${canonicalText}`;
+  return `${PREFIX}${source.kind}/${canonicalText}`;
 }
 
 /** Throws if the storage is shut off, or holds something else, such as the form of a later version. */
 export function load(board: Board, moves: Moves): Timeline<Progress> {
   const text = localStorage.getItem(keyOf(board));
   if (text === null) return { past: [], present: { entries: board.start, notes: new Map() }, future: [] };
-  const stored = v.safeParse(v.pipe(v.string(), v.parseJson(), Stored), text);
+  const stored = parse(text);
   if (!stored.success) throw new Error("what is stored for this puzzle is in a form that this version cannot read");
   const { entries, notes, undo, redo } = stored.output;
   const present = { entries: moves.apply(board.start, [...entries.entries()]), notes: new Map(notes) };
@@ -40,13 +83,15 @@ export function load(board: Board, moves: Moves): Timeline<Progress> {
 }
 
 /** Throws if the storage is full. */
-export function save(board: Board, { past, present, future }: Timeline<Progress>): void {
+export function save(board: Board, { past, present, future }: Timeline<Progress>, recipe: Recipe | undefined): void {
   const stored: v.InferOutput<typeof Stored> = {
     version: VERSION,
     entries: [...present.entries],
     notes: [...present.notes],
     undo: stepsAlong(present, past.slice(-MOST_STEPS).toReversed()),
     redo: stepsAlong(present, future.slice(0, MOST_STEPS)),
+    time: Date.now(),
+    ...(recipe && { recipe }),
   };
   localStorage.setItem(keyOf(board), JSON.stringify(stored));
 }

@@ -2,9 +2,9 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Order, Source } from "cpz";
-import { linkedSource, setAddress } from "./address.ts";
+import { type Linked, linkedSource, type Recipe, setAddress } from "./address.ts";
 import { type Draft, drafts, hasUnstoredDraft, newDraftKey, setDraft } from "./drafts.ts";
-import { cancelJob, messageOf, runJob } from "./engine.ts";
+import { cancelJob, messageOf, renderer, runJob } from "./engine.ts";
 import { Game } from "./play/game.ts";
 
 const MEBIBYTE = 1 << 20;
@@ -26,10 +26,16 @@ export const faults = signal<string[]>([]);
 /** False while the board is still that of an earlier text. */
 export const isBoardCurrent = signal(false);
 export const isEditorOpen = signal(drafts.value.size > 0);
+/** Whether the board is being set, and not played. */
+export const isSetting = signal(false);
+/** The last game that was opened other than by typing. */
+export const arrival = signal<Game | undefined>();
 /** Where the text is kept once it has been typed in. */
 export const draftKey = signal(newDraftKey());
 
 let fileName = "";
+/** How the text was generated, until it is edited. */
+let recipe: Recipe | undefined;
 /** False while `kind` is only left over from an earlier text, or is a guess at a damaged one. */
 let isKindKnown = false;
 /**
@@ -42,7 +48,13 @@ let origin: { game: Game; index: number; count: number } | undefined;
 export function edit(newText: string): Promise<void> {
   text.value = newText;
   fileName = "";
-  const draft = { kind: isKindKnown ? kind.value : null, text: newText, origin: origin?.game.board.source };
+  recipe = undefined;
+  const draft = {
+    kind: isKindKnown ? kind.value : null,
+    text: newText,
+    origin: origin?.game.board.source,
+    isSetting: isSetting.value,
+  };
   setDraft(draftKey.value, newText.trim() === "" ? undefined : draft);
   // The first edit leaves the puzzle as it was to the Back button.
   const isFirst = !origin || game.value?.board.canonicalText === origin.game.board.canonicalText;
@@ -55,6 +67,7 @@ export async function resume(key: string, draft: Draft): Promise<void> {
   else begin(draft.text, "");
   kind.value = draft.kind ?? kind.value;
   isKindKnown = draft.kind !== null;
+  isSetting.value = draft.isSetting ?? false;
   const reading = edit(draft.text);
   if (!hasUnstoredDraft()) setDraft(key, undefined);
   await reading;
@@ -81,6 +94,32 @@ export async function paste(newText: string, name = ""): Promise<void> {
   await read("push");
 }
 
+/** Text that is pasted into the field, where it would make `joined`. */
+export async function pasteInto(pasted: string, joined: string): Promise<void> {
+  const before = text.value;
+  if (pasted.length > MOST_BYTES || (await isPuzzle(pasted))) await paste(pasted);
+  else if (text.value === before) await edit(joined);
+}
+
+/** Whether a text is a puzzle of its own, and not a row or a clue of one. */
+async function isPuzzle(candidate: string): Promise<boolean> {
+  if (linkedSource(candidate) || /^\s*(\d+x\d+\S*(:|\s+\S)|https?:)/.test(candidate)) return true;
+  const input = { text: candidate, fileName: "", kind: kind.value, keepsKind: false };
+  const { items, choices } = await renderer.call((cpz) => cpz.read(input));
+  // Bare rows fit many kinds, and are a puzzle of their own only if they are as many as those that are there.
+  if (choices.length > 0) return lineCount(candidate) > 1 && lineCount(candidate) >= lineCount(text.value);
+  return items.length > 0 && items.every((item) => "source" in item);
+}
+
+/** Closes the puzzle, for the home page. */
+export function close(): void {
+  cancelJob();
+  begin("", "");
+  game.value = undefined;
+  isSetting.value = false;
+  isBoardCurrent.value = false;
+}
+
 export function openFile(file: File): void {
   if (file.size > MOST_BYTES) {
     refuseSize();
@@ -93,21 +132,23 @@ export function openFile(file: File): void {
   reader.readAsText(file);
 }
 
-export function openSource(source: Source, address: AddressChange): Promise<void> {
+export function openSource(source: Linked, address: AddressChange): Promise<void> {
   begin(source.text, "");
+  recipe = source.recipe;
   kind.value = source.kind;
   isKindKnown = true;
   return read(address);
 }
 
-export async function openLink(source: Source, address: AddressChange): Promise<void> {
+export async function openLink(source: Linked, address: AddressChange): Promise<void> {
   await openSource(source, address);
   if (puzzles.value.length === 0) faults.value = [...faults.value, "The link may have been cut short."];
 }
 
 /** Throws the generator's message. */
 export async function generate(order: Order, address: AddressChange): Promise<void> {
-  await openSource(await runJob("Making a puzzle", (cpz) => cpz.generate(order)), address);
+  const source = await runJob("Making a puzzle", (cpz) => cpz.generate(order));
+  await openSource({ ...source, recipe: { grade: order.grade, seed: order.seed } }, address);
 }
 
 export async function choose(index: number, address: AddressChange = "replace", isEdit = false): Promise<void> {
@@ -118,8 +159,8 @@ export async function choose(index: number, address: AddressChange = "replace", 
   isBoardCurrent.value = false;
   try {
     const opened = await runJob("Opening the puzzle", async (cpz) => {
-      const next = new Game(await cpz.open(source));
-      if (isEdit && origin?.index === index && origin.count === count) next.carryOver(origin.game);
+      const next = new Game(await cpz.open(source), recipe);
+      if (isEdit && !isSetting.value && origin?.index === index && origin.count === count) next.carryOver(origin.game);
       await next.startDrawing();
       return next;
     });
@@ -130,10 +171,12 @@ export async function choose(index: number, address: AddressChange = "replace", 
     });
     game.value = opened;
     isBoardCurrent.value = true;
-    setAddress(source, address);
+    if (!isEdit) arrival.value = opened;
+    setAddress({ ...source, ...(recipe && { recipe }) }, address);
     // The address holds one puzzle, and no title or remark.
     const isTextInAddress = count === 1 && faults.value.length === 0 && lineCount(text.value) <= lineCount(source.text);
-    if (isTextInAddress) setDraft(draftKey.value, undefined);
+    // A puzzle that is being set stays a draft, as nothing else would list it.
+    if (isTextInAddress && !isSetting.value) setDraft(draftKey.value, undefined);
   } catch (error) {
     fail(messageOf(error));
   }
@@ -145,6 +188,7 @@ function lineCount(lines: string): number {
 
 function begin(newText: string, name: string): void {
   fileName = name;
+  recipe = undefined;
   isKindKnown = false;
   origin = undefined;
   batch(() => {

@@ -2,8 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Board, Tool, View, Write } from "cpz";
+import type { Recipe } from "../address.ts";
 import { messageOf, renderer } from "../engine.ts";
-import { load, save } from "../storage.ts";
+import { load, save, storageFault, storedRecipe } from "../storage.ts";
 import { Geometry } from "./geometry.ts";
 import { History, type Timeline } from "./history.ts";
 import { Moves, OPEN } from "./moves.ts";
@@ -51,6 +52,11 @@ export class Game {
   private readonly drawn = signal<readonly string[] | undefined>();
   readonly isDrawing = computed(() => this.drawn.value !== this.shown.value);
 
+  /** Whether the player's own entries are an answer. */
+  readonly isFinished = computed(
+    () => !this.presenter.frame.value && this.view.value?.isFinished === true && !this.isDrawing.value,
+  );
+
   /** The pencil marks that are to be seen. */
   readonly notes = computed(() => {
     const notes = new Map([...this.history.present.value.notes, ...(this.presenter.frame.value?.notes ?? [])]);
@@ -60,7 +66,10 @@ export class Game {
   /** What the storage holds; undefined if that cannot be read, and so must not be overwritten. */
   private stored?: Timeline<Progress>;
 
-  constructor(readonly board: Board) {
+  constructor(
+    readonly board: Board,
+    public recipe?: Recipe,
+  ) {
     this.moves = new Moves(board);
     this.geometry = new Geometry(board);
     this.history = new History<Progress>({ entries: board.start, notes: new Map() });
@@ -98,6 +107,7 @@ export class Game {
   loadStored(): void {
     this.stored = undefined;
     this.withStorage(() => {
+      this.recipe ??= storedRecipe(this.board);
       this.stored = load(this.board, this.moves);
       this.history.state.value = this.stored;
     });
@@ -106,7 +116,7 @@ export class Game {
   private store(timeline: Timeline<Progress>): void {
     if (!this.stored || this.stored === timeline) return;
     this.stored = timeline;
-    this.withStorage(() => save(this.board, timeline));
+    this.withStorage(() => save(this.board, timeline, this.recipe));
   }
 
   private withStorage(action: () => void): void {
@@ -114,7 +124,7 @@ export class Game {
       action();
       this.storageProblem.value = "";
     } catch (error) {
-      this.storageProblem.value = `Your progress is not being saved: ${messageOf(error)}`;
+      this.storageProblem.value = `Your progress is not being saved: ${storageFault(error)}`;
     }
   }
 
@@ -162,6 +172,8 @@ export class Game {
     const symbol = this.moves.symbolOf(tool, place);
     if (symbol === undefined) return;
     if (this.isPencil.value) {
+      // An entry hides the marks, and is worth more than they are.
+      if (this.toolAt(place)) return;
       const marks = this.history.present.value.notes.get(place) ?? [];
       this.play(
         this.withNotes(place, marks.includes(symbol) ? marks.filter((mark) => mark !== symbol) : [...marks, symbol]),
@@ -198,11 +210,10 @@ export class Game {
     this.play({ entries: this.board.start, notes: notes.size > 0 ? new Map() : notes });
   }
 
-  /** Pencil marks take the place of an entry. */
   private withNotes(place: number, marks: string[]): Progress {
     const notes = new Map(this.history.present.value.notes);
     if (marks.length > 0) notes.set(place, marks);
     else notes.delete(place);
-    return { ...this.withTool(place, undefined), notes };
+    return { ...this.history.present.value, notes };
   }
 }

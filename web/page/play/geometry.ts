@@ -6,6 +6,18 @@ export const CELL = 10;
 
 export type Point = readonly [x: number, y: number];
 
+/** A fast pointer jumps, so the way between two of its points is walked in steps of this length. */
+const STEP = 0.1 * CELL;
+
+/** The points on the way from one to another, without the first and with the last. */
+export function pointsBetween([x, y]: Point, [u, v]: Point): Point[] {
+  const length = Math.ceil(Math.hypot(u - x, v - y) / STEP);
+  return Array.from({ length }, (_, index) => [
+    x + ((u - x) * (index + 1)) / length,
+    y + ((v - y) * (index + 1)) / length,
+  ]);
+}
+
 export class Geometry {
   /** How many places lie from one cell, or one node of a lattice, to the next. */
   readonly stride: number;

@@ -1,15 +1,13 @@
 // Playing by mouse, pen and touch.
 
 import type { Game } from "./game.ts";
-import { CELL, type Point } from "./geometry.ts";
+import { CELL, type Point, pointsBetween } from "./geometry.ts";
 import { backgroundTools, clickTools, dragTools, Stroke } from "./stroke.ts";
 
 /** How near a drag must come to a node. Less than half a cell, so that a shaking hand draws nothing. */
 const NODE_RADIUS = 0.45 * CELL;
 /** How near a click must be to the middle of a cell, where lines are drawn too. */
 const MIDDLE = 0.3 * CELL;
-/** A fast pointer jumps, so the way between two of its points is walked in steps of this length. */
-const STEP = 0.1 * CELL;
 /** A press that moves no further than this is a click. */
 const SLIP = 0.3 * CELL;
 
@@ -20,6 +18,7 @@ const DRIFT = 0.8 * CELL;
 export class Drag {
   private readonly stroke: Stroke;
   private last: Point;
+  private hasMoved = false;
   /** The last cell that was reached; on a lattice, the last node. */
   private node?: number;
   /** That of the last step from cell to cell. */
@@ -39,19 +38,16 @@ export class Drag {
   }
 
   moveTo(point: Point): void {
-    const [x, y] = this.last;
-    const [dx, dy] = [point[0] - x, point[1] - y];
-    const steps = Math.ceil(Math.hypot(dx, dy) / STEP);
-    for (let step = 1; step <= steps; step++) this.visit([x + (dx * step) / steps, y + (dy * step) / steps]);
+    for (const passed of pointsBetween(this.last, point)) this.visit(passed);
     this.last = point;
+    this.hasMoved ||= Math.hypot(point[0] - this.first[0], point[1] - this.first[1]) > SLIP;
   }
 
   /** On a lattice, a click takes the middle of a cell that can be marked, or else the nearest segment. */
   release(): void {
-    const { game, first, last } = this;
+    const { game, first } = this;
     const node = game.geometry.at(first);
-    const isClick = !this.stroke.hasBegun && Math.hypot(last[0] - first[0], last[1] - first[1]) <= SLIP;
-    if (!game.board.isLattice || !isClick || node === undefined) return;
+    if (!game.board.isLattice || this.hasMoved || this.stroke.hasBegun || node === undefined) return;
     const distance = (place: number) => game.geometry.distance(place, first);
     const cell = game.geometry.middles(node).find((place) => game.moves.isFree(place) && distance(place) <= MIDDLE);
     const place = cell ?? this.clickedSegment(node);
@@ -60,9 +56,9 @@ export class Drag {
     new Stroke(game, this.isSecondary && cell === undefined ? backgroundTools(game) : clickTools(game)).enter(place);
   }
 
-  /** The browser has taken the touch over, as for a pinch. */
+  /** The browser has taken the touch over, to scroll or to zoom. */
   cancel(): void {
-    if (this.stroke.hasBegun) this.game.history.undo();
+    this.stroke.cancel();
   }
 
   private clickedSegment(node: number): number | undefined {

@@ -34,6 +34,7 @@ export class Presenter {
   advance(): void {
     const presentation = this.presentation.value;
     if (!presentation?.isHint) {
+      if (this.game.isFinished.value) return;
       const { source } = this.game.board;
       const { entries } = this.game.history.present.value;
       void this.ask("Looking for a hint", true, (cpz) => cpz.hint(source, [...entries]));
@@ -54,6 +55,14 @@ export class Presenter {
 
   show(at: number): void {
     if (this.presentation.value) this.last.value = { ...this.presentation.value, at };
+  }
+
+  /** Goes through the whole of the hint's reasoning, in place of its summary. */
+  showWorking(): void {
+    const shown = this.presentation.value;
+    if (!shown) return;
+    const { working, writes } = shown.explanation;
+    this.last.value = { ...shown, at: 0, explanation: { frames: working, working: [], writes } };
   }
 
   apply(): void {

@@ -1,12 +1,16 @@
 import type { Tool } from "cpz";
-import type { Game } from "./game.ts";
+import type { Game, Progress } from "./game.ts";
+import type { Timeline } from "./history.ts";
 
 /**
  * A drag, or a run of keys with Shift held. Its first place goes on to the next of some tools, and after the last
  * to open. Each later place that was like the first changes as it did. One undo takes it all back.
+ * On a lattice, to go back over the last segment takes that one back.
  */
 export class Stroke {
   private change?: { from: Tool | undefined; to: Tool | undefined };
+  /** The places that have been entered, each with the history as it was before. */
+  private trail: { place: number; before: Timeline<Progress> }[] = [];
 
   constructor(
     private readonly game: Game,
@@ -20,6 +24,11 @@ export class Stroke {
   enter(place: number): void {
     const { game } = this;
     if (!game.moves.isFree(place)) return;
+    if (game.board.isLattice && this.trail.at(-1)?.place === place) {
+      this.backTo(this.trail.length - 1);
+      return;
+    }
+    this.trail.push({ place, before: game.history.state.value });
     const from = game.toolAt(place);
     if (!this.change) {
       const tools = this.tools.filter((tool) => game.moves.symbolOf(tool, place) !== undefined);
@@ -28,6 +37,17 @@ export class Stroke {
     } else if (from === this.change.from) {
       game.history.amend(game.withTool(place, this.change.to));
     }
+  }
+
+  /** Leaves no trace of the stroke, not even a step to redo. */
+  cancel(): void {
+    this.backTo(0);
+  }
+
+  private backTo(length: number): void {
+    const [first] = this.trail.splice(length);
+    if (first) this.game.history.state.value = first.before;
+    if (length === 0) this.change = undefined;
   }
 }
 

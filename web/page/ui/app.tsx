@@ -3,25 +3,35 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import * as workspace from "../workspace.ts";
 import type { Game } from "../play/game.ts";
 import { Keyboard } from "../play/keyboard.ts";
+import * as setter from "../set/setter.ts";
 import { BOARD_ID, BoardView } from "./board.tsx";
 import { Busy } from "./busy.tsx";
 import { Controls } from "./controls.tsx";
 import { Editor } from "./editor.tsx";
 import { Generator } from "./generator.tsx";
 import { Help } from "./help.tsx";
+import { Home } from "./home.tsx";
+import { LiveVerdict } from "./live-verdict.tsx";
 import { Palette } from "./palette.tsx";
+import { SettingBoard } from "./setting-board.tsx";
+import { SettingControls, SettingTools } from "./setting-tools.tsx";
 import { Share } from "./share.tsx";
 import { Status } from "./status.tsx";
 
-/** The keys of a game work everywhere but in the forms, where only Escape does. Returns how to stop. */
+/** The keys of a game work everywhere but in the panels with forms, where only Escape does. Returns how to stop. */
 function listenToKeys(game: Game): () => void {
   const keyboard = new Keyboard(game);
   const onKeyDown = (event: KeyboardEvent) => {
     const { target, key } = event;
-    if (!(target instanceof Element) || (target.closest("aside") && key !== "Escape")) return;
+    if (!(target instanceof Element)) return;
+    const isInHelp = target.closest(".help") !== null;
+    if (target.closest("aside") && !isInHelp && key !== "Escape") return;
     // With nothing in focus, the arrows scroll the page.
     if (target === document.body && key.startsWith("Arrow")) return;
-    if (keyboard.press(event, target.id === BOARD_ID)) event.preventDefault();
+    if (!keyboard.press(event, target.id === BOARD_ID)) return;
+    event.preventDefault();
+    // Space and Enter are moves only on the board.
+    if (isInHelp) document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
   };
   const listening = new AbortController();
   addEventListener("keydown", onKeyDown, { signal: listening.signal });
@@ -29,39 +39,87 @@ function listenToKeys(game: Game): () => void {
   return () => listening.abort();
 }
 
+/** Scrolls to the top, or as far from there as the board needs. A message about the text is not scrolled away from. */
+function showBoard(): void {
+  if (workspace.faults.value.length > 0 || workspace.puzzles.value.length !== 1) return;
+  scrollTo(0, 0);
+  document.querySelector(".table")?.scrollIntoView({ block: "nearest" });
+}
+
 export function App({ catalogue }: { catalogue: Catalogue }) {
+  const isSetting = workspace.isSetting.value;
+  const design = setter.design.value;
   const game = workspace.game.value;
-  const kind = catalogue.kinds.find(({ name }) => name === game?.board.source.kind);
-  useLayoutEffect(() => game && listenToKeys(game), [game]);
+  const played = isSetting ? undefined : game;
+  const kindName = isSetting ? workspace.kind.value : game?.board.source.kind;
+  const kind = catalogue.kinds.find(({ name }) => name === kindName);
+  const isPuzzle = workspace.puzzles.value.length > 0;
+  const isHome = !game && !isSetting && workspace.text.value === "";
+  useLayoutEffect(() => played && listenToKeys(played), [played]);
   useEffect(() => {
     document.title = kind ? `${kind.title} - cpz` : "cpz";
   }, [kind]);
+  useEffect(showBoard, [workspace.arrival.value]);
 
   return (
-    <main>
+    <main class={isSetting ? "setting" : undefined}>
       <header>
         <h1>
-          {kind?.title ?? "cpz"} <small>{game?.board.size.replace("x", " × ")}</small>
+          {kind?.title ?? "cpz"} <small>{(design?.size ?? game?.board.size)?.replace("x", " × ")}</small>
         </h1>
-        <p class="rules">{[kind?.rules, ...(game?.board.ownRules ?? [])].join(" ")}</p>
+        {game?.recipe && (
+          <p class="recipe">
+            <small>
+              {game.recipe.grade}, seed {game.recipe.seed}
+            </small>
+          </p>
+        )}
+        <p class="rules">{[kind?.rules, ...(played?.board.ownRules ?? [])].join(" ")}</p>
       </header>
-      {game && (
+      {isHome && <Home catalogue={catalogue} />}
+      {played && (
         <>
           <section class="table">
-            <BoardView game={game} />
-            <Palette game={game} />
+            <BoardView game={played} />
+            <Palette game={played} />
           </section>
           <section class="talk">
-            <Controls game={game} />
-            <Status game={game} />
+            <Controls game={played} />
+            <Status game={played} />
           </section>
         </>
       )}
+      {design && (
+        <>
+          <section class="table">
+            <SettingBoard design={design} />
+            <SettingTools design={design} />
+          </section>
+          <section class="talk">
+            {setter.isCurrent.value && <LiveVerdict />}
+            <SettingControls design={design} />
+          </section>
+        </>
+      )}
+      {/* The links are shown at the top, and follow the board so that Tab reaches that first. */}
+      {!isHome && (
+        <nav class="row">
+          <a href="#">All puzzles</a>
+          {isSetting ? (
+            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && setter.stopSetting()}>
+              Play it
+            </button>
+          ) : (
+            <button onClick={setter.startSetting}>Set clues</button>
+          )}
+        </nav>
+      )}
       <aside tabIndex={-1}>
-        <Generator catalogue={catalogue} shown={kind} />
+        {!isSetting && <Generator catalogue={catalogue} shown={kind} />}
         <Editor catalogue={catalogue} />
-        {game && <Share game={game} />}
-        {game && <Help game={game} />}
+        {/* While a board is being set, the game may be that of an earlier state of it. */}
+        <div inert={isSetting && !workspace.isBoardCurrent.value}>{game && <Share game={game} />}</div>
+        {played && <Help game={played} />}
       </aside>
       <Busy />
     </main>

@@ -1,8 +1,8 @@
-import type { TargetedPointerEvent } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Game } from "../play/game.ts";
-import { CELL, type Point } from "../play/geometry.ts";
+import { CELL } from "../play/geometry.ts";
 import { Drag } from "../play/pointer.ts";
+import { useDrag } from "./drag.ts";
 import { Markup } from "./markup.tsx";
 import { Notes } from "./notes.tsx";
 
@@ -14,43 +14,6 @@ const LARGEST_CELL = 72;
 
 const CURSOR_RADIUS = 0.47 * CELL;
 
-/** Values of `PointerEvent.button`. */
-const MAIN_BUTTON = 0;
-const SECONDARY_BUTTON = 2;
-
-type BoardEvent = TargetedPointerEvent<SVGSVGElement>;
-
-function pointOf(event: BoardEvent): Point {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-    event.currentTarget.getScreenCTM()?.inverse(),
-  );
-  return [x, y];
-}
-
-function useDrag(game: Game) {
-  const drag = useRef<Drag | undefined>(undefined);
-  return {
-    onPointerDown(event: BoardEvent) {
-      // A second finger begins a pinch.
-      drag.current?.cancel();
-      drag.current = undefined;
-      if (!event.isPrimary || (event.button !== MAIN_BUTTON && event.button !== SECONDARY_BUTTON)) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = new Drag(game, pointOf(event), event.button === SECONDARY_BUTTON);
-    },
-    onPointerMove: (event: BoardEvent) => drag.current?.moveTo(pointOf(event)),
-    onPointerUp() {
-      drag.current?.release();
-      drag.current = undefined;
-    },
-    onPointerCancel() {
-      drag.current?.cancel();
-      drag.current = undefined;
-    },
-    onContextMenu: (event: Event) => event.preventDefault(),
-  };
-}
-
 /** On a board that is too large for the window, scrolls to the first of some marks. */
 function reveal(selector: string): void {
   const board = document.getElementById(BOARD_ID);
@@ -58,9 +21,18 @@ function reveal(selector: string): void {
   if (scrolls) board.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+/** The custom properties by which the styles fit a board to the window. */
+export function boardSizes([, , width, height]: readonly [number, number, number, number]) {
+  return {
+    "--aspect": width / height,
+    "--narrowest": `${(width * SMALLEST_CELL) / CELL}px`,
+    "--widest": `${(width * LARGEST_CELL) / CELL}px`,
+  };
+}
+
 export function BoardView({ game }: { game: Game }) {
   const { viewBox, picture, indices } = game.board;
-  const [, , width, height] = viewBox;
+  const handlers = useDrag((point, isSecondary) => new Drag(game, point, isSecondary), !game.hasKeypad);
   const view = game.view.value;
   const frame = game.presenter.frame.value;
   const mistakes = frame ? frame.mistakes : view?.outline;
@@ -69,11 +41,6 @@ export function BoardView({ game }: { game: Game }) {
   const printsEntries = game.wantsEntriesPrinted.value && !frame && !game.isDrawing.value;
   useEffect(() => reveal(".cursor.shown"), [cursor]);
   useEffect(() => frame && reveal(".marks > path:not([d=''])"), [frame]);
-  const sizes = {
-    "--aspect": width / height,
-    "--narrowest": `${(width * SMALLEST_CELL) / CELL}px`,
-    "--widest": `${(width * LARGEST_CELL) / CELL}px`,
-  };
   return (
     <div
       id={BOARD_ID}
@@ -83,9 +50,9 @@ export function BoardView({ game }: { game: Game }) {
       aria-busy={game.isDrawing.value}
       tabIndex={0}
       onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && game.putCursor(game.cursor.value)}
-      style={sizes}
+      style={boardSizes(viewBox)}
     >
-      <svg viewBox={viewBox.join(" ")} class={game.hasKeypad ? undefined : "dragged"} aria-hidden {...useDrag(game)}>
+      <svg viewBox={viewBox.join(" ")} class={game.hasKeypad ? undefined : "dragged"} aria-hidden {...handlers}>
         {!printsEntries && <Markup svg={picture} name="print-only" />}
         <g class={printsEntries ? undefined : "screen-only"}>
           <Markup svg={view?.svg ?? ""} name="picture" />

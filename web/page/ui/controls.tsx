@@ -22,7 +22,7 @@ export function Controls({ game }: { game: Game }) {
       <button
         id="hint"
         class="primary"
-        aria-disabled={!canAsk.value && !presenter.presentation.value?.isHint}
+        aria-disabled={game.isFinished.value || (!canAsk.value && !presenter.presentation.value?.isHint)}
         onClick={() => presenter.advance()}
       >
         {hintLabel(presenter.presentation.value)}

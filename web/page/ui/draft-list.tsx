@@ -12,7 +12,8 @@ export function DraftList() {
       {others.map(([key, draft]) => (
         <div key={key} class="card row draft">
           <span>
-            You were typing <code>{draft.text.trim().slice(0, PREVIEW)}</code>
+            You were {draft.isSetting ? `setting ${draft.kind}:` : "typing"}{" "}
+            <code>{draft.text.trim().slice(0, PREVIEW)}</code>
           </span>
           <button onClick={() => void workspace.resume(key, draft)}>Resume</button>
           <button onClick={() => setDraft(key, undefined)}>Discard</button>

@@ -1,14 +1,17 @@
 import type { Catalogue } from "cpz";
+import type { TargetedClipboardEvent } from "preact";
 import * as workspace from "../workspace.ts";
 import { canAsk, job } from "../engine.ts";
 import type { Game } from "../play/game.ts";
+import * as setter from "../set/setter.ts";
 import { DraftList } from "./draft-list.tsx";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
 import { useReveal } from "./reveal.ts";
 
-/** A text field with more characters than this would make the page slow. */
+/** A text field with more characters or lines than this would make the page slow. */
 const MOST_EDITED = 200_000;
+const MOST_LINES = 5000;
 
 function unselected({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): string {
   return value.slice(0, selectionStart) + value.slice(selectionEnd);
@@ -22,6 +25,21 @@ function onInsert(event: Event, data: DataTransfer | null, kept: string): void {
   void workspace.paste(pasted);
 }
 
+/** A whole puzzle takes the place of the one in the field. Anything else goes in at the cursor. */
+function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
+  const field = event.currentTarget;
+  const pasted = event.clipboardData?.getData("text/plain");
+  onInsert(event, event.clipboardData, unselected(field));
+  if (!pasted || event.defaultPrevented) return;
+  event.preventDefault();
+  const { value, selectionStart, selectionEnd } = field;
+  const joined = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
+  void workspace.pasteInto(pasted, joined).then(() => {
+    const end = selectionStart + pasted.length;
+    if (field.value === joined) field.setSelectionRange(end, end);
+  });
+}
+
 function onFile({ currentTarget }: { currentTarget: HTMLInputElement }): void {
   const file = currentTarget.files?.[0];
   if (file) workspace.openFile(file);
@@ -31,12 +49,13 @@ function onFile({ currentTarget }: { currentTarget: HTMLInputElement }): void {
 
 export function Editor({ catalogue }: { catalogue: Catalogue }) {
   const text = workspace.text.value;
-  const isTooLong = text.length > MOST_EDITED;
+  const isTooLong = text.length > MOST_EDITED || text.split("\n", MOST_LINES + 1).length > MOST_LINES;
   const game = workspace.game.value;
   const faults = workspace.faults.value;
-  const alert = useReveal(faults.length > 0 ? faults : workspace.kindChoices.value);
+  const alert = useReveal(faults.length > 0 && !workspace.isSetting.value ? faults : workspace.kindChoices.value);
   const isOnePuzzle = workspace.puzzles.value.length === 1 && faults.length === 0;
   const presenter = workspace.isBoardCurrent.value && canAsk.value ? game?.presenter : undefined;
+  const example = catalogue.kinds.find(({ name }) => name === workspace.kind.value)?.example;
   return (
     <details
       open={workspace.isEditorOpen.value}
@@ -55,15 +74,16 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         spellcheck={false}
         autocapitalize="off"
         onInput={(event) => void workspace.edit(event.currentTarget.value)}
-        onPaste={(event) => onInsert(event, event.clipboardData, unselected(event.currentTarget))}
+        onPaste={onPaste}
         onDrop={(event) => onInsert(event, event.dataTransfer, event.currentTarget.value)}
       />
       <div ref={alert} role="alert">
-        <Faults messages={faults} />
+        {/* The verdict tells what a board that is being set still lacks. */}
+        <Faults messages={setter.isCurrent.value ? [] : faults} />
         <KindChoices catalogue={catalogue} />
         <Unopened />
       </div>
-      <DraftList />
+      {(game ?? text) && <DraftList />}
       <Chooser />
       <div class="row fields">
         <KindSelect
@@ -74,13 +94,23 @@ export function Editor({ catalogue }: { catalogue: Catalogue }) {
         />
         {game && isOnePuzzle && <Rewrite game={game} />}
       </div>
+      {workspace.isSetting.value && example && (
+        <figure class="example">
+          <figcaption>An example of the text</figcaption>
+          <pre tabIndex={0}>{example}</pre>
+        </figure>
+      )}
       <div class="row">
-        <button class="primary" aria-disabled={!presenter} onClick={() => presenter?.check()}>
-          Check the puzzle
-        </button>
-        <button aria-disabled={!presenter} onClick={() => presenter?.solve()}>
-          Solve
-        </button>
+        {!workspace.isSetting.value && (
+          <>
+            <button class="primary" aria-disabled={!presenter} onClick={() => presenter?.check()}>
+              Check the puzzle
+            </button>
+            <button aria-disabled={!presenter} onClick={() => presenter?.solve()}>
+              Solve
+            </button>
+          </>
+        )}
         <label class="button">
           Open a file
           <input class="unseen" type="file" onChange={onFile} />
@@ -110,7 +140,15 @@ function KindChoices({ catalogue }: { catalogue: Catalogue }) {
 /** For a text whose reading was cancelled. */
 function Unopened() {
   const { isBoardCurrent, faults, kindChoices } = workspace;
-  if (isBoardCurrent.value || job.value || faults.value.length > 0 || kindChoices.value) return null;
+  if (
+    isBoardCurrent.value ||
+    setter.isCurrent.value ||
+    workspace.text.value === "" ||
+    job.value ||
+    faults.value.length > 0 ||
+    kindChoices.value
+  )
+    return null;
   return (
     <div class="card row">
       This text is not on the board.

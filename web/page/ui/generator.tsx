@@ -7,7 +7,7 @@ import { BOARD_ID } from "./board.tsx";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
 
-function randomSeed(): string {
+export function randomSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
@@ -40,7 +40,6 @@ export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: K
     try {
       await workspace.generate(order, "push");
       document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
-      scrollTo(0, 0);
     } catch (error) {
       setFaults([messageOf(error)]);
     }

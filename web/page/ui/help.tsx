@@ -18,7 +18,7 @@ const CELLS: Row[] = [
 ];
 
 const LINES: Row[] = [
-  ["Drag, Shift + arrows", "Draw a line, or go over one to change it"],
+  ["Drag, Shift + arrows", "Draw a line, or go over one to change it. Go back to take it back"],
   ["Click", "Go through what a segment, or a cell, can hold"],
   ["Right click", "Cross a segment out"],
   ["1, 2, 3", "Choose what to draw"],
@@ -26,6 +26,7 @@ const LINES: Row[] = [
 ];
 
 const ALWAYS: Row[] = [
+  ["One finger", "Scroll up and down. To draw that way, rest it on the board for a moment first"],
   ["Two fingers", "Scroll and zoom"],
   ["H", "A hint, then more of it, then apply it"],
   ["Escape", "Close a hint, or cancel a search"],
@@ -40,7 +41,7 @@ function rowsFor(game: Game): Row[] {
 export function Help({ game }: { game: Game }) {
   const background = game.board.tools.find((tool) => tool.isBackground);
   return (
-    <details>
+    <details class="help" tabIndex={-1}>
       <summary>How to play</summary>
       <dl>
         {[...rowsFor(game), ...ALWAYS].flatMap(([input, effect]) => [

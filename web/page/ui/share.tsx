@@ -15,12 +15,15 @@ export function Share({ game }: { game: Game }) {
   const { source, size, exports } = game.board;
   const { wantsEntriesPrinted } = game;
   const stem = `${source.kind}-${size}`;
+  const links = exports.flatMap((entry) =>
+    "text" in entry && entry.text.startsWith("https://") ? [new URL(entry.text)] : [],
+  );
   const [outcome, setOutcome] = useState("");
   useEffect(() => setOutcome(""), [game]);
 
   const copyLink = async () => {
     try {
-      await navigator.clipboard.writeText(linkTo(source));
+      await navigator.clipboard.writeText(linkTo({ ...source, ...(game.recipe && { recipe: game.recipe }) }));
       setOutcome("The link is copied. It has the puzzle, and none of your entries.");
     } catch {
       setOutcome("The browser refused to copy. The link is the address of this page.");
@@ -48,6 +51,16 @@ export function Share({ game }: { game: Game }) {
           Print my entries too
         </button>
       </div>
+      {links.length > 0 && (
+        <div class="row">
+          Open at
+          {links.map((link) => (
+            <a key={link.href} href={link.href} target="_blank" rel="noreferrer">
+              {link.hostname}
+            </a>
+          ))}
+        </div>
+      )}
       <div class="row" role="group" aria-label="Save as">
         Save as
         {exports.map((entry) => (

@@ -1,5 +1,6 @@
 import type { Game } from "../play/game.ts";
 import { hasNextFrame, type Presentation, type Presenter } from "../play/presenter.ts";
+import { ColourKey } from "./colour-key.tsx";
 import { applyLabel } from "./controls.tsx";
 import { Faults } from "./faults.tsx";
 import { useReveal } from "./reveal.ts";
@@ -37,6 +38,7 @@ function Hint({ presenter, presentation }: { presenter: Presenter; presentation:
   return (
     <div class="card explanation">
       <p class="told">{frame?.text}</p>
+      <ColourKey frame={frame} />
       <div class="row">
         <small>
           {at + 1} of {explanation.frames.length}
@@ -45,6 +47,9 @@ function Hint({ presenter, presentation }: { presenter: Presenter; presentation:
         <button aria-disabled={at === 0} onClick={() => presenter.show(Math.max(at - 1, 0))}>
           Back
         </button>
+        {at > 0 && explanation.working.length > 0 && (
+          <button onClick={andRefocus(() => presenter.showWorking())}>Show the working</button>
+        )}
         {canSkip && <button onClick={andRefocus(() => presenter.apply())}>{applyLabel(presentation)}</button>}
         <button onClick={andRefocus(() => presenter.close())}>Close</button>
       </div>
@@ -60,6 +65,7 @@ function Verdict({ presenter, presentation }: { presenter: Presenter; presentati
           {frame.text}
         </button>
       ))}
+      <ColourKey frame={presenter.frame.value} />
       <div class="row">
         <small>{presentation.explanation.frames.length > 1 && "Press one to see it on the board."}</small>
         <button onClick={andRefocus(() => presenter.close())}>Close</button>
