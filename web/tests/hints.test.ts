@@ -28,7 +28,8 @@ test("a hint says where to look, then the step, and then applies it", async ({ s
   await site.open("akari", AKARI);
   const blank = await site.picture();
   await site.button("Hint").click();
-  await expect(site.status).toContainText("Look at r1c2.");
+  await expect(site.status).toContainText("Look at r1c2. The idea: ");
+  await expect(page.locator(".colour-key")).toHaveText("clues in use");
   await site.expectLit("clues", 1);
   await site.expectLit("changes", 0);
 
@@ -39,17 +40,20 @@ test("a hint says where to look, then the step, and then applies it", async ({ s
 
   await page.locator("#hint", { hasText: "Apply" }).click();
   await expect(site.finished).toBeVisible();
+  await expect(site.button("Hint")).toBeDisabled();
   await site.button("Undo").click();
   expect(await site.picture()).toBe(blank);
 });
 
-test("a chain is shown link by link, and its supposition is not kept", async ({ site, page }) => {
+test("a chain is shown link by link if that is asked for, and its supposition is not kept", async ({ site, page }) => {
   await site.open("akari", "5x5\n. 2 . . #\n. . . . .\n. # . 2 .\n. . . . .\n# . . 1 .\n");
   const blank = await site.picture();
   const told = page.locator(".told");
   await site.button("Hint").click();
   await expect(told).toHaveText(/^Try each way to fill/);
   await site.button("Next").click();
+  await expect(site.status).toContainText("2 of 2");
+  await site.button("Show the working").click();
   await expect(told).toHaveText(/^A contradiction shows that/);
   await site.button("Next").click();
   await expect(told).toHaveText(/^Suppose/);

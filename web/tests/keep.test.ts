@@ -150,6 +150,26 @@ test("a puzzle is saved in each format that can hold it", async ({ site, page })
   expect(await saved("SVG")).toMatch(/^<svg[^]*>\s*3\s*<\/text>/);
 });
 
+test("a print takes one page, upright or on its side", async ({ site, page }) => {
+  await site.visit();
+  await site.generate("Tents", "easy", 1, "15");
+  await site.picture();
+  for (const landscape of [false, true]) {
+    const pdf = await page.pdf({ format: "Letter", landscape, margin: { top: "1cm", bottom: "1cm" } });
+    expect(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+  }
+});
+
+test("the link to another site is that of the board", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.edit("3x1\n. 2 .\n");
+  await site.unfold("Share");
+  await expect(page.getByRole("link", { name: "puzz.link" })).toHaveAttribute(
+    "href",
+    "https://puzz.link/p?akari/3/1/gc",
+  );
+});
+
 test("print has the rules and the board, and no buttons", async ({ site, page }) => {
   await site.open("akari", AKARI);
   await page.emulateMedia({ media: "print" });

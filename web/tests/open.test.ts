@@ -1,12 +1,12 @@
 import { expect } from "@playwright/test";
 import { readdir, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
-import { AKARI, HASHI, SUDOKU } from "./puzzles.ts";
+import { AKARI, HASHI, MAGNETS, SUDOKU } from "./puzzles.ts";
 import { addressOf, test } from "./site.ts";
 
 const MARKUP = "<img/src=x/onerror=alert(1)>";
 
-test("the first screen has a puzzle and its rules", async ({ site, page }) => {
+test("a link shows its puzzle and the rules", async ({ site, page }) => {
   await site.visit();
   await expect(site.board).toBeInViewport({ ratio: 1 });
   await expect(page.getByText("Equal poles never share a side.")).toBeInViewport();
@@ -114,6 +114,38 @@ test("damaged text gets the command line's message, and the game goes on", async
   await expect(page.getByRole("listitem")).toHaveText(/^line 2: expected .*, found `9`$/);
   await site.click([0.5, 0.5]);
   await site.expectEntries("*#? ???");
+});
+
+test("a puzzle that is pasted into a full field takes its place, and a clue goes in at the cursor", async ({
+  site,
+  page,
+}) => {
+  await site.open("sudoku", SUDOKU);
+  await site.unfold("Open");
+  await site.editor.press("ControlOrMeta+End");
+  await site.paste("thermo r1c1 r2c1");
+  await expect(site.editor).toHaveValue(`${SUDOKU}thermo r1c1 r2c1`);
+  await expect(page.locator(".rules")).toContainText("thermometer");
+  await site.paste(MAGNETS);
+  await expect(site.editor).toHaveValue(MAGNETS);
+  await expect(page.getByRole("heading")).toContainText("Magnets");
+});
+
+test("a cut-off ID gets the message of its own kind", async ({ site, page }) => {
+  await site.open("sudoku", SUDOKU);
+  await site.unfold("Open");
+  await site.editor.focus();
+  await site.paste("6x6:baadcebcdb,2,1,2");
+  await site.button("Tents").click();
+  await expect(page.getByRole("listitem")).toContainText("line 1: ");
+  await expect(page.getByLabel("Read as")).toHaveValue("tents");
+});
+
+test("a text of very many lines is not put into the field", async ({ site }) => {
+  await site.visit();
+  await site.paste("1\n".repeat(95_000));
+  await expect(site.editor).toHaveAttribute("placeholder", "The text is too long to edit here.");
+  await expect(site.editor).toHaveValue("");
 });
 
 test("markup stays text, pasted or in the address", async ({ site, page }) => {

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { AKARI, HASHI, SLITHERLINK, SUDOKU } from "./puzzles.ts";
-import { type Spot, test } from "./site.ts";
+import { test } from "./site.ts";
 
 test("cells by mouse: clicks, a broken rule, a drag, undo and redo", async ({ site }) => {
   await site.open("akari", AKARI);
@@ -113,19 +113,46 @@ test("a key goes from island to island, and a bridge is clicked in its middle", 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
-  test("a finger draws and taps", async ({ site, page, context }) => {
+  test("a swipe scrolls, and draws nothing", async ({ site, page }) => {
+    await site.open("akari", `6x6\n${". . . . . .\n".repeat(6)}`);
+    const blank = await site.picture();
+    await site.swipe(
+      [
+        [2.5, 5.5],
+        [2.5, 4.5],
+        [2.5, 2.5],
+        [2.5, 1.5],
+      ],
+      { rest: false },
+    );
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    expect(await site.picture()).toBe(blank);
+    await expect(site.button("Redo")).toBeDisabled();
+  });
+
+  test("a new board is on the screen, and so is the word that it is finished", async ({ site, page }) => {
+    await page.setViewportSize({ width: 360, height: 560 });
+    await site.visit();
+    await site.generate("Sudoku", "easy", 1);
+    await expect(site.board).toBeInViewport({ ratio: 0.99 });
+    await site.unfold("Open");
+    await site.button("Solve").tap();
+    await page.evaluate(() => scrollTo(0, 0));
+    await expect(site.finished).toBeInViewport({ ratio: 1 });
+  });
+
+  test("a finger draws and taps", async ({ site, page }) => {
     await site.open("slitherlink", SLITHERLINK);
-    const devtools = await context.newCDPSession(page);
-    const touch = async (type: "touchStart" | "touchMove", spot: Spot) => {
-      const [x, y] = await site.pixel(spot);
-      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-    };
-    await touch("touchStart", [0, 1]);
-    await touch("touchMove", [0, 0]);
-    await touch("touchMove", [2, 0]);
-    await touch("touchMove", [2, 1]);
-    await touch("touchMove", [1, 1]);
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await site.swipe(
+      [
+        [0, 1],
+        [0, 0],
+        [2, 0],
+        [2, 1],
+        [1, 1],
+      ],
+      { rest: true },
+    );
     await site.expectEntries("+-+-+ |.?.| +?+-+");
     await page.touchscreen.tap(...(await site.pixel([0.5, 1])));
     await expect(site.finished).toBeVisible();
@@ -156,10 +183,10 @@ test("a board that is larger than the window follows the cursor and the hint", a
   await site.open("slitherlink", `90x2\n${". ".repeat(90)}\n${". ".repeat(89)}0\n`);
   await site.button("Hint").click();
   await expect(site.status).toContainText("r2c90");
-  await expect(page.locator(".marks .clues")).toBeInViewport();
+  await expect(page.locator("#board .clues")).toBeInViewport();
   await site.press("ArrowRight");
   await expect(page.locator(".cursor")).toBeInViewport();
-  await expect(page.locator(".marks .clues")).not.toBeInViewport();
+  await expect(page.locator("#board .clues")).not.toBeInViewport();
 });
 
 test("keys work before anything has the focus, and a symbol has its own", async ({ site }) => {
@@ -198,10 +225,51 @@ test("after a reload, choosing a brush by its key writes nothing", async ({ site
 
 test("a key that is pressed in the side panel is no move", async ({ site, page }) => {
   await site.open("akari", AKARI);
+  await site.click([0.5, 0.5]);
+  await site.unfold("Share");
+  await page.getByRole("group", { name: "Save as" }).click({ position: { x: 5, y: 20 } });
+  await site.press("2");
+  await site.expectEntries("*#? ???");
+});
+
+test("the keys work while the help is open", async ({ site, page }) => {
+  await site.open("akari", AKARI);
+  await site.click([0.5, 0.5]);
   await site.unfold("How to play");
+  await site.press("ArrowDown");
   await page.getByText("Scroll and zoom").click();
-  await site.press("1");
+  await site.press("ArrowRight", "Space");
+  await site.expectEntries("*#? ?*?");
+});
+
+test("dragging back takes a line back", async ({ site }) => {
+  await site.open("slitherlink", SLITHERLINK);
+  await site.drag([0, 1], [0, 0], [2, 0], [1, 0]);
+  await site.expectEntries("+-+?+ |.?.? +?+?+");
+  await site.drag([2, 1], [1, 1], [2, 1]);
+  await site.expectEntries("+-+?+ |.?.? +?+?+");
+  await site.button("Undo").click();
   await expect(site.button("Undo")).toBeDisabled();
+});
+
+test("a pencil mark leaves a number as it is", async ({ site }) => {
+  await site.open("sudoku", SUDOKU);
+  await site.click([3.5, 0.5]);
+  await site.press("4", "p", "2", "p", "ArrowDown", "2");
+  await site.expectEntries("1234 3412 214? 432?");
+});
+
+test("a bridge that has yet to be doubled breaks no rule", async ({ site }) => {
+  await site.open("hashi", HASHI);
+  await site.drag([0.5, 0.5], [2.5, 0.5]);
+  await site.picture();
+  await site.expectLit("mistakes", 0);
+});
+
+test("a closed loop that misses a clue says so", async ({ site }) => {
+  await site.open("slitherlink", "3x1\n. . 3\n");
+  await site.drag([0, 0], [1, 0], [1, 1], [0, 1], [0, 0]);
+  await expect(site.status).toContainText("r1c3");
 });
 
 test("a loop and shading are played in one answer", async ({ site }) => {

@@ -1,5 +1,9 @@
 // Puzzles for the tests. The small ones have one answer each.
 
+/** An easy one of the usual size. */
+export const MAGNETS =
+  "8x8:.433.4.4,43...3.2,.3...324,4424.4.3,TTTLRTLRBBBLRBTTTTTLRTBBBBBLRBTTTTLRLRBBBBLRLRTTTLRTLRBBBLRBLRLR";
+
 /** Lamps at r1c1, r1c3 and r2c2. */
 export const AKARI = "3x2\n. 3 .\n. . .\n";
 

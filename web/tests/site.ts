@@ -2,6 +2,7 @@
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { createHash } from "node:crypto";
+import { MAGNETS } from "./puzzles.ts";
 
 /** In cells, from the top left corner of the board: the middle of the first cell is (0.5, 0.5). */
 export type Spot = [x: number, y: number];
@@ -23,7 +24,7 @@ export class Site {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  async visit(address = "/"): Promise<void> {
+  async visit(address = addressOf("magnets", MAGNETS)): Promise<void> {
     await this.page.goto("about:blank");
     await this.page.goto(address);
     await this.board.waitFor();
@@ -55,6 +56,20 @@ export class Site {
     await this.order(kind, grade, seed, size);
     await this.page.waitForURL((url) => url.href !== before);
     await expect(this.page.getByRole("heading")).toContainText(kind);
+  }
+
+  /** One finger goes through some spots. With `rest`, it stays on the first for a moment. */
+  async swipe(spots: Spot[], { rest }: { rest: boolean }): Promise<void> {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const pixels = await Promise.all(spots.map((spot) => this.pixel(spot)));
+    // The times are given, so that a slow machine makes no rest of its own.
+    const began = Date.now() / 1000;
+    for (const [index, [x, y]] of pixels.entries()) {
+      const timestamp = began + 0.02 * index + (rest && index > 0 ? 0.3 : 0);
+      const type = index === 0 ? "touchStart" : "touchMove";
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }], timestamp });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   /** Pastes onto the page, or into a field that has the focus. */

@@ -1,0 +1,105 @@
+import { expect } from "@playwright/test";
+import { AKARI, SUDOKU } from "./puzzles.ts";
+import { build, finger, keyboard, KINDS, mouse, openBlank, play } from "./setting.ts";
+import { type Site, test } from "./site.ts";
+
+function kindNamed(wanted: string) {
+  const kind = KINDS.find(({ name }) => name === wanted);
+  if (!kind) throw new Error(`no kind is called ${wanted}`);
+  return kind;
+}
+
+async function set(site: Site, kind: string, text: string): Promise<void> {
+  await site.open(kind, text);
+  await site.button("Set clues").click();
+  await expect(site.page.getByLabel("Width x height")).toBeVisible();
+}
+
+for (const kind of KINDS) {
+  test(`the example of ${kind.title} is set from a blank board and played, by mouse`, async ({ site }) => {
+    const source = { kind: kind.name, text: kind.example ?? "" };
+    await build(site, mouse(site), kind, source.text);
+    await site.button("Play it").click();
+    await play(site, mouse(site), source);
+  });
+}
+
+// Between them they have clues in cells, on edges, at corners, in margins, in regions, along paths and on the whole.
+const EVERY_LAYER = [
+  ["futoshiki", undefined],
+  ["slant", undefined],
+  ["battleship", undefined],
+  ["kenken", undefined],
+  ["sudoku", `${SUDOKU}thermo r1c1 r2c1\n`],
+] as const;
+
+for (const makeHand of [finger, keyboard]) {
+  test.describe(`by ${makeHand.name}`, () => {
+    if (makeHand === finger) test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
+
+    for (const [name, text] of EVERY_LAYER) {
+      test(`${name} is set and played`, async ({ site }) => {
+        const [hand, source] = [makeHand(site), { kind: name, text: text ?? kindNamed(name).example ?? "" }];
+        await build(site, hand, kindNamed(name), source.text);
+        await hand.button("Play it");
+        await play(site, hand, source);
+      });
+    }
+  });
+}
+
+test("the verdict follows each click, and a repair is applied by one", async ({ site }) => {
+  await set(site, "akari", "4x1\n. . # .\n");
+  await expect(site.status).toContainText("It has several answers.");
+  await site.expectLit("doubts", 2);
+  await site.click([2.5, 0.5]);
+  await expect(site.status).toContainText("There is no answer.");
+  await site.expectLit("mistakes", 1);
+  await site.status.getByRole("button", { name: "2", exact: true }).click();
+  await expect(site.editor).toHaveValue("4x1\n. . 2 .\n");
+  await expect(site.status).toContainText("It has one answer.It is easy");
+  await site.button("Undo").click();
+  await expect(site.editor).toHaveValue("4x1\n. . 0 .\n");
+});
+
+test("the board follows the text, and the address the board", async ({ site, page }) => {
+  await set(site, "akari", AKARI);
+  await site.editor.fill("3x1\n. 2 .\n");
+  await expect(page.getByRole("heading")).toHaveText("Akari 3 × 1");
+  await site.click([1.5, 0.5], "right");
+  await expect(site.editor).toHaveValue("3x1\n. . .\n");
+  await expect.poll(() => new URLSearchParams(new URL(page.url()).hash).get("puzzle")).toBe("3x1\n. . .\n");
+  await site.editor.fill("3x1\n. x");
+  await expect(page.getByRole("listitem")).toContainText("line 2");
+  await expect(site.status).toBeHidden();
+});
+
+test("a blank board is finished, and spare clues are marked", async ({ site }) => {
+  await openBlank(site, mouse(site), kindNamed("sudoku"), "6");
+  await site.button("Finish this for me").click();
+  await expect(site.status).toContainText("Every clue is needed.");
+  await site.editor.fill(SUDOKU);
+  await expect(site.status).toContainText("Any one of the 12 clues");
+  await site.expectLit("clues", 12);
+});
+
+test("a board that is being set is found again from the home page", async ({ site, page }) => {
+  await set(site, "akari", "3x1\n. . .\n");
+  await site.click([1.5, 0.5]);
+  await expect(page).toHaveURL(/%23/);
+  await page.getByRole("link", { name: "All puzzles" }).click();
+  await site.button("Resume").click();
+  await expect(site.editor).toHaveValue("3x1\n. # .\n");
+  await expect(site.status).toContainText("It has one answer.");
+});
+
+test("a board that is no puzzle yet says why, and outlasts a reload", async ({ site, page }) => {
+  await openBlank(site, mouse(site), kindNamed("magnets"), "4x1");
+  await site.drag([0.5, 0.5], [2.5, 0.5]);
+  await expect(site.status).toContainText("Not a puzzle yet");
+  await expect(site.button("Play it")).toBeDisabled();
+  const picture = await site.picture();
+  await page.reload();
+  await site.button("Resume").click();
+  await expect.poll(() => site.picture()).toBe(picture);
+});
