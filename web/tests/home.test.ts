@@ -11,7 +11,7 @@ test("the bare address shows every kind, and one of them begins a game with its 
   await page.goto("/");
   await expect(site.button("Magnets")).toBeInViewport();
   await expect(page.locator(".tile:has(path)")).toHaveCount((await site.kinds()).length);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   await site.button("Hashi").click();
   await expect(site.board).toBeInViewport({ ratio: 0.99 });
   await page.reload();

@@ -93,39 +93,42 @@ test("progress of a later version is left as it is", async ({ site, page }) => {
   expect(await page.evaluate((key) => localStorage.getItem(key), AKARI_KEY)).toBe('{"version":2}');
 });
 
-test("a copied link opens the same puzzle in another browser, with no entries", async ({
-  site,
-  page,
-  context,
-  browser,
-}) => {
-  await site.visit();
-  await site.generate("Tents", "easy", 5);
-  const blank = await site.picture();
-  await site.unfold("Open");
-  await site.button("Solve").click();
-  await expect(site.finished).toBeVisible();
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await site.unfold("Share");
-  await site.button("Copy the link").click();
-  await expect(page.getByText("The link is copied.")).toBeVisible();
+test(
+  "a copied link opens the same puzzle in another browser, with no entries",
+  { tag: "@chromium" },
+  async ({ site, page, context, browser }) => {
+    await site.visit();
+    await site.generate("Tents", "easy", 5);
+    const blank = await site.picture();
+    await site.unfold("Open");
+    await site.button("Solve").click();
+    await expect(site.finished).toBeVisible();
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await site.unfold("Share");
+    await site.button("Copy the link").click();
+    await expect(page.getByText("The link is copied.")).toBeVisible();
 
-  const friend = new Site(await browser.newPage());
-  await friend.visit(await page.evaluate(() => navigator.clipboard.readText()));
-  expect(await friend.picture()).toBe(blank);
-});
+    const friend = new Site(await browser.newPage());
+    await friend.visit(await page.evaluate(() => navigator.clipboard.readText()));
+    expect(await friend.picture()).toBe(blank);
+  },
+);
 
-test("the copied link is that of the board, after a link that did not open", async ({ site, page, context }) => {
-  await site.open("akari", AKARI);
-  const link = page.url();
-  await page.goto("/#kind=ak");
-  await expect(page.getByText("The link may have been cut short.")).toBeVisible();
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await site.unfold("Share");
-  await site.button("Copy the link").click();
-  await expect(page.getByText("The link is copied.")).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
-});
+test(
+  "the copied link is that of the board, after a link that did not open",
+  { tag: "@chromium" },
+  async ({ site, page, context }) => {
+    await site.open("akari", AKARI);
+    const link = page.url();
+    await page.goto("/#kind=ak");
+    await expect(page.getByText("The link may have been cut short.")).toBeVisible();
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await site.unfold("Share");
+    await site.button("Copy the link").click();
+    await expect(page.getByText("The link is copied.")).toBeVisible();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  },
+);
 
 test("the Back button returns to the game before", async ({ site, page }) => {
   await site.open("akari", AKARI);
@@ -137,7 +140,7 @@ test("the Back button returns to the game before", async ({ site, page }) => {
   expect(await site.picture()).toBe(played);
 });
 
-test("a puzzle is saved in each format that can hold it", async ({ site, page }) => {
+test("a puzzle is saved in each format that can hold it", { tag: "@chromium" }, async ({ site, page }) => {
   await site.open("akari", AKARI);
   await site.unfold("Share");
   const saved = async (format: string) => {
@@ -150,7 +153,7 @@ test("a puzzle is saved in each format that can hold it", async ({ site, page })
   expect(await saved("SVG")).toMatch(/^<svg[^]*>\s*3\s*<\/text>/);
 });
 
-test("a print takes one page, upright or on its side", async ({ site, page }) => {
+test("a print takes one page, upright or on its side", { tag: "@chromium" }, async ({ site, page }) => {
   await site.visit();
   await site.generate("Tents", "easy", 1, "15");
   await site.picture();
@@ -170,7 +173,7 @@ test("the link to another site is that of the board", async ({ site, page }) => 
   );
 });
 
-test("print has the rules and the board, and no buttons", async ({ site, page }) => {
+test("print has the rules and the board, and no buttons", { tag: "@chromium" }, async ({ site, page }) => {
   await site.open("akari", AKARI);
   await page.emulateMedia({ media: "print" });
   await expect(site.board).toBeVisible();
@@ -178,24 +181,28 @@ test("print has the rules and the board, and no buttons", async ({ site, page })
   await expect(page.getByRole("button")).toHaveCount(0);
 });
 
-test("print has the bare puzzle, or the entries if asked, and never the answer of a verdict", async ({ site }) => {
-  await site.open("akari", "4x1\n. . # .\n");
-  const bare = await site.printed();
-  await site.unfold("Open");
-  await site.button("Check the puzzle").click();
-  await expect(site.status).toContainText("It has several answers.");
-  expect(await site.printed()).toBe(bare);
-  await site.button("Show an answer.").click();
-  expect(await site.printed()).toBe(bare);
+test(
+  "print has the bare puzzle, or the entries if asked, and never the answer of a verdict",
+  { tag: "@chromium" },
+  async ({ site }) => {
+    await site.open("akari", "4x1\n. . # .\n");
+    const bare = await site.printed();
+    await site.unfold("Open");
+    await site.button("Check the puzzle").click();
+    await expect(site.status).toContainText("It has several answers.");
+    expect(await site.printed()).toBe(bare);
+    await site.button("Show an answer.").click();
+    expect(await site.printed()).toBe(bare);
 
-  await site.unfold("Share");
-  await site.button("Print my entries too").click();
-  expect(await site.printed()).toBe(bare);
-  await site.button("Solve").click();
-  await expect(site.status).toContainText("This is one of several answers.");
-  expect(await site.printed()).toBe(bare);
-  await site.button("Close").click();
-  expect(await site.printed()).not.toBe(bare);
-  await site.button("Print my entries too").click();
-  expect(await site.printed()).toBe(bare);
-});
+    await site.unfold("Share");
+    await site.button("Print my entries too").click();
+    expect(await site.printed()).toBe(bare);
+    await site.button("Solve").click();
+    await expect(site.status).toContainText("This is one of several answers.");
+    expect(await site.printed()).toBe(bare);
+    await site.button("Close").click();
+    expect(await site.printed()).not.toBe(bare);
+    await site.button("Print my entries too").click();
+    expect(await site.printed()).toBe(bare);
+  },
+);

@@ -110,7 +110,7 @@ test("a key goes from island to island, and a bridge is clicked in its middle", 
   await expect(site.finished).toBeVisible();
 });
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@chromium" }, () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
   test("a swipe scrolls, and draws nothing", async ({ site, page }) => {

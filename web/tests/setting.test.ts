@@ -34,13 +34,14 @@ const EVERY_LAYER = [
 ] as const;
 
 for (const makeHand of [finger, keyboard]) {
-  test.describe(`by ${makeHand.name}`, () => {
+  test.describe(`by ${makeHand.name}`, { tag: makeHand === finger ? "@chromium" : [] }, () => {
     if (makeHand === finger) test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
 
     for (const [name, text] of EVERY_LAYER) {
       test(`${name} is set and played`, async ({ site }) => {
         const [hand, source] = [makeHand(site), { kind: name, text: text ?? kindNamed(name).example ?? "" }];
         await build(site, hand, kindNamed(name), source.text);
+        if (makeHand === finger) await expect(site.page.getByText("It has one answer.")).toBeInViewport();
         await hand.button("Play it");
         await play(site, hand, source);
       });

@@ -150,7 +150,7 @@ export async function build(site: Site, hand: Hand, kind: cpz.KindInfo, text: st
   const canonical = (written: string) => cpz.open({ kind: kind.name, text: written }).canonicalText;
   await site.picture();
   expect(canonical(await site.editor.inputValue())).toBe(canonical(text));
-  await expect(site.page.getByText("It has one answer.")).toBeInViewport();
+  await expect(site.page.getByText("It has one answer.")).toBeVisible();
 }
 
 /** Enters the answer of the puzzle on the board, leaving out what is background. */

@@ -74,7 +74,8 @@ export class Site {
 
   /** Pastes onto the page, or into a field that has the focus. */
   async paste(text: string): Promise<void> {
-    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    const context = this.page.context();
+    if (context.browser()?.browserType().name() === "chromium") await context.grantPermissions(["clipboard-write"]);
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.page.keyboard.press("ControlOrMeta+V");
   }
