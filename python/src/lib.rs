@@ -1,7 +1,7 @@
 //! The native module of the Python package, `cpz._native`.
 //!
-//! A `CpModel` is a [description](description), as its constraints can be given conditions after they are added. A
-//! search [loads](load) it into the engine, and later searches load only what is new.
+//! A `CpModel` is a description (`description.rs`), as its constraints can be given conditions after they are added. A
+//! search loads it into the engine (`load.rs`), and later searches load only what is new.
 
 mod arguments;
 mod description;
