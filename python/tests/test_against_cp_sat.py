@@ -14,8 +14,6 @@ from cpz import cp_model
 def peer_solver():
     solver = peer.CpSolver()
     solver.parameters.num_workers = 1
-    # CP-SAT would otherwise take away the handler of Ctrl-C, which other tests need.
-    solver.parameters.catch_sigint_signal = False
     return solver
 
 
