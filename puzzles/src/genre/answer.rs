@@ -228,4 +228,9 @@ impl Board {
     pub(crate) fn middle(&self, cell: Pos) -> Pos {
         self.lattice().map_or(cell, |lattice| lattice.middle(cell))
     }
+
+    /// The cell at or beside a place of the answer grid.
+    pub(crate) fn cell_near(&self, place: Pos) -> Pos {
+        self.lattice().map_or(place, |lattice| lattice.cell_near(place))
+    }
 }

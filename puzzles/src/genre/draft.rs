@@ -238,9 +238,9 @@ impl Sample {
         let pos = if random.below(2) == 0 { near } else { random.pick(&size.around(near))? };
         match nudge {
             Nudge::Entry => {
-                let cell = |place| board.lattice().map_or(place, |lattice| lattice.cell_near(place));
-                let is_new =
-                    |&(place, symbol): &(Pos, Symbol)| cell(place) == pos && self.answer[place] != Some(symbol);
+                let is_new = |&(place, symbol): &(Pos, Symbol)| {
+                    board.cell_near(place) == pos && self.answer[place] != Some(symbol)
+                };
                 let moves: Vec<_> = self.moves.iter().filter(|fills| fills.iter().any(is_new)).collect();
                 random.pick(&moves)?.iter().for_each(|&(place, symbol)| self.answer[place] = Some(symbol));
             }

@@ -87,8 +87,8 @@ impl Patterned {
 
     /// The answer, less the places around a cell.
     fn far_from(&self, near: Pos, random: &mut Random) -> Position {
-        let (width, lattice) = (1 + random.below(WIDEST_CHANGE), self.bare.lattice());
-        let is_far = |place| lattice.map_or(place, |lattice| lattice.cell_near(place)).distance(near) > width;
+        let width = 1 + random.below(WIDEST_CHANGE);
+        let is_far = |place| self.bare.cell_near(place).distance(near) > width;
         Grid::from_fn(self.answer.size(), |place| self.answer[place].filter(|_| is_far(place)))
     }
 }
