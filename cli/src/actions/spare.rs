@@ -2,6 +2,7 @@
 
 use crate::args::Inputs;
 use crate::batch::each_puzzle;
+use crate::engine::Config;
 use crate::exit::Outcome;
 use crate::job::Job;
 use crate::puzzles::genre::Board;
@@ -12,10 +13,10 @@ use serde::Serialize;
 use std::fmt::{self, Display, Formatter};
 
 pub fn run(setup: &Setup, inputs: &Inputs) -> Outcome {
-    each_puzzle(setup, inputs, spare)
+    each_puzzle(setup, inputs, |puzzle, job| spare(puzzle, &|| setup.config(), job))
 }
 
-fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
+fn spare(puzzle: &dyn Puzzle, config: &dyn Fn() -> Config, job: &mut Job) -> Result<Spare, JobError> {
     let refuse = |cause: &str| JobError::Refused(cause.into());
     let board = Board::of(puzzle).ok_or_else(|| refuse("the clues of this kind of puzzle cannot be left out"))?;
     let answers = first_two_answers(board, job)?;
@@ -28,7 +29,7 @@ fn spare(puzzle: &dyn Puzzle, job: &mut Job) -> Result<Spare, JobError> {
         clue: clue.to_string(),
         text: board.describe(clue).unwrap_or_else(|| format!("the clue of {}", board.name(clue.place))),
     };
-    Ok(Spare { spare: board.spare_clues(&answers[0], &job.limits())?.into_iter().map(tell).collect() })
+    Ok(Spare { spare: board.spare_clues(&answers[0], config, &job.limits())?.into_iter().map(tell).collect() })
 }
 
 fn first_two_answers(board: &Board, job: &mut Job) -> Result<Vec<Position>, JobError> {

@@ -2,6 +2,7 @@
 
 mod clash;
 mod climb;
+mod completion;
 mod conformance;
 mod encoding;
 mod fact;

@@ -5,6 +5,7 @@ use crate::explanation::Outliner;
 use crate::source::{Source, blank, kind_named};
 use crate::{limits, verdict};
 use anyhow::{Context, Result};
+use cpz_puzzles::engine::Config;
 use cpz_puzzles::front_end::Screen;
 use cpz_puzzles::genre::Board;
 use cpz_puzzles::{Explainer, Kind, Position, Puzzle};
@@ -33,7 +34,7 @@ pub struct RepairChoices {
 
 /// 0, 1, or 2 for several. It is an error if the genre refuses the board.
 pub fn count_answers(source: &Source) -> Result<usize> {
-    Ok(board_of(source)?.first_answers(2, &limits())?.len())
+    Ok(board_of(source)?.first_answers(2, &Config::default(), &limits())?.len())
 }
 
 pub fn advise(source: &Source) -> Result<Advice> {
@@ -51,7 +52,7 @@ pub fn advise(source: &Source) -> Result<Advice> {
 }
 
 fn grade_and_spare_clues(board: &Board, answer: &Position, outliner: &Outliner) -> Result<Advice> {
-    let spare = board.spare_clues(answer, &limits())?;
+    let spare = board.spare_clues(answer, &Config::default(), &limits())?;
     let needed = match spare.len() {
         0 => "Every clue is needed.".into(),
         1 => "The clue that is marked green could go.".into(),
