@@ -44,6 +44,15 @@ impl Step {
     }
 }
 
+/// The cell in which the clue of a cell is printed. The sum of a run stands before its first cell.
+pub(super) fn printed_in(clue_name: &str, cell: Pos) -> Pos {
+    match clue_name {
+        "across" => cell.step(-1, 0),
+        "down" => cell.step(0, -1),
+        _ => cell,
+    }
+}
+
 impl Marks {
     fn add_cell(&mut self, picture: &Picture, pos: Pos, mark: Mark) {
         let drawn_at = picture.drawn_at(pos);
@@ -54,10 +63,7 @@ impl Marks {
 
     pub fn add_clue(&mut self, picture: &Picture, clue: Clue) {
         match clue.place {
-            // Such a clue is printed before its first cell.
-            Place::Cell(first) if clue.name == "across" => self.add_cell(picture, first.step(-1, 0), Mark::Clue),
-            Place::Cell(first) if clue.name == "down" => self.add_cell(picture, first.step(0, -1), Mark::Clue),
-            Place::Cell(pos) => self.add_cell(picture, pos, Mark::Clue),
+            Place::Cell(pos) => self.add_cell(picture, printed_in(clue.name, pos), Mark::Clue),
             Place::Region(first) => self.cells.extend(picture.region(first).map(|pos| (pos, Mark::Clue))),
             Place::Line(line) => self.add_line(picture, clue.name, line),
             Place::Between(a, b) => [a, b].into_iter().for_each(|pos| self.add_cell(picture, pos, Mark::Clue)),

@@ -1,7 +1,7 @@
 //! A picture that is played on: its parts as SVG, and where things are in it.
 
 use super::figure::{Figure, circle, rectangle};
-use super::marks::Marks;
+use super::marks::{Marks, printed_in};
 use super::notes::point;
 use super::print::{CELL, LABEL, PADDING, top_left};
 use super::{Colour, Edge, Picture};
@@ -117,9 +117,13 @@ impl Screen {
         [x + CELL / 2.0, y + CELL / 2.0]
     }
 
-    /// Where a clue at a corner, on a side or in a margin stands. A margin's is just outside this edge.
-    pub fn site_centre(&self, place: Place, edge: Edge) -> Option<[f64; 2]> {
-        let Place::Line(line) = place else { return point(place).map(Into::into) };
+    /// Where a clue of a cell, a corner, a side or a margin is printed. A margin's is just outside this edge.
+    pub fn clue_centre(&self, clue: Clue, edge: Edge) -> Option<[f64; 2]> {
+        let line = match clue.place {
+            Place::Line(line) => line,
+            Place::Cell(cell) => return Some(self.cell_centre(printed_in(clue.name, cell))),
+            place => return point(place).map(Into::into),
+        };
         let ([x, y], board) = (self.cell_centre(line.cell(0)), self.picture.board());
         Some(match edge {
             Edge::Left => [-CELL / 2.0, y],

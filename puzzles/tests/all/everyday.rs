@@ -101,7 +101,7 @@ fn a_slip_loses_no_row_and_no_clue() {
         ("nonogram", "5x5\n", "clues under one of rows, columns"),
         ("starbattle", "2x2 1\nAA\nB.\n", "found none at r2c2"),
         ("starbattle", r#"{"kind":"starbattle","size":"1x1","clues":{"regions":{"cell:0,0":0}}}"#, "number of stars"),
-        ("kakuro", r#"{"kind":"kakuro","size":"3x1","clues":{"across":{"cell:1,0":3}}}"#, "first cell of its run"),
+        ("kakuro", r#"{"kind":"kakuro","size":"3x1","clues":{"across":{"cell:1,0":3}}}"#, "block before its run"),
         ("akari", r#"{"kind":"akari","size":"2x2","clues":{"walls":{"cell:0,0":1,"cell:0,0":2}}}"#, "given twice"),
         ("sudoku", &format!("<opensudoku>{}</opensudoku>", "<a>".repeat(5000)), "OpenSudoku collection"),
     ];

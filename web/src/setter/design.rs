@@ -135,17 +135,14 @@ impl LayerInfo {
             .find(|layer| matches!(layer.content, Content::Rooms))
             .map(|&rooms| board.rooms(rooms));
         let site = |place: Place| {
-            let value = board.get(layer, place);
+            let (clue, value) = (board.clue(layer, place), board.get(layer, place));
             let centres = |cells: &[_]| cells.iter().map(|&cell| screen.cell_centre(cell)).collect();
             let spots = match (place, value, &rooms, layer.sites) {
                 (_, Some(Value::Path(cells, _)), ..) => centres(cells),
                 (Place::Region(first), _, Some(rooms), _) => centres(rooms.cells(first)),
-                (Place::Cell(cell), ..) => centres(&[cell]),
                 (Place::Line(Line::Row(_)), .., Sites::Margins(edge, _))
-                | (Place::Line(_), .., Sites::Margins(_, edge)) => {
-                    screen.site_centre(place, edge).into_iter().collect()
-                }
-                _ => screen.site_centre(place, Edge::Top).into_iter().collect(),
+                | (Place::Line(_), .., Sites::Margins(_, edge)) => screen.clue_centre(clue, edge).into_iter().collect(),
+                _ => screen.clue_centre(clue, Edge::Top).into_iter().collect(),
             };
             Site {
                 name: board.name(place),

@@ -114,3 +114,11 @@ fn a_board_is_finished_with_its_own_clues_kept_and_no_new_one_spare() {
     assert!(finished.text.starts_with("1 2 3 4\n") && board.clues(layers(&board)[0]).count() <= 8, "{}", finished.text);
     assert_eq!(count_answers(&finished).unwrap(), 1);
 }
+
+#[test]
+fn a_sum_is_set_in_the_block_where_it_is_printed() {
+    let design = change(&mut source("kakuro", &begin("kakuro", "2").unwrap()), Change::None);
+    let [x, y] = design.cells[0];
+    let first_spots: Vec<[f64; 2]> = design.layers.iter().map(|layer| layer.sites[0].spots[0]).collect();
+    assert_eq!(first_spots, [[x, y], [x - 10.0, y], [x, y - 10.0]]);
+}

@@ -47,9 +47,7 @@ fn is_white(board: &Board, pos: Pos) -> bool {
 
 fn has_sums_in_blocks(board: &Board) -> Result<(), String> {
     match board.size().cells().find(|&pos| is_white(board, pos) && sums(board, pos) != [None, None]) {
-        Some(pos) => {
-            Err(format!("a sum stands at the first cell of its run, but the white cell {pos} comes before one"))
-        }
+        Some(pos) => Err(format!("a sum is printed in the block before its run, but {pos} is a white cell")),
         None => Ok(()),
     }
 }
