@@ -267,7 +267,11 @@ impl Kind {
     }
 
     /// Passes over what stands before a puzzle, and picks the format to read.
-    fn find_start<'a>(&'a self, reader: &mut Reader, from: Option<&'a Format>) -> Result<&'a Format, ReadError> {
+    pub(crate) fn find_start<'a>(
+        &'a self,
+        reader: &mut Reader,
+        from: Option<&'a Format>,
+    ) -> Result<&'a Format, ReadError> {
         let mut title: Vec<Text> = Vec::new();
         loop {
             self.skip_remarks(reader);

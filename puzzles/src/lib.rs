@@ -43,7 +43,7 @@ pub mod front_end {
     pub use crate::picture::Screen;
     pub use crate::recognition::Unknown;
     pub use crate::text::json::{read_unfinished, write_unfinished};
-    pub use crate::text::{ParsedRecord, Record, Records};
+    pub use crate::text::{ParsedRecord, Record, Records, preamble};
     pub use crate::workbench::play::Play;
     pub use crate::workbench::reasoning::words::{legend, place as place_name};
 }

@@ -22,7 +22,7 @@ use std::ops::RangeInclusive;
 
 pub use line::Text;
 pub use reader::Reader;
-pub use records::{ParsedRecord, Record, Records};
+pub use records::{ParsedRecord, Record, Records, preamble};
 
 /// The largest count that a format reads. It is far past any that can be met, and sums of such stay small.
 pub(crate) const LARGEST_COUNT: usize = 1_000_000;

@@ -200,3 +200,10 @@ impl Fields<'_> {
         Ok(read)
     }
 }
+
+/// The title and the comments that a text has over its first puzzle.
+pub fn preamble<'t>(kind: &Kind, text: &'t str) -> &'t str {
+    let mut reader = Reader::new(text.as_bytes());
+    let first_line = kind.find_start(&mut reader, None).ok().and(reader.peek(0)).map_or(1, Text::line_number);
+    &text[..text.split_inclusive('\n').take(first_line - 1).map(str::len).sum()]
+}

@@ -1,7 +1,7 @@
 //! What a click, a drag or a key does to a board.
 
 use super::design::{Design, Gesture, gesture, keys, layers, places, spelling};
-use super::{blank, board_of, parse, text_of};
+use super::{blank, board_of, parse, rewritten, text_of};
 use crate::catalogue::read_size;
 use crate::source::{Source, kind_named};
 use anyhow::{Context, Result, ensure};
@@ -83,7 +83,7 @@ impl Change {
                 }
             }
         }
-        Ok(Design::new(&board, text_of(kind, &board), typed))
+        Ok(Design::new(&board, rewritten(kind, &source.text, &board), typed))
     }
 }
 

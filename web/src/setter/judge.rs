@@ -1,6 +1,6 @@
 //! The live verdict on a board: first how many answers it has, which is quick, and then what to do about that.
 
-use super::{board_of, text_of};
+use super::{board_of, rewritten};
 use crate::explanation::Outliner;
 use crate::source::{Source, blank, kind_named};
 use crate::{limits, verdict};
@@ -8,9 +8,11 @@ use anyhow::{Context, Result};
 use cpz_puzzles::engine::Config;
 use cpz_puzzles::front_end::Screen;
 use cpz_puzzles::genre::Board;
-use cpz_puzzles::{Explainer, Kind, Position, Puzzle};
+use cpz_puzzles::{Explainer, Position, Puzzle};
 use serde::Serialize;
 use tsify::Tsify;
+
+const NOT_COMPLETED: &str = "no clues were found that leave one answer; change the board where it is shaded";
 
 #[derive(Default, Serialize, Tsify)]
 pub struct Advice {
@@ -41,7 +43,7 @@ pub fn advise(source: &Source) -> Result<Advice> {
     let board = board_of(source)?;
     let outliner = Outliner::new(&board);
     let Some(common) = crate::progress::session(&board)?.common()? else {
-        return repairs(kind_named(&source.kind)?, &board, &outliner);
+        return repairs(source, &board, &outliner);
     };
     let svg = Screen::new(&board, &common).board();
     if common.values().contains(&None) {
@@ -62,10 +64,11 @@ fn grade_and_spare_clues(board: &Board, answer: &Position, outliner: &Outliner) 
     Ok(Advice { text, clues: outliner.around_clues(&spare), ..Advice::default() })
 }
 
-fn repairs(kind: &Kind, board: &Board, outliner: &Outliner) -> Result<Advice> {
+fn repairs(source: &Source, board: &Board, outliner: &Outliner) -> Result<Advice> {
+    let kind = kind_named(&source.kind)?;
     let clash = Explainer::new(board, &blank(board), limits())?.err().context("the puzzle has an answer")?;
-    let choices =
-        |repair| board.repaired(repair).into_iter().map(|(words, board)| (words, text_of(kind, &board))).collect();
+    let with_text = |(words, board)| (words, rewritten(kind, &source.text, &board));
+    let choices = |repair| board.repaired(repair).into_iter().map(with_text).collect();
     let repairs = clash.repairs(board, &limits())?;
     let text = format!("{} {}", clash.text, verdict::caveat(&repairs).unwrap_or_default());
     let repairs = repairs.found.iter().map(|repair| RepairChoices {
@@ -77,9 +80,6 @@ fn repairs(kind: &Kind, board: &Board, outliner: &Outliner) -> Result<Advice> {
 
 /// The text of the board with the fewest more clues that were found to give it one answer.
 pub fn complete(source: &Source) -> Result<String> {
-    let board = board_of(source)?.completed(&limits())?;
-    Ok(text_of(
-        kind_named(&source.kind)?,
-        &board.context("no clues were found that leave one answer; add walls, rooms or paths yourself")?,
-    ))
+    let board = board_of(source)?.completed(&limits())?.context(NOT_COMPLETED)?;
+    Ok(rewritten(kind_named(&source.kind)?, &source.text, &board))
 }

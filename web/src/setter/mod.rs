@@ -16,7 +16,7 @@ pub use judge::{Advice, advise, complete, count_answers};
 use crate::catalogue::read_size;
 use crate::source::{Source, kind_named};
 use anyhow::{Context, Result, anyhow};
-use cpz_puzzles::front_end::{read_unfinished, write_unfinished};
+use cpz_puzzles::front_end::{preamble, read_unfinished, write_unfinished};
 use cpz_puzzles::genre::Board;
 use cpz_puzzles::{Kind, Size};
 
@@ -27,8 +27,19 @@ fn board_of(source: &Source) -> Result<Board> {
     let kind = kind_named(&source.kind)?;
     match kind.parse(&source.text) {
         Ok(puzzle) => Board::of(&*puzzle).cloned().context(NO_GENRE),
-        Err(error) => read_unfinished(kind, source.text.trim()).map_err(|_| anyhow!(error)),
+        Err(error) => {
+            let json = &source.text[preamble(kind, &source.text).len()..];
+            read_unfinished(kind, json.trim()).map_err(|_| anyhow!(error))
+        }
     }
+}
+
+/// The text of a changed board, under the title and the comments of the old text.
+fn rewritten(kind: &Kind, old_text: &str, board: &Board) -> String {
+    let (remarks, text) = (preamble(kind, old_text), text_of(kind, board));
+    let whole = format!("{remarks}{text}");
+    // Over another format, a title such as `6x6` may be read as a part of the puzzle.
+    if preamble(kind, &whole) == remarks { whole } else { text }
 }
 
 /// The board in the first format of several lines that gives it back whole, or else as JSON.

@@ -122,3 +122,27 @@ fn a_sum_is_set_in_the_block_where_it_is_printed() {
     let first_spots: Vec<[f64; 2]> = design.layers.iter().map(|layer| layer.sites[0].spots[0]).collect();
     assert_eq!(first_spots, [[x, y], [x - 10.0, y], [x, y - 10.0]]);
 }
+
+#[test]
+fn a_board_is_finished_with_walls_or_arrows_where_numbers_do_not_suffice() {
+    for kind in ["akari", "shakashaka", "yajilin"] {
+        let finished = source(kind, &complete(&source(kind, &begin(kind, "6").unwrap())).unwrap());
+        assert_eq!(count_answers(&finished).unwrap(), 1, "{}", finished.text);
+    }
+    assert_eq!(complete(&source("akari", "3x1\n. . #\n")).unwrap().matches('.').count(), 2, "a number suffices");
+}
+
+#[test]
+fn a_title_and_comments_outlast_each_change() {
+    const REMARKS: &str = "For Sunday\n// second try\n\n";
+    for kind in REGISTRY.kinds() {
+        let mut source = source(kind.name, &format!("{REMARKS}{}", begin(kind.name, "4").unwrap()));
+        for next in [Change::Clear, Change::Resize { size: "6".into() }, Change::Clear] {
+            change(&mut source, next);
+            assert_eq!(source.text.matches(REMARKS).count(), 1, "{}", source.text);
+        }
+    }
+    let broken = source("akari", &format!("{REMARKS}3x1\n. 1 .\n"));
+    assert!(advise(&broken).unwrap().repairs[0].choices[0].1.starts_with(REMARKS));
+    assert!(complete(&source("akari", &format!("{REMARKS}3x1\n. . #\n"))).unwrap().starts_with(REMARKS));
+}
