@@ -128,6 +128,9 @@ const DECOMPOSED: &[(&str, &str)] = &[
     (INTEGERS, "value_precede(2, 1, x)"),
     (INTEGERS, "value_precede_chain([3, 0, 1], x)"),
     (INTEGERS, "seq_precede_chain(x)"),
+    (INTEGERS, "regular_nfa(x, 2, 3, [| {1, 2}, {2}, {} | {}, {1}, {1, 2} |], 1, {2})"),
+    (INTEGERS, "regular_nfa(x, 2, 0..1, array2d(1..2, 0..1, [{1, 2}, {1}, {}, {2}]), 1, {2})"),
+    (INTEGERS, "cost_regular(x[1..3], 2, 3, [| 1, 2, 0 | 0, 1, 2 |], 1, {2}, [| 0, 1, 5 | 5, 2, 1 |], x[4])"),
     (OPTIONAL, "alternative(x[1], 2, [x[2], x[3]], [2, 1])"),
 ];
 
