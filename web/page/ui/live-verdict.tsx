@@ -28,8 +28,10 @@ export function LiveVerdict() {
               ))}
             </div>
           ))}
-          {answers > 1 && <button onClick={() => void setter.complete()}>Finish this for me</button>}
         </div>
+      )}
+      {(answers === 2 || setter.design.value?.isBlank) && (
+        <button onClick={() => void setter.complete()}>Finish this for me</button>
       )}
     </div>
   );

@@ -48,7 +48,7 @@ impl Change {
         let (kind, mut board) = (kind_named(&source.kind)?, board_of(source)?);
         let mut typed = String::new();
         match self {
-            Change::None => return Ok(Design::new(&board, source.text.clone(), typed)),
+            Change::None => return Ok(Design::new(kind, &board, source.text.clone(), typed)),
             Change::Cycle { layer, site } => {
                 let (layer, place) = find(&board, *layer, *site)?;
                 let (keys, now) = (keys(layer), board.get(layer, place).map(|value| spelling(layer, value)));
@@ -83,7 +83,7 @@ impl Change {
                 }
             }
         }
-        Ok(Design::new(&board, rewritten(kind, &source.text, &board), typed))
+        Ok(Design::new(kind, &board, rewritten(kind, &source.text, &board), typed))
     }
 }
 

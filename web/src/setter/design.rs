@@ -1,9 +1,10 @@
 //! What the page needs to show a board that is being set.
 
+use super::is_blank;
 use crate::source::blank;
 use cpz_puzzles::front_end::Screen;
 use cpz_puzzles::genre::{Board, Content, Layer, Sites, Value};
-use cpz_puzzles::{Edge, Line, Place};
+use cpz_puzzles::{Edge, Kind, Line, Place};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -18,6 +19,8 @@ const MARGIN: f64 = 11.0;
 pub struct Design {
     pub text: String,
     pub size: String,
+    /// Whether nothing has been set yet.
+    pub is_blank: bool,
     pub svg: String,
     pub view_box: [f64; 4],
     /// The middle of each cell, row by row.
@@ -110,7 +113,7 @@ pub fn spelling(layer: Layer, value: &Value) -> String {
 }
 
 impl Design {
-    pub fn new(board: &Board, text: String, typed: String) -> Design {
+    pub fn new(kind: &Kind, board: &Board, text: String, typed: String) -> Design {
         let screen = Screen::new(board, &blank(board));
         let cells: Vec<[f64; 2]> = board.size().cells().map(|cell| screen.cell_centre(cell)).collect();
         let layers: Vec<LayerInfo> =
@@ -123,7 +126,8 @@ impl Design {
             most = [0, 1].map(|axis| most[axis].max(spot[axis] + MARGIN / 2.0));
         }
         let view_box = [least[0], least[1], most[0] - least[0], most[1] - least[1]];
-        Design { text, size: board.size().to_string(), svg: screen.board(), view_box, cells, layers, typed }
+        let (size, is_blank) = (board.size().to_string(), is_blank(kind, board));
+        Design { text, size, is_blank, svg: screen.board(), view_box, cells, layers, typed }
     }
 }
 

@@ -1,18 +1,16 @@
 //! The live verdict on a board: first how many answers it has, which is quick, and then what to do about that.
 
-use super::{board_of, rewritten};
+use super::{NO_GENRE, board_of, is_blank, rewritten};
 use crate::explanation::Outliner;
 use crate::source::{Source, blank, kind_named};
 use crate::{limits, verdict};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cpz_puzzles::engine::Config;
 use cpz_puzzles::front_end::Screen;
 use cpz_puzzles::genre::Board;
-use cpz_puzzles::{Explainer, Position, Puzzle};
+use cpz_puzzles::{Explainer, Grade, Position, Puzzle, Request};
 use serde::Serialize;
 use tsify::Tsify;
-
-const NOT_COMPLETED: &str = "no clues were found that leave one answer; change the board where it is shaded";
 
 #[derive(Default, Serialize, Tsify)]
 pub struct Advice {
@@ -36,7 +34,7 @@ pub struct RepairChoices {
 
 /// 0, 1, or 2 for several. It is an error if the genre refuses the board.
 pub fn count_answers(source: &Source) -> Result<usize> {
-    Ok(board_of(source)?.first_answers(2, &Config::default(), &limits())?.len())
+    Ok(board_of(source)?.first_answers(2, &Config::default, &limits())?.len())
 }
 
 pub fn advise(source: &Source) -> Result<Advice> {
@@ -54,7 +52,7 @@ pub fn advise(source: &Source) -> Result<Advice> {
 }
 
 fn grade_and_spare_clues(board: &Board, answer: &Position, outliner: &Outliner) -> Result<Advice> {
-    let spare = board.spare_clues(answer, &Config::default(), &limits())?;
+    let spare = board.spare_clues(answer, &Config::default, &limits())?;
     let needed = match spare.len() {
         0 => "Every clue is needed.".into(),
         1 => "The clue that is marked green could go.".into(),
@@ -80,6 +78,15 @@ fn repairs(source: &Source, board: &Board, outliner: &Outliner) -> Result<Advice
 
 /// The text of the board with the fewest more clues that were found to give it one answer.
 pub fn complete(source: &Source) -> Result<String> {
-    let board = board_of(source)?.completed(&limits())?.context(NOT_COMPLETED)?;
-    Ok(rewritten(kind_named(&source.kind)?, &source.text, &board))
+    let (kind, board) = (kind_named(&source.kind)?, board_of(source)?);
+    let finished = match board.completed(&limits())? {
+        Some(finished) if !is_blank(kind, &finished) => finished,
+        // Rooms, trees and the like cannot be added one at a time.
+        _ if is_blank(kind, &board) => {
+            let puzzle = kind.generate(&Request::new(board.size(), Grade::Easy), 0, &limits())?;
+            Board::of(&*puzzle).context(NO_GENRE)?.clone()
+        }
+        _ => bail!("no clues were found that leave one answer; change the board where it is shaded"),
+    };
+    Ok(rewritten(kind, &source.text, &finished))
 }

@@ -64,6 +64,10 @@ fn blank(kind: &Kind, size: Size) -> Result<Board> {
     parse(kind, &dots).filter(|board| board.size() == size).or_else(|| kind.blank(size)).context(NO_GENRE)
 }
 
+fn is_blank(kind: &Kind, board: &Board) -> bool {
+    blank(kind, board.size()).is_ok_and(|new| write_unfinished(kind, &new) == write_unfinished(kind, board))
+}
+
 /// The text of a new board.
 pub fn begin(kind_name: &str, size: &str) -> Result<String> {
     let kind = kind_named(kind_name)?;

@@ -146,3 +146,14 @@ fn a_title_and_comments_outlast_each_change() {
     assert!(advise(&broken).unwrap().repairs[0].choices[0].1.starts_with(REMARKS));
     assert!(complete(&source("akari", &format!("{REMARKS}3x1\n. . #\n"))).unwrap().starts_with(REMARKS));
 }
+
+#[test]
+fn a_blank_board_of_any_kind_is_finished() {
+    for kind in REGISTRY.kinds() {
+        let mut blank = source(kind.name, &begin(kind.name, "6").unwrap());
+        assert!(change(&mut blank, Change::None).is_blank, "{}", kind.name);
+        let mut finished = source(kind.name, &complete(&blank).unwrap());
+        assert_eq!(count_answers(&finished).unwrap(), 1, "{}", finished.text);
+        assert!(!change(&mut finished, Change::None).is_blank, "{}", finished.text);
+    }
+}
