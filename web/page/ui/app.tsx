@@ -96,8 +96,9 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
             <SettingTools design={design} />
           </section>
           <section class="talk">
-            {setter.isCurrent.value && <LiveVerdict />}
+            {/* The verdict comes last, so that its changes of length move no button. */}
             <SettingControls design={design} />
+            {setter.isCurrent.value && <LiveVerdict />}
           </section>
         </>
       )}
