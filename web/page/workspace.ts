@@ -10,6 +10,9 @@ import { Game } from "./play/game.ts";
 const MEBIBYTE = 1 << 20;
 const MOST_BYTES = 16 * MEBIBYTE;
 
+/** A size with clues after it, as a game ID or a grid has, or a URL. Even a damaged puzzle is known by this. */
+const START_OF_PUZZLE = /^\s*(\d+x\d+\S*(:|\s+\S)|https?:)/;
+
 type AddressChange = "push" | "replace";
 
 export const game = signal<Game | undefined>();
@@ -103,7 +106,7 @@ export async function pasteInto(pasted: string, joined: string): Promise<void> {
 
 /** Whether a text is a puzzle of its own, and not a row or a clue of one. */
 async function isPuzzle(candidate: string): Promise<boolean> {
-  if (linkedSource(candidate) || /^\s*(\d+x\d+\S*(:|\s+\S)|https?:)/.test(candidate)) return true;
+  if (linkedSource(candidate) || START_OF_PUZZLE.test(candidate)) return true;
   const input = { text: candidate, fileName: "", kind: kind.value, keepsKind: false };
   const { items, choices } = await renderer.call((cpz) => cpz.read(input));
   // Bare rows fit many kinds, and are a puzzle of their own only if they are as many as those that are there.
