@@ -11,9 +11,10 @@ function find(...names: string[]): string {
   return execSync(commands.join(" || ")).toString().trim();
 }
 
+// The headless shell runs the tests in half the time of the whole browser.
 const chromium = {
   launchOptions: {
-    executablePath: find("chromium", "chromium-browser", "google-chrome"),
+    executablePath: find("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic"],
   },
 };
