@@ -16,7 +16,8 @@ test("the bare address shows every kind, and one of them begins a game with its 
   await expect(site.board).toBeInViewport({ ratio: 0.99 });
   await page.reload();
   await expect(page.locator(".recipe")).toHaveText(/^easy, seed \d+$/);
-  await page.goBack();
+  // After a reload, Firefox's driver would wait in `goBack` for a load that does not come.
+  await page.evaluate(() => history.back());
   await expect(site.button("Magnets")).toBeVisible();
 });
 

@@ -107,7 +107,9 @@ test("a text that cannot be opened is not checked as the puzzle before it", asyn
   await site.open("nurikabe", "3x1\n1 . 1\n");
   await site.unfold("Open");
   await expect(site.button("Check the puzzle")).toBeEnabled();
-  await site.editor.fill(HUGE_NURIKABE);
+  // Firefox's driver would `fill` it key by key.
+  await site.editor.evaluate((field: HTMLTextAreaElement, text) => (field.value = text), HUGE_NURIKABE);
+  await site.editor.dispatchEvent("input");
   await expect(page.getByRole("listitem")).toContainText("islands can reach");
   await expect(site.button("Check the puzzle")).toBeDisabled();
 });
