@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { AKARI, SUDOKU } from "./puzzles.ts";
-import { build, finger, keyboard, KINDS, mouse, openBlank, play } from "./setting.ts";
+import { build, chooseLayer, finger, keyboard, KINDS, mouse, openBlank, play } from "./setting.ts";
 import { type Site, test } from "./site.ts";
 
 function kindNamed(wanted: string) {
@@ -103,4 +103,14 @@ test("a board that is no puzzle yet says why, and outlasts a reload", async ({ s
   await page.reload();
   await site.button("Resume").click();
   await expect.poll(() => site.picture()).toBe(picture);
+});
+
+test("the rules that a board has while it is being set are its own", async ({ site, page }) => {
+  await set(site, "sudoku", SUDOKU);
+  await chooseLayer(site, mouse(site), "cage");
+  await mouse(site).drag([
+    [5, 5],
+    [15, 5],
+  ]);
+  await expect(page.locator(".rules")).toContainText("The numbers in a cage differ");
 });

@@ -74,7 +74,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
             </small>
           </p>
         )}
-        <p class="rules">{[kind?.rules, ...(played?.board.ownRules ?? [])].join(" ")}</p>
+        <p class="rules">{[kind?.rules, ...(game?.board.ownRules ?? [])].join(" ")}</p>
       </header>
       {isHome && <Home catalogue={catalogue} />}
       {played && (
