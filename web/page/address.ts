@@ -26,10 +26,18 @@ export function linkTo({ kind, text, recipe }: Linked): string {
   return new URL(`#${new URLSearchParams({ kind, puzzle: text, ...recipe }).toString()}`, location.href).href;
 }
 
+/** The state of an entry in the browser's history. It is not in the address, so that a link always opens for play. */
+const SETTING = "setting";
+
+/** Whether the board of the address was being set in this tab. */
+export function wasSetting(): boolean {
+  return history.state === SETTING;
+}
+
 /** With `push`, the Back button returns to the puzzle before. */
-export function setAddress(source: Linked, how: "push" | "replace"): void {
-  const link = linkTo(source);
-  if (link === location.href) return;
-  if (how === "push") history.pushState(null, "", link);
-  else history.replaceState(null, "", link);
+export function setAddress(source: Linked, how: "push" | "replace", isSetting: boolean): void {
+  const [link, state] = [linkTo(source), isSetting ? SETTING : null];
+  if (link === location.href && state === history.state) return;
+  if (how === "push") history.pushState(state, "", link);
+  else history.replaceState(state, "", link);
 }

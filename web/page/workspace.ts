@@ -49,6 +49,8 @@ let origin: { game: Game; index: number; count: number } | undefined;
 
 /** Text that is typed keeps its kind, once that is known. */
 export function edit(newText: string): Promise<void> {
+  // A board that is taken up again is one draft with what was kept of it before.
+  const [earlier] = [...drafts.value].find(([key, kept]) => key !== draftKey.value && isBeingSet(kept)) ?? [];
   text.value = newText;
   fileName = "";
   recipe = undefined;
@@ -59,18 +61,23 @@ export function edit(newText: string): Promise<void> {
     isSetting: isSetting.value,
   };
   setDraft(draftKey.value, newText.trim() === "" ? undefined : draft);
-  // The first edit leaves the puzzle as it was to the Back button.
+  if (earlier && !hasUnstoredDraft()) setDraft(earlier, undefined);
+  // The first edit leaves the puzzle as it was to the Back button. A setter has Undo instead.
   const isFirst = !origin || game.value?.board.canonicalText === origin.game.board.canonicalText;
-  return read(isFirst ? "push" : "replace", true);
+  return read(isFirst && !isSetting.value ? "push" : "replace", true);
+}
+
+function isBeingSet(draft: Draft): boolean {
+  return isSetting.value && draft.isSetting === true && draft.kind === kind.value && draft.text === text.value;
 }
 
 /** Goes on typing a draft. It moves to a new key, as another tab may still write to the old one. */
 export async function resume(key: string, draft: Draft): Promise<void> {
+  isSetting.value = false;
   if (draft.origin) await openSource(draft.origin, "push");
   else begin(draft.text, "");
   kind.value = draft.kind ?? kind.value;
   isKindKnown = draft.kind !== null;
-  isSetting.value = draft.isSetting ?? false;
   const reading = edit(draft.text);
   if (!hasUnstoredDraft()) setDraft(key, undefined);
   await reading;
@@ -143,6 +150,36 @@ export function openSource(source: Linked, address: AddressChange): Promise<void
   return read(address);
 }
 
+export function openToSet(source: Linked, address: AddressChange): Promise<void> {
+  return batch(() => {
+    isSetting.value = true;
+    isEditorOpen.value = true;
+    return openSource(source, address);
+  });
+}
+
+/** Turns from playing the open puzzle to setting it, or back. */
+export function turn(toSetting: boolean): void {
+  const source = game.value?.board.source;
+  if (source && isBoardCurrent.value && puzzles.value.length === 1) {
+    isSetting.value = toSetting;
+    isEditorOpen.value ||= toSetting;
+    showAddress(source, "push");
+  } else if (!toSetting) {
+    isSetting.value = false;
+    void read("push");
+  } else if (source) {
+    // The text has several puzzles or none, and the one on the board is set.
+    void openToSet(source, "push");
+  }
+}
+
+/** The address of a board that is being set has its whole text, so that a reload brings back a title too. */
+function showAddress(source: Source, how: AddressChange): void {
+  const isWhole = isSetting.value && puzzles.value.length <= 1 && text.value.length <= MEBIBYTE;
+  setAddress({ ...source, ...(isWhole && { text: text.value }), ...(recipe && { recipe }) }, how, isSetting.value);
+}
+
 export async function openLink(source: Linked, address: AddressChange): Promise<void> {
   await openSource(source, address);
   if (puzzles.value.length === 0) faults.value = [...faults.value, "The link may have been cut short."];
@@ -175,11 +212,11 @@ export async function choose(index: number, address: AddressChange = "replace", 
     game.value = opened;
     isBoardCurrent.value = true;
     if (!isEdit) arrival.value = opened;
-    setAddress({ ...source, ...(recipe && { recipe }) }, address);
+    showAddress(source, address);
     // The address holds one puzzle, and no title or remark.
     const isTextInAddress = count === 1 && faults.value.length === 0 && lineCount(text.value) <= lineCount(source.text);
     // A puzzle that is being set stays a draft, as nothing else would list it.
-    if (isTextInAddress && !isSetting.value) setDraft(draftKey.value, undefined);
+    if (isTextInAddress && !drafts.value.get(draftKey.value)?.isSetting) setDraft(draftKey.value, undefined);
   } catch (error) {
     fail(messageOf(error));
   }
@@ -217,6 +254,9 @@ export async function read(address: AddressChange, isEdit = false): Promise<void
       if (items.length !== 1 || faults.value.length > 0) isEditorOpen.value = true;
     });
     isKindKnown ||= puzzles.value.length > 0;
+    // A board that is no puzzle yet has an address too.
+    if (isSetting.value && found !== null && puzzles.value.length === 0)
+      showAddress({ kind: found, text: "" }, address);
     await choose(Math.min(origin?.index ?? chosen.value, puzzles.value.length - 1), address, isEdit);
   } catch (error) {
     puzzles.value = [];

@@ -47,7 +47,7 @@ test("each typed text that the address does not hold is kept until it is discard
     await (text === HALF ? type(site, text) : site.edit(text));
   }
   await page.reload();
-  await expect(page.locator(".draft")).toContainText(["3x2", "3x1:c", "My title"]);
+  await expect(page.locator(".draft")).toContainText(["My title", "3x1:c", "3x2"]);
   await site.button("Discard").first().click();
   await page.reload();
   await expect(page.locator(".draft")).toHaveCount(2);

@@ -84,24 +84,39 @@ test("a blank board is finished, and spare clues are marked", async ({ site }) =
   await site.expectLit("clues", 12);
 });
 
-test("a board that is being set is found again from the home page", async ({ site, page }) => {
+test("a board that is being set outlasts a reload, and is found once on the home page", async ({ site, page }) => {
   await set(site, "akari", "3x1\n. . .\n");
   await site.click([1.5, 0.5]);
   await expect(page).toHaveURL(/%23/);
+  await page.reload();
+  await expect(site.status).toContainText("It has one answer.");
+  await site.click([0.5, 0.5]);
+  await expect(page).toHaveURL(/%23.*%23/);
   await page.getByRole("link", { name: "All puzzles" }).click();
-  await site.button("Resume").click();
-  await expect(site.editor).toHaveValue("3x1\n. # .\n");
+  await expect(page.locator(".boards .tile:has(path)")).toHaveCount(1);
+  await page.locator(".boards .tile").click();
+  await expect(site.editor).toHaveValue("3x1\n# # .\n");
   await expect(site.status).toContainText("It has one answer.");
 });
 
-test("a board that is no puzzle yet says why, and outlasts a reload", async ({ site, page }) => {
+test("the address of a board that is being set opens for play elsewhere", async ({ site, page }) => {
+  await set(site, "akari", AKARI);
+  await site.visit(page.url());
+  await expect(site.button("Hint")).toBeVisible();
+});
+
+test("a board that is no puzzle yet says why, and outlasts a reload and the Back button", async ({ site, page }) => {
   await openBlank(site, mouse(site), kindNamed("magnets"), "4x1");
   await site.drag([0.5, 0.5], [2.5, 0.5]);
   await expect(site.status).toContainText("Not a puzzle yet");
   await expect(site.button("Play it")).toBeDisabled();
+  await expect(page).toHaveURL(/puzzle=%7B/);
   const picture = await site.picture();
   await page.reload();
-  await site.button("Resume").click();
+  await expect.poll(() => site.picture()).toBe(picture);
+  await page.evaluate(() => history.back());
+  await expect(site.button("To set myself")).toBeVisible();
+  await page.evaluate(() => history.forward());
   await expect.poll(() => site.picture()).toBe(picture);
 });
 

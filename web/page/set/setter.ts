@@ -73,24 +73,9 @@ effect(() => {
   }
 });
 
-export function stopSetting(): void {
-  workspace.isSetting.value = false;
-  if (!workspace.isBoardCurrent.value) void workspace.read("replace");
-}
-
-export function startSetting(): void {
-  workspace.isSetting.value = true;
-  workspace.isEditorOpen.value = true;
-  // Of several puzzles, the one on the board is set.
-  const source = workspace.game.value?.board.source;
-  if (source && workspace.puzzles.value.length > 1) void workspace.openSource(source, "push");
-}
-
 export async function beginBlank(kind: string, size: string): Promise<void> {
   const text = await renderer.call((cpz) => cpz.begin(kind, size));
-  const opening = workspace.openSource({ kind, text }, "push");
-  startSetting();
-  await opening;
+  await workspace.openToSet({ kind, text }, "push");
 }
 
 /** Makes a change that is worked out when its turn comes, from the board and the choice as they are then. */

@@ -107,11 +107,13 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
         <nav class="row">
           <a href="#">All puzzles</a>
           {isSetting ? (
-            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && setter.stopSetting()}>
+            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && workspace.turn(false)}>
               Play it
             </button>
           ) : (
-            <button onClick={setter.startSetting}>Set clues</button>
+            <button aria-disabled={!game} onClick={() => workspace.turn(true)}>
+              Set clues
+            </button>
           )}
         </nav>
       )}

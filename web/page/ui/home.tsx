@@ -1,6 +1,7 @@
 import type { Catalogue, KindInfo, Source, Thumbnail } from "cpz";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf, renderer } from "../engine.ts";
+import { drafts, setDraft } from "../drafts.ts";
+import { type Call, messageOf, renderer } from "../engine.ts";
 import { beginBlank } from "../set/setter.ts";
 import { type SavedGame, savedGames, storageFault } from "../storage.ts";
 import * as workspace from "../workspace.ts";
@@ -21,6 +22,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }) {
   return (
     <section class="home">
       <Games kinds={catalogue.kinds} />
+      <Boards kinds={catalogue.kinds} />
       <DraftList />
       <h2>Begin a puzzle</h2>
       <div class="row purpose">
@@ -80,10 +82,10 @@ function Games({ kinds }: { kinds: KindInfo[] }) {
 }
 
 function GameTile({ game: { source, entries }, title }: { game: SavedGame; title: string | undefined }) {
-  const thumbnail = useThumbnail(source, entries);
+  const thumbnail = useDrawing(source, (cpz) => cpz.thumbnail(source, entries));
   return (
     <button class="tile" onClick={() => void workspace.openSource(source, "push")}>
-      <Picture thumbnail={thumbnail} />
+      <Picture drawing={thumbnail} />
       {title ?? source.kind}
       <small>
         {[source.recipe && `${source.recipe.grade}, seed ${source.recipe.seed}`, thumbnail?.isFinished && "finished"]
@@ -94,23 +96,55 @@ function GameTile({ game: { source, entries }, title }: { game: SavedGame; title
   );
 }
 
+/** The boards that are being set, the latest first. */
+function Boards({ kinds }: { kinds: KindInfo[] }) {
+  const boards = [...drafts.value].filter(([, draft]) => draft.isSetting).toReversed();
+  if (boards.length === 0) return null;
+  return (
+    <>
+      <h2>Boards that you are setting</h2>
+      <div class="tiles boards">
+        {boards.map(([key, { kind, text }]) => (
+          <div key={key}>
+            <BoardTile source={{ kind: kind ?? "", text }} title={kinds.find(({ name }) => name === kind)?.title} />
+            <button onClick={() => confirm("Discard this board? That cannot be undone.") && setDraft(key, undefined)}>
+              Discard
+            </button>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function BoardTile({ source, title }: { source: Source; title: string | undefined }) {
+  const design = useDrawing(source, (cpz) => cpz.design(source, "none"));
+  return (
+    <button class="tile" onClick={() => void workspace.openToSet(source, "push")}>
+      <Picture drawing={design} />
+      {title ?? source.kind}
+    </button>
+  );
+}
+
 function ExamplePicture({ kind }: { kind: KindInfo }) {
-  return <Picture thumbnail={useThumbnail({ kind: kind.name, text: kind.example ?? "" }, [])} />;
+  const source = { kind: kind.name, text: kind.example ?? "" };
+  return <Picture drawing={useDrawing(source, (cpz) => cpz.thumbnail(source, []))} />;
 }
 
 /** The picture of a puzzle, once it is drawn. One that cannot be drawn gives its message only when it is opened. */
-function useThumbnail({ kind, text }: Source, entries: string[]): Thumbnail | undefined {
-  const [thumbnail, setThumbnail] = useState<Thumbnail>();
+function useDrawing<T>({ kind, text }: Source, draw: Call<T>): T | undefined {
+  const [drawing, setDrawing] = useState<T>();
   useEffect(() => {
-    renderer.call((cpz) => cpz.thumbnail({ kind, text }, entries)).then(setThumbnail, () => setThumbnail(undefined));
+    renderer.call(draw).then(setDrawing, () => setDrawing(undefined));
   }, [kind, text]);
-  return thumbnail;
+  return drawing;
 }
 
-function Picture({ thumbnail }: { thumbnail: Thumbnail | undefined }) {
+function Picture({ drawing }: { drawing: Pick<Thumbnail, "svg" | "viewBox"> | undefined }) {
   return (
-    <svg class="paper" viewBox={thumbnail?.viewBox.join(" ")} aria-hidden>
-      <Markup svg={thumbnail?.svg ?? ""} />
+    <svg class="paper" viewBox={drawing?.viewBox.join(" ")} aria-hidden>
+      <Markup svg={drawing?.svg ?? ""} />
     </svg>
   );
 }
