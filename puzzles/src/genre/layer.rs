@@ -269,6 +269,11 @@ impl Layer {
         Layer { look, ..self }
     }
 
+    /// Whether its paths are drawn as cages, which could not be told apart if they shared a cell.
+    pub fn is_of_cages(self) -> bool {
+        matches!(self.look, Look::Cage)
+    }
+
     pub(crate) fn is_of_rooms(self) -> bool {
         matches!(self.content, Content::Rooms)
     }

@@ -72,6 +72,8 @@ impl Change {
                 ensure!(cells.iter().all(|&cell| board.size().contains(cell)), "a cell lies off the board");
                 if gesture(layer) == Gesture::Join {
                     join(&mut board, layer, &cells)
+                } else if layer.is_of_cages() {
+                    cage(&mut board, layer, cells)?
                 } else {
                     trace(kind, &mut board, layer, cells)?
                 }
@@ -131,6 +133,25 @@ fn trace(kind: &Kind, board: &mut Board, layer: Layer, cells: Vec<Pos>) -> Resul
         _ => board.add_path(layer, cells, Vec::new())?,
     }
     Ok(())
+}
+
+/// Adds the cells to the cage of the first, or to a new one, which then comes last. Other cages give them up.
+fn cage(board: &mut Board, layer: Layer, dragged: Vec<Pos>) -> Result<()> {
+    let (mut cells, mut sum) = (dragged.clone(), Vec::new());
+    for place in places(board, layer) {
+        let Some(Value::Path(old, numbers)) = board.get(layer, place).cloned() else { continue };
+        let rest: Vec<Pos> = old.iter().copied().filter(|cell| !dragged.contains(cell)).collect();
+        board.clear(layer, place);
+        if dragged.first().is_some_and(|first| old.contains(first)) {
+            cells.extend(rest);
+            sum = numbers;
+        } else if !rest.is_empty() {
+            board.set(layer, place, Value::Path(rest, numbers))?;
+        }
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(board.add_path(layer, cells, sum)?)
 }
 
 /// Adds the cells to the room of the first. One cell alone leaves its room.

@@ -157,3 +157,12 @@ fn a_blank_board_of_any_kind_is_finished() {
         assert!(!change(&mut finished, Change::None).is_blank, "{}", finished.text);
     }
 }
+
+#[test]
+fn a_drag_from_a_cage_adds_to_it_and_takes_from_others() {
+    let grid = begin("sudoku", "4").unwrap();
+    let mut source = source("sudoku", &format!("{grid}cage 7 r1c1 r1c2\ncage 3 r2c2 r2c3\ncage r3c2\n"));
+    let layer = change(&mut source, Change::None).layers.iter().position(|layer| layer.name == "cage").unwrap();
+    change(&mut source, Change::Drag { layer, cells: vec![1, 5, 9] });
+    assert_eq!(source.text, format!("{grid}cage 3 r2c3\ncage 7 r1c1 r1c2 r2c2 r3c2\n"));
+}
