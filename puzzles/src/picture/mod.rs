@@ -237,13 +237,15 @@ impl Picture {
     }
 
     /// How many labels deep the margin on an edge is. A mark in its corner takes the room of one, and so does a path
-    /// with a clue outside.
+    /// with a clue outside. A key stands clear of where the labels would be, so that they can be set by clicking.
     fn depth(&self, edge: Edge) -> usize {
         let corner = match edge {
             Edge::Left | Edge::Top => self.top_left,
             Edge::Right | Edge::Bottom => self.bottom_right,
         };
         let deepest = self.labels_by_line(edge).iter().map(Vec::len).max().unwrap_or(0);
-        if corner.is_empty() && !self.paths.iter().any(paths::Path::is_outside) { deepest } else { deepest.max(1) }
+        let has_key = edge == Edge::Bottom && !self.key.is_empty();
+        let needs_room = has_key || !corner.is_empty() || self.paths.iter().any(paths::Path::is_outside);
+        deepest.max(usize::from(needs_room))
     }
 }

@@ -55,7 +55,11 @@ async function followText(kind: string, text: string): Promise<void> {
   if (!next || isStale()) return;
   if (kind !== designedKind) {
     history.state.value = { past: [], present: text, future: [] };
-    layerIndex.value = 0;
+    // What holds for the whole board is there already.
+    layerIndex.value = Math.max(
+      0,
+      next.layers.findIndex(({ sites }) => sites[0]?.spots.length !== 0),
+    );
     select(undefined);
   }
   designedKind = kind;

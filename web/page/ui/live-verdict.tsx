@@ -7,12 +7,13 @@ const HEADLINES = ["There is no answer.", "It has one answer.", "It has several 
 
 /** How the board that is being set stands, and what can be done about it. */
 export function LiveVerdict() {
-  const { answers, advice, fault } = verdict.value ?? {};
+  const isBlank = setter.design.value?.isBlank;
+  const { answers, advice, fault } = (isBlank ? undefined : verdict.value) ?? {};
   const faults = [setter.problem.value, fault && answers === undefined ? `Not a puzzle yet: ${fault}` : fault];
   return (
     <div class="status" role="status" aria-atomic="false">
       <Faults messages={faults.filter((message): message is string => Boolean(message))} />
-      {!verdict.value && <p class="card">Checking…</p>}
+      {(isBlank || !verdict.value) && <p class="card">{isBlank ? "Nothing is set yet." : "Checking…"}</p>}
       {answers !== undefined && (
         <div class="card explanation verdict">
           <strong>{HEADLINES[answers]}</strong>
@@ -30,9 +31,7 @@ export function LiveVerdict() {
           ))}
         </div>
       )}
-      {(answers === 2 || setter.design.value?.isBlank) && (
-        <button onClick={() => void setter.complete()}>Finish this for me</button>
-      )}
+      {(answers === 2 || isBlank) && <button onClick={() => void setter.complete()}>Finish this for me</button>}
     </div>
   );
 }

@@ -17,7 +17,7 @@ function squares(points: readonly Point[], radius: number): string {
 export function SettingBoard({ design }: { design: Design }) {
   const layer = setter.layer.value;
   const site = setter.site.value;
-  const advice = setter.isCurrent.value ? verdict.value?.advice : undefined;
+  const advice = setter.isCurrent.value && !design.isBlank ? verdict.value?.advice : undefined;
   const isDragged = draggedGesture() !== undefined;
   const handlers = useDrag((point, isSecondary) => new SettingDrag(point, isSecondary), isDragged);
   const centres = (cells: (number | undefined)[]) => design.cells.filter((_, cell) => cells.includes(cell));

@@ -1,7 +1,7 @@
 //! What a click, a drag or a key does to a board.
 
 use super::design::{Design, Gesture, gesture, keys, layers, places, spelling};
-use super::{blank, board_of, parse, rewritten, text_of};
+use super::{blank, board_of, lacks_rooms, parse, rewritten, text_of};
 use crate::catalogue::read_size;
 use crate::source::{Source, kind_named};
 use anyhow::{Context, Result, ensure};
@@ -39,7 +39,7 @@ pub enum Change {
     Resize {
         size: String,
     },
-    /// Takes off every clue, and leaves the rooms.
+    /// Takes off the clues, but for the rooms and those of the whole board.
     Clear,
 }
 
@@ -80,7 +80,8 @@ impl Change {
             }
             Change::Resize { size } => board = resized(kind, &board, read_size(size)?)?,
             Change::Clear => {
-                for layer in layers(&board).into_iter().filter(|&layer| gesture(layer) != Gesture::Join) {
+                let stays = |layer: Layer| gesture(layer) == Gesture::Join || layer.sites == Sites::Whole;
+                for layer in layers(&board).into_iter().filter(|&layer| !stays(layer)) {
                     places(&board, layer).into_iter().for_each(|place| board.clear(layer, place));
                 }
             }
@@ -171,14 +172,16 @@ fn join(board: &mut Board, layer: Layer, cells: &[Pos]) {
     }
 }
 
-/// A board of another size, with the clues that still fit. Rooms that a blank board comes with are kept.
+/// A board of another size, with the clues that still fit. Where a blank board of either size comes with rooms, as
+/// a Sudoku does, the old ones go.
 fn resized(kind: &Kind, old: &Board, size: Size) -> Result<Board> {
     let mut board = blank(kind, size)?;
+    let keeps_rooms = size == old.size() || (lacks_rooms(&board) && lacks_rooms(&blank(kind, old.size())?));
     let mut layers = old.layers().to_vec();
     // The sites of a region depend on the rooms.
     layers.sort_by_key(|layer| layer.sites == Sites::Regions);
     for layer in layers {
-        if size != old.size() && matches!(layer.content, Content::Rooms) && board.clues(layer).next().is_some() {
+        if matches!(layer.content, Content::Rooms) && !keeps_rooms {
             continue;
         }
         for (place, value) in old.clues(layer) {

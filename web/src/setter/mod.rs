@@ -17,7 +17,7 @@ use crate::catalogue::read_size;
 use crate::source::{Source, kind_named};
 use anyhow::{Context, Result, anyhow};
 use cpz_puzzles::front_end::{preamble, read_unfinished, write_unfinished};
-use cpz_puzzles::genre::Board;
+use cpz_puzzles::genre::{Board, Content, Sites};
 use cpz_puzzles::{Kind, Size};
 
 const NO_GENRE: &str = "the clues of this kind of puzzle cannot be set by clicking";
@@ -58,10 +58,24 @@ fn parse(kind: &Kind, text: &str) -> Option<Board> {
     Board::of(&*kind.parse(text).ok()?).cloned()
 }
 
-/// The board that rows of dots stand for, such as a Sudoku with its usual boxes; or else one with no clue at all.
+/// The board that rows of dots stand for, such as a Sudoku with its usual boxes, or else an empty one. What it needs
+/// as a whole, such as a fleet, is that of the kind's example.
 fn blank(kind: &Kind, size: Size) -> Result<Board> {
     let dots = format!("{}\n", ". ".repeat(size.width)).repeat(size.height);
-    parse(kind, &dots).filter(|board| board.size() == size).or_else(|| kind.blank(size)).context(NO_GENRE)
+    let dotted = parse(kind, &dots).filter(|board| board.size() == size);
+    let mut board = dotted.or_else(|| kind.blank(size)).context(NO_GENRE)?;
+    let Some(example) = kind.examples.first().and_then(|text| parse(kind, text)) else { return Ok(board) };
+    for layer in design::layers(&example).into_iter().filter(|layer| layer.sites == Sites::Whole) {
+        for (place, value) in example.clues(layer) {
+            board.set(layer, place, value.clone())?;
+        }
+    }
+    Ok(board)
+}
+
+/// Whether the board has a layer of rooms in which none is drawn.
+fn lacks_rooms(board: &Board) -> bool {
+    board.layers().iter().any(|&layer| matches!(layer.content, Content::Rooms) && board.clues(layer).next().is_none())
 }
 
 fn is_blank(kind: &Kind, board: &Board) -> bool {

@@ -92,6 +92,21 @@ fn a_resize_keeps_the_clues_that_fit() {
 }
 
 #[test]
+fn a_resized_sudoku_has_the_boxes_of_its_new_size() {
+    for size in ["6", "7"] {
+        let mut source = source("sudoku", &begin("sudoku", "9").unwrap());
+        assert_eq!(change(&mut source, Change::Resize { size: size.into() }).text, begin("sudoku", size).unwrap());
+    }
+}
+
+#[test]
+fn a_new_board_has_a_fleet_which_outlasts_its_clues() {
+    let mut source = source("battleship", &begin("battleship", "8").unwrap());
+    change(&mut source, Change::Clear);
+    assert_eq!(count_answers(&source).unwrap(), 2);
+}
+
+#[test]
 fn each_repair_leads_to_a_board_with_an_answer() {
     for broken in [source("akari", "3x1\n. 1 .\n"), source("sudoku", "1 . . 1\n. . . .\n. . . .\n. . . .\n")] {
         let repairs = advise(&broken).unwrap().repairs;
