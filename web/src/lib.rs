@@ -137,6 +137,6 @@ pub fn advise(source: Ts<Source>) -> Reply<Advice> {
 
 /// The text of a board with clues added to leave one answer.
 #[wasm_bindgen]
-pub fn complete(source: Ts<Source>) -> Result<String, JsError> {
-    setter::complete(&source.to_rust()?).map_err(thrown)
+pub fn complete(source: Ts<Source>, seed: u32) -> Result<String, JsError> {
+    setter::complete(&source.to_rust()?, seed.into()).map_err(thrown)
 }

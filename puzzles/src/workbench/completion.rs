@@ -37,8 +37,8 @@ struct Completion<'a> {
 impl Board {
     /// The board with few more clues, none of them spare, so that it has one answer; `None` if none were found.
     /// [Permanent](Layer::permanent) clues, such as walls, are added only where the others do not suffice.
-    pub fn completed(&self, limits: &Limits) -> Result<Option<Board>, Failure> {
-        let random = &mut Random::new(0);
+    pub fn completed(&self, seed: u64, limits: &Limits) -> Result<Option<Board>, Failure> {
+        let random = &mut Random::new(seed);
         for may_add_walls in [false, true] {
             for _ in 0..KEPT_ANSWERS {
                 let Some(answer) = self.random_answer(random, limits)? else { return Ok(None) };

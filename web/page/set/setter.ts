@@ -153,11 +153,11 @@ export function step(direction: "undo" | "redo"): void {
   });
 }
 
-export async function complete(): Promise<void> {
+export async function complete(seed: number): Promise<void> {
   const text = design.value?.text;
   if (text === undefined) return;
   try {
-    const finished = await runJob("Adding clues", (cpz) => cpz.complete({ kind: designedKind, text }));
+    const finished = await runJob("Adding clues", (cpz) => cpz.complete({ kind: designedKind, text }, seed));
     if (design.value?.text === text) replaceText(finished);
   } catch (error) {
     problem.value = messageOf(error);

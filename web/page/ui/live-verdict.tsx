@@ -2,6 +2,7 @@ import { verdict } from "../set/judge.ts";
 import * as setter from "../set/setter.ts";
 import { ColourKey } from "./colour-key.tsx";
 import { Faults } from "./faults.tsx";
+import { randomSeed } from "./generator.tsx";
 
 const HEADLINES = ["There is no answer.", "It has one answer.", "It has several answers."];
 
@@ -31,7 +32,9 @@ export function LiveVerdict() {
           ))}
         </div>
       )}
-      {(answers === 2 || isBlank) && <button onClick={() => void setter.complete()}>Finish this for me</button>}
+      {(answers === 2 || isBlank) && (
+        <button onClick={() => void setter.complete(Number(randomSeed()))}>Finish this for me</button>
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 //! The live verdict on a board: first how many answers it has, which is quick, and then what to do about that.
 
-use super::{NO_GENRE, board_of, is_blank, rewritten};
+use super::{NO_GENRE, board_of, is_blank, lacks_rooms, rewritten};
 use crate::explanation::Outliner;
 use crate::source::{Source, blank, kind_named};
 use crate::{limits, verdict};
@@ -77,16 +77,18 @@ fn repairs(source: &Source, board: &Board, outliner: &Outliner) -> Result<Advice
 }
 
 /// The text of the board with the fewest more clues that were found to give it one answer.
-pub fn complete(source: &Source) -> Result<String> {
+pub fn complete(source: &Source, seed: u64) -> Result<String> {
     let (kind, board) = (kind_named(&source.kind)?, board_of(source)?);
-    let finished = match board.completed(&limits())? {
-        Some(finished) if !is_blank(kind, &finished) => finished,
-        // Rooms, trees and the like cannot be added one at a time.
-        _ if is_blank(kind, &board) => {
-            let puzzle = kind.generate(&Request::new(board.size(), Grade::Easy), 0, &limits())?;
+    let is_new = is_blank(kind, &board);
+    // Rooms, trees and the like cannot be added one at a time, so a new board that needs them is generated.
+    let completed = if is_new && lacks_rooms(&board) { None } else { board.completed(seed, &limits())? };
+    let finished = match completed.filter(|completed| !is_blank(kind, completed)) {
+        Some(completed) => completed,
+        None if is_new => {
+            let puzzle = kind.generate(&Request::new(board.size(), Grade::Easy), seed, &limits())?;
             Board::of(&*puzzle).context(NO_GENRE)?.clone()
         }
-        _ => bail!("no clues were found that leave one answer; change the board where it is shaded"),
+        None => bail!("no clues were found that leave one answer; the board needs another layout where it is shaded"),
     };
     Ok(rewritten(kind, &source.text, &finished))
 }

@@ -1,5 +1,5 @@
 use super::design::{Gesture, layers};
-use super::{Change, Design, advise, begin, board_of, complete, count_answers};
+use super::{Change, Design, advise, begin, board_of, count_answers};
 use crate::REGISTRY;
 use crate::source::Source;
 use cpz_puzzles::engine::Random;
@@ -12,6 +12,10 @@ fn change(source: &mut Source, change: Change) -> Design {
     let design = change.apply(source).unwrap();
     source.text.clone_from(&design.text);
     design
+}
+
+fn complete(source: &Source) -> anyhow::Result<String> {
+    super::complete(source, 0)
 }
 
 fn type_keys(source: &mut Source, layer: usize, site: usize, keys: &str) {
@@ -180,4 +184,13 @@ fn a_drag_from_a_cage_adds_to_it_and_takes_from_others() {
     let layer = change(&mut source, Change::None).layers.iter().position(|layer| layer.name == "cage").unwrap();
     change(&mut source, Change::Drag { layer, cells: vec![1, 5, 9] });
     assert_eq!(source.text, format!("{grid}cage 3 r2c3\ncage 7 r1c1 r1c2 r2c2 r3c2\n"));
+}
+
+#[test]
+fn a_blank_board_gets_rooms_and_each_seed_another_puzzle() {
+    let [first, second] =
+        [0, 1].map(|seed| super::complete(&source("kenken", &begin("kenken", "5").unwrap()), seed).unwrap());
+    assert!(first.contains('+') && first != second, "{first}");
+    let blank = source("sudoku", &begin("sudoku", "6").unwrap());
+    assert_ne!(super::complete(&blank, 0).unwrap(), super::complete(&blank, 1).unwrap());
 }
