@@ -73,7 +73,9 @@ fn repairs(source: &Source, board: &Board, outliner: &Outliner) -> Result<Advice
         clue: board.describe(repair.clue).unwrap_or_else(|| format!("the clue of {}", board.name(repair.clue.place))),
         choices: choices(repair),
     });
-    Ok(Advice { mistakes: outliner.around_clues(&clash.clues), repairs: repairs.collect(), text, ..Advice::default() })
+    // A room may be at fault too, but has no other value to offer.
+    let repairs = repairs.filter(|repair| !repair.choices.is_empty()).collect();
+    Ok(Advice { mistakes: outliner.around_clues(&clash.clues), repairs, text, ..Advice::default() })
 }
 
 /// The text of the board with the fewest more clues that were found to give it one answer.

@@ -194,3 +194,9 @@ fn a_blank_board_gets_rooms_and_each_seed_another_puzzle() {
     let blank = source("sudoku", &begin("sudoku", "6").unwrap());
     assert_ne!(super::complete(&blank, 0).unwrap(), super::complete(&blank, 1).unwrap());
 }
+
+#[test]
+fn a_room_is_offered_as_no_repair() {
+    let advice = advise(&source("starbattle", "5x5 1\nAAAAA\nBBACC\nDDDDD\nEEEEE\nFFFFF\n")).unwrap();
+    assert!(!advice.mistakes.is_empty() && advice.repairs.iter().all(|repair| !repair.choices.is_empty()));
+}
