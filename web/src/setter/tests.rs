@@ -200,3 +200,10 @@ fn a_room_is_offered_as_no_repair() {
     let advice = advise(&source("starbattle", "5x5 1\nAAAAA\nBBACC\nDDDDD\nEEEEE\nFFFFF\n")).unwrap();
     assert!(!advice.mistakes.is_empty() && advice.repairs.iter().all(|repair| !repair.choices.is_empty()));
 }
+
+#[test]
+fn a_sum_is_drawn_before_it_has_a_block() {
+    let mut source = source("kakuro", &begin("kakuro", "3").unwrap());
+    type_keys(&mut source, 1, 1, "17");
+    assert!(change(&mut source, Change::None).svg.split_whitespace().collect::<String>().contains(">17<"));
+}

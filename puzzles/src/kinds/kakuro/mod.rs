@@ -73,7 +73,11 @@ fn printed<T>(board: &Board, square: impl Fn(Pos) -> T) -> Grid<T> {
 
 fn draw(board: &Board, entries: &Entries, picture: &mut Picture) {
     *picture = Picture::new(printed(board, |pos| match sums(board, pos) {
-        _ if is_white(board, pos) => entries.cells[pos].map_or(Glyph::default(), Glyph::text).colour(Colour::Blue),
+        [None, None] if is_white(board, pos) => {
+            entries.cells[pos].map_or(Glyph::default(), Glyph::text).colour(Colour::Blue)
+        }
+        // While a board is being set, a sum may come before its block.
+        [down, across] if is_white(board, pos) => Glyph::split(down, across),
         [None, None] => Glyph::default().shaded(),
         [down, across] => Glyph::split(down, across).shaded(),
     }));
