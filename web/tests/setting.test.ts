@@ -122,10 +122,21 @@ test("a board that is no puzzle yet says why, and outlasts a reload and the Back
 
 test("the rules that a board has while it is being set are its own", async ({ site, page }) => {
   await set(site, "sudoku", SUDOKU);
+  await expect(page.getByLabel("Sort of clue")).toContainText("cage: the numbers in a cage differ");
   await chooseLayer(site, mouse(site), "cage");
   await mouse(site).drag([
     [5, 5],
     [15, 5],
   ]);
   await expect(page.locator(".rules")).toContainText("The numbers in a cage differ");
+});
+
+test("keys go to a sort of clue once it is chosen, and a list may be typed with commas or spaces", async ({
+  site,
+  page,
+}) => {
+  await openBlank(site, mouse(site), kindNamed("battleship"), "6x6");
+  await site.button("fleet").click();
+  await page.keyboard.type("3,2 2");
+  await expect(page.locator(".how")).toContainText("fleet: 3.2.2");
 });

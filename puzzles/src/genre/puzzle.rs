@@ -22,6 +22,12 @@ impl Board {
         }
     }
 
+    /// The rule that gives the clues of a layer their meaning, if there is just one.
+    pub fn rule_of(&self, layer: Layer) -> Option<&'static str> {
+        let laws = self.genre.laws.iter().filter(|(_, law)| law.layer().is_some_and(|own| own.name == layer.name));
+        laws.map(|(rule, _)| Some(rule.name)).reduce(|a, b| a.filter(|_| a == b))?
+    }
+
     /// The layer that has a clue.
     pub(crate) fn layer_of(&self, clue: Clue) -> Option<Layer> {
         self.layers().iter().copied().find(|&layer| !layer.is_of_rooms() && self.value_of(layer, clue).is_some())

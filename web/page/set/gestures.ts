@@ -14,6 +14,9 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowDown: [0, 1],
 };
 
+/** Other keys that people press for those of a clue. */
+const SYNONYMS: Partial<Record<string, string>> = { "*": "x", ",": ".", " ": "." };
+
 /** The cells of the drag that is under way. */
 export const trail = signal<number[]>([]);
 /** The cell at which the keyboard stands, in a layer that is dragged. */
@@ -132,7 +135,9 @@ function move(arrow: Point, draws: boolean): void {
 export function pressKey({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const arrow = ARROWS[key];
   const keys = setter.layer.value?.keys ?? [];
-  const own = keys.find((known) => known === key) ?? keys.find((known) => known.toLowerCase() === key.toLowerCase());
+  // In other layers, Space stands for a click.
+  const synonym = setter.layer.value?.gesture === "spell" ? SYNONYMS[key] : undefined;
+  const own = [key, key.toLowerCase(), key.toUpperCase(), synonym].find((meant) => meant && keys.includes(meant));
   if (altKey) return false;
   if (ctrlKey || metaKey) {
     if (!["y", "z"].includes(key.toLowerCase())) return false;

@@ -1,6 +1,7 @@
 import type { Design, Gesture } from "cpz";
 import type { TargetedSubmitEvent } from "preact";
 import * as setter from "../set/setter.ts";
+import { BOARD_ID } from "./board.tsx";
 
 /** With more layers than this, they are chosen from a list. */
 const MOST_BUTTONS = 4;
@@ -31,9 +32,16 @@ export function SettingTools({ design }: { design: Design }) {
       )}
       <small class="how">
         {site ? `${site.name}: ${setter.typed.value || site.value || "no clue"}` : layer && HOW[layer.gesture]}
+        {layer?.gesture === "spell" && layer.keys.includes(".") && <div>Write a list as 3.2.1</div>}
       </small>
     </>
   );
+}
+
+/** The focus goes to the board, as only that takes the keys of a clue. */
+function chooseLayerForKeys(index: number): void {
+  setter.chooseLayer(index);
+  document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
 }
 
 function LayerChoice({ design: { layers } }: { design: Design }) {
@@ -43,9 +51,9 @@ function LayerChoice({ design: { layers } }: { design: Design }) {
         aria-label="Sort of clue"
         onChange={({ currentTarget }) => setter.chooseLayer(currentTarget.selectedIndex)}
       >
-        {layers.map(({ name }, index) => (
-          <option key={name} selected={index === setter.layerIndex.value}>
-            {name}
+        {layers.map(({ name, rule }, index) => (
+          <option key={name} value={name} selected={index === setter.layerIndex.value}>
+            {rule ? `${name}: ${rule}` : name}
           </option>
         ))}
       </select>
@@ -54,7 +62,7 @@ function LayerChoice({ design: { layers } }: { design: Design }) {
   return (
     <div class="palette" role="group" aria-label="Sort of clue">
       {layers.map(({ name }, index) => (
-        <button key={name} aria-pressed={index === setter.layerIndex.value} onClick={() => setter.chooseLayer(index)}>
+        <button key={name} aria-pressed={index === setter.layerIndex.value} onClick={() => chooseLayerForKeys(index)}>
           {name}
         </button>
       ))}

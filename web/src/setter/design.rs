@@ -33,6 +33,8 @@ pub struct Design {
 #[derive(Serialize, Tsify)]
 pub struct LayerInfo {
     pub name: String,
+    /// What its clues mean, where one rule says that.
+    pub rule: Option<String>,
     pub gesture: Gesture,
     /// The keys that make its values.
     pub keys: Vec<String>,
@@ -148,13 +150,15 @@ impl LayerInfo {
                 | (Place::Line(_), .., Sites::Margins(_, edge)) => screen.clue_centre(clue, edge).into_iter().collect(),
                 _ => screen.clue_centre(clue, Edge::Top).into_iter().collect(),
             };
-            Site {
-                name: board.name(place),
-                spots,
-                value: value.map(|value| spelling(layer, value)).unwrap_or_default(),
-            }
+            let name = match (place, value) {
+                (Place::Board, _) => layer.name.into(),
+                (_, Some(Value::Path(cells, _))) => format!("{} at {}", layer.name, cells[0]),
+                _ => board.name(place),
+            };
+            Site { name, spots, value: value.map(|value| spelling(layer, value)).unwrap_or_default() }
         };
         let sites = places(board, layer).into_iter().map(site).collect();
-        LayerInfo { name: layer.name.into(), gesture: gesture(layer), keys: keys(layer), sites }
+        let rule = board.rule_of(layer).map(String::from);
+        LayerInfo { name: layer.name.into(), rule, gesture: gesture(layer), keys: keys(layer), sites }
     }
 }
