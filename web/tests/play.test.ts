@@ -141,6 +141,16 @@ test.describe("on a phone", { tag: "@chromium" }, () => {
     await expect(site.finished).toBeInViewport({ ratio: 1 });
   });
 
+  test("a long hint does not push the board off the screen", async ({ site, page }) => {
+    await site.visit();
+    await site.generate("Sudoku", "easy", 1);
+    await page.locator(".talk").evaluate((talk: HTMLElement) => (talk.style.lineHeight = "8"));
+    await site.button("Hint").tap();
+    await expect(page.locator(".told")).toBeInViewport();
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await expect(site.board).toBeInViewport({ ratio: 0.99 });
+  });
+
   test("a finger draws and taps", async ({ site, page }) => {
     await site.open("slitherlink", SLITHERLINK);
     await site.swipe(

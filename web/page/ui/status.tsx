@@ -1,5 +1,6 @@
 import type { Game } from "../play/game.ts";
 import { hasNextFrame, type Presentation, type Presenter } from "../play/presenter.ts";
+import { BOARD_ID } from "./board.tsx";
 import { ColourKey } from "./colour-key.tsx";
 import { applyLabel } from "./controls.tsx";
 import { Faults } from "./faults.tsx";
@@ -10,7 +11,7 @@ export function Status({ game }: { game: Game }) {
   const { presenter, view } = game;
   const problems = [game.storageProblem.value, game.problem.value].filter((problem) => problem !== "");
   const presentation = presenter.presentation.value;
-  const ref = useReveal(presentation ?? problems.join());
+  const ref = useReveal(presentation ?? problems.join(), BOARD_ID);
   return (
     <div ref={ref} class="status" role="status" aria-atomic="false">
       <Faults messages={problems} />
