@@ -18,7 +18,7 @@ use crate::source::{Source, kind_named};
 use anyhow::{Context, Result, anyhow};
 use cpz_puzzles::front_end::{preamble, read_unfinished, write_unfinished};
 use cpz_puzzles::genre::{Board, Content, Sites};
-use cpz_puzzles::{Kind, Size};
+use cpz_puzzles::{Kind, Place, Size};
 
 const NO_GENRE: &str = "the clues of this kind of puzzle cannot be set by clicking";
 
@@ -44,6 +44,7 @@ fn rewritten(kind: &Kind, old_text: &str, board: &Board) -> String {
 
 /// The board in the first format of several lines that gives it back whole, or else as JSON.
 fn text_of(kind: &Kind, board: &Board) -> String {
+    let board = &with_paths_renumbered(board);
     let json = write_unfinished(kind, board);
     // A format may take for granted what the genre requires.
     if board.validate().is_err() {
@@ -52,6 +53,18 @@ fn text_of(kind: &Kind, board: &Board) -> String {
     let is_whole = |text: &String| parse(kind, text).is_some_and(|same| write_unfinished(kind, &same) == json);
     let formats = kind.formats.iter().filter(|format| !format.is_one_line);
     formats.filter_map(|format| format.write(board).ok()).find(is_whole).unwrap_or(json)
+}
+
+/// An erased path leaves a gap in the numbers of the others, which only JSON could hold.
+fn with_paths_renumbered(old: &Board) -> Board {
+    let mut board = old.clone();
+    for &layer in old.layers().iter().filter(|layer| layer.sites == Sites::Paths) {
+        for (number, (place, path)) in old.clues(layer).enumerate() {
+            board.clear(layer, place);
+            board.set(layer, Place::Path(number), path.clone()).expect("it was a path of this board");
+        }
+    }
+    board
 }
 
 fn parse(kind: &Kind, text: &str) -> Option<Board> {

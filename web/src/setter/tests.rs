@@ -184,6 +184,8 @@ fn a_drag_from_a_cage_adds_to_it_and_takes_from_others() {
     let layer = change(&mut source, Change::None).layers.iter().position(|layer| layer.name == "cage").unwrap();
     change(&mut source, Change::Drag { layer, cells: vec![1, 5, 9] });
     assert_eq!(source.text, format!("{grid}cage 3 r2c3\ncage 7 r1c1 r1c2 r2c2 r3c2\n"));
+    change(&mut source, Change::Erase { layer, site: 0 });
+    assert_eq!(source.text, format!("{grid}cage 7 r1c1 r1c2 r2c2 r3c2\n"));
 }
 
 #[test]
