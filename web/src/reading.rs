@@ -2,7 +2,7 @@
 
 use crate::source::{Source, kind_named};
 use crate::{REGISTRY, limits};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cpz_puzzles::front_end::{Record, Records, Unknown};
 use cpz_puzzles::{Kind, ReadError, Reader};
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,7 @@ impl Input {
             None => unknown.kinds(),
         };
         if kinds.is_empty() {
-            kinds.push(REGISTRY.get(&self.kind).unwrap_or(&REGISTRY.kinds()[0]));
+            kinds.push(REGISTRY.get(&self.kind).context("the text is no puzzle of any kind that cpz reads")?);
         }
         Ok(kinds)
     }

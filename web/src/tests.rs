@@ -233,3 +233,9 @@ fn a_size_may_be_typed_as_the_page_shows_it() {
     assert_eq!(generate("6 × 5").unwrap(), generate("6x5").unwrap());
     assert_eq!(generate("1 0"), None);
 }
+
+#[test]
+fn a_text_of_no_kind_is_blamed_on_none() {
+    let input = Input { text: "hello world".into(), file_name: String::new(), kind: String::new(), keeps_kind: false };
+    assert!(input.read().unwrap_err().to_string().contains("no puzzle of any kind"));
+}
