@@ -26,18 +26,18 @@ export function linkTo({ kind, text, recipe }: Linked): string {
   return new URL(`#${new URLSearchParams({ kind, puzzle: text, ...recipe }).toString()}`, location.href).href;
 }
 
-/** The state of an entry in the browser's history. It is not in the address, so that a link always opens for play. */
-const SETTING = "setting";
-
-/** Whether the board of the address was being set in this tab. */
-export function wasSetting(): boolean {
-  return history.state === SETTING;
+/**
+ * The key of its draft, if the board of the address was being set in this tab. It is the state of the entry in the
+ * browser's history, and no part of the address, so that a link always opens for play.
+ */
+export function settingKey(): string | undefined {
+  return typeof history.state === "string" ? history.state : undefined;
 }
 
 /** With `push`, the Back button returns to the puzzle before. */
-export function setAddress(source: Linked, how: "push" | "replace", isSetting: boolean): void {
-  const [link, state] = [linkTo(source), isSetting ? SETTING : null];
-  if (link === location.href && state === history.state) return;
-  if (how === "push") history.pushState(state, "", link);
-  else history.replaceState(state, "", link);
+export function setAddress(source: Linked, how: "push" | "replace", draftKey?: string): void {
+  const link = linkTo(source);
+  if (link === location.href && draftKey === settingKey()) return;
+  if (how === "push") history.pushState(draftKey, "", link);
+  else history.replaceState(draftKey, "", link);
 }

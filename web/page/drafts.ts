@@ -1,4 +1,5 @@
-// Typed texts that no address holds. Each is an item of local storage, so that tabs do not overwrite each other's.
+// The boards that are being set, and typed texts that no address holds. Each is an item of local storage, so that tabs
+// do not overwrite each other's.
 
 import { signal } from "@preact/signals";
 import * as v from "valibot";

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { linkedSource, wasSetting } from "./address.ts";
+import { linkedSource, settingKey } from "./address.ts";
 import * as workspace from "./workspace.ts";
 import { hasUnstoredDraft, refreshDrafts } from "./drafts.ts";
 import { messageOf, renderer } from "./engine.ts";
@@ -9,10 +9,13 @@ import { App } from "./ui/app.tsx";
 /** With no puzzle in the address, the home page is shown. */
 async function openAddress(): Promise<void> {
   const source = linkedSource(location.href);
-  workspace.isSetting.value = false;
+  const key = settingKey();
   if (!source) workspace.close();
-  else if (wasSetting()) await workspace.openToSet(source, "replace");
-  else await workspace.openLink(source, "replace");
+  else if (key) await workspace.openToSet(source, "replace", key);
+  else {
+    workspace.isSetting.value = false;
+    await workspace.openLink(source, "replace");
+  }
 }
 
 function isField(target: EventTarget | null): boolean {

@@ -49,26 +49,30 @@ let origin: { game: Game; index: number; count: number } | undefined;
 
 /** Text that is typed keeps its kind, once that is known. */
 export function edit(newText: string): Promise<void> {
-  // A board that is taken up again is one draft with what was kept of it before.
-  const [earlier] = [...drafts.value].find(([key, kept]) => key !== draftKey.value && isBeingSet(kept)) ?? [];
+  // A draft that another tab has changed is left as it is, and so is a board while it is being played.
+  const kept = drafts.value.get(draftKey.value);
+  if (kept && (kept.text !== text.value || (kept.isSetting && !isSetting.value))) draftKey.value = newDraftKey();
   text.value = newText;
   fileName = "";
   recipe = undefined;
   const draft = {
-    kind: isKindKnown ? kind.value : null,
+    kind: isKindKnown || isSetting.value ? kind.value : null,
     text: newText,
     origin: origin?.game.board.source,
     isSetting: isSetting.value,
   };
-  setDraft(draftKey.value, newText.trim() === "" ? undefined : draft);
-  if (earlier && !hasUnstoredDraft()) setDraft(earlier, undefined);
+  if (newText.trim() !== "") setDraft(draftKey.value, draft);
+  else if (!isSetting.value) setDraft(draftKey.value, undefined);
   // The first edit leaves the puzzle as it was to the Back button. A setter has Undo instead.
   const isFirst = !origin || game.value?.board.canonicalText === origin.game.board.canonicalText;
   return read(isFirst && !isSetting.value ? "push" : "replace", true);
 }
 
-function isBeingSet(draft: Draft): boolean {
-  return isSetting.value && draft.isSetting === true && draft.kind === kind.value && draft.text === text.value;
+/** A change on the board, which settles the kind of the text. */
+export function editAs(source: Source): Promise<void> {
+  kind.value = source.kind;
+  isKindKnown = true;
+  return edit(source.text);
 }
 
 /** Goes on typing a draft. It moves to a new key, as another tab may still write to the old one. */
@@ -150,34 +154,34 @@ export function openSource(source: Linked, address: AddressChange): Promise<void
   return read(address);
 }
 
-export function openToSet(source: Linked, address: AddressChange): Promise<void> {
+/** With the `key` of a draft, it goes on with that one. */
+export function openToSet(source: Linked, address: AddressChange, key = newDraftKey()): Promise<void> {
   return batch(() => {
     isSetting.value = true;
     isEditorOpen.value = true;
-    return openSource(source, address);
+    const opening = openSource(source, address);
+    draftKey.value = key;
+    return opening;
   });
 }
 
-/** Turns from playing the open puzzle to setting it, or back. */
-export function turn(toSetting: boolean): void {
-  const source = game.value?.board.source;
-  if (source && isBoardCurrent.value && puzzles.value.length === 1) {
-    isSetting.value = toSetting;
-    isEditorOpen.value ||= toSetting;
-    showAddress(source, "push");
-  } else if (!toSetting) {
-    isSetting.value = false;
-    void read("push");
-  } else if (source) {
-    // The text has several puzzles or none, and the one on the board is set.
-    void openToSet(source, "push");
-  }
+/** Goes from playing the text to setting it. */
+export function setText(): void {
+  isSetting.value = true;
+  isEditorOpen.value = true;
+  showAddress({ kind: kind.value, text: text.value }, "push");
 }
 
-/** The address of a board that is being set has its whole text, so that a reload brings back a title too. */
+/** Goes from setting the text to playing it. */
+export function playText(): void {
+  isSetting.value = false;
+  cancelJob();
+  if (game.value && isBoardCurrent.value) showAddress(game.value.board.source, "push");
+  else void read("push");
+}
+
 function showAddress(source: Source, how: AddressChange): void {
-  const isWhole = isSetting.value && puzzles.value.length <= 1 && text.value.length <= MEBIBYTE;
-  setAddress({ ...source, ...(isWhole && { text: text.value }), ...(recipe && { recipe }) }, how, isSetting.value);
+  setAddress({ ...source, ...(recipe && { recipe }) }, how, isSetting.value ? draftKey.value : undefined);
 }
 
 export async function openLink(source: Linked, address: AddressChange): Promise<void> {
@@ -212,7 +216,7 @@ export async function choose(index: number, address: AddressChange = "replace", 
     game.value = opened;
     isBoardCurrent.value = true;
     if (!isEdit) arrival.value = opened;
-    showAddress(source, address);
+    if (!isSetting.value) showAddress(source, address);
     // The address holds one puzzle, and no title or remark.
     const isTextInAddress = count === 1 && faults.value.length === 0 && lineCount(text.value) <= lineCount(source.text);
     // A puzzle that is being set stays a draft, as nothing else would list it.
@@ -254,9 +258,10 @@ export async function read(address: AddressChange, isEdit = false): Promise<void
       if (items.length !== 1 || faults.value.length > 0) isEditorOpen.value = true;
     });
     isKindKnown ||= puzzles.value.length > 0;
-    // A board that is no puzzle yet has an address too.
-    if (isSetting.value && found !== null && puzzles.value.length === 0)
-      showAddress({ kind: found, text: "" }, address);
+    if (isSetting.value && !isEdit) game.value = undefined;
+    // The address of a board that is being set has its whole text, with any title, even if that is no puzzle yet.
+    const isOneBoard = found !== null && items.length === 1 && input.text.length <= MEBIBYTE;
+    if (isSetting.value && isOneBoard) showAddress({ kind: found, text: input.text }, address);
     await choose(Math.min(origin?.index ?? chosen.value, puzzles.value.length - 1), address, isEdit);
   } catch (error) {
     puzzles.value = [];

@@ -140,3 +140,61 @@ test("keys go to a sort of clue once it is chosen, and a list may be typed with 
   await page.keyboard.type("3,2 2");
   await expect(page.locator(".how")).toContainText("fleet: 3.2.2");
 });
+
+async function expectBoards(site: Site, count: number): Promise<void> {
+  await site.page.getByRole("link", { name: "All puzzles" }).click();
+  await expect(site.page.locator(".boards .tile:has(path)")).toHaveCount(count);
+}
+
+const AFTER_A_CLICK: Record<string, (site: Site) => Promise<void>> = {
+  "typing while it is played": async (site) => {
+    await site.button("Play it").click();
+    await site.edit("3x1\n. 2 .\n");
+  },
+  "an emptied text": (site) => site.editor.fill(""),
+};
+
+for (const [name, go] of Object.entries(AFTER_A_CLICK)) {
+  test(`a board that was set outlasts ${name}`, async ({ site, page }) => {
+    await set(site, "akari", "3x1\n. . .\n");
+    await site.click([1.5, 0.5]);
+    await expect(page).toHaveURL(/%23/);
+    await go(site);
+    await expectBoards(site, 1);
+    await page.locator(".boards .tile").click();
+    await expect(site.editor).toHaveValue("3x1\n. # .\n");
+  });
+}
+
+test("two boards that pass through one text are both kept", async ({ site, page }) => {
+  for (const walls of [[0.5], [0.5, 2.5]]) {
+    await set(site, "akari", "3x1\n. . .\n");
+    for (const x of walls) await site.click([x, 0.5]);
+    await site.picture();
+    await expect(page).toHaveURL(/%23/);
+  }
+  await expectBoards(site, 2);
+});
+
+test("a pasted board has its own Undo, and a click settles its kind", async ({ site }) => {
+  await set(site, "akari", "3x1\n. . .\n");
+  await site.click([1.5, 0.5]);
+  await site.drop("4x1\n. 1 # .\n");
+  await expect(site.page.getByRole("heading")).toHaveText("Akari 4 × 1");
+  await expect(site.button("Undo")).toBeDisabled();
+  await site.click([0.5, 0.5]);
+  await expect(site.page).toHaveURL(/kind=akari&puzzle=4x1/);
+  await expectBoards(site, 2);
+});
+
+test("a half-drawn board can be set from its address elsewhere", async ({ site, page }) => {
+  await openBlank(site, mouse(site), kindNamed("magnets"), "4x1");
+  await site.drag([0.5, 0.5], [2.5, 0.5]);
+  await expect(page).toHaveURL(/puzzle=%7B/);
+  const address = page.url();
+  await page.goto("about:blank");
+  await page.goto(address);
+  await page.getByRole("listitem").first().waitFor();
+  await site.button("Set clues").click();
+  await expect(site.status).toContainText("Not a puzzle yet");
+});

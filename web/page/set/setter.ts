@@ -1,7 +1,7 @@
 // The board that is being set. It and the text of the workspace follow each other.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Change, Design } from "cpz";
+import type { Change, Design, LayerInfo } from "cpz";
 import { messageOf, renderer, runJob } from "../engine.ts";
 import { History } from "../play/history.ts";
 import * as workspace from "../workspace.ts";
@@ -17,7 +17,7 @@ export const layerIndex = signal(0);
 export const layer = computed(() => design.value?.layers[layerIndex.value]);
 /** The index of the chosen site. A layer with one site for the whole board needs no choice. */
 const chosen = signal<number | undefined>();
-export const siteIndex = computed(() => (layer.value?.sites[0]?.spots.length === 0 ? 0 : chosen.value));
+export const siteIndex = computed(() => (layer.value && isOfWholeBoard(layer.value) ? 0 : chosen.value));
 export const site = computed(() => (siteIndex.value === undefined ? undefined : layer.value?.sites[siteIndex.value]));
 /** The keys that have been pressed at the chosen site. */
 export const typed = signal("");
@@ -30,6 +30,12 @@ let queue = Promise.resolve();
 /** How many steps have yet to end. */
 export const pending = signal(0);
 let designedKind = "";
+/** The draft that the board and its history belong to. */
+let designedKey = "";
+
+function isOfWholeBoard({ sites }: LayerInfo): boolean {
+  return sites[0]?.spots.length === 0;
+}
 
 function enqueue(work: () => Promise<void>): void {
   pending.value++;
@@ -49,20 +55,23 @@ function show(next: Design, isNew: boolean): void {
 
 /** Follows a text that has been typed, pasted or opened. A text of several puzzles is not set. */
 async function followText(kind: string, text: string): Promise<void> {
+  const key = workspace.draftKey.value;
+  const isSameBoard = kind === designedKind && key === designedKey;
   const isStale = () => !workspace.isSetting.value || text !== workspace.text.value || kind !== workspace.kind.value;
-  if (isStale() || (kind === designedKind && text === design.value?.text)) return;
+  if (isStale() || (isSameBoard && text === design.value?.text)) return;
   const next = await renderer.call((cpz) => cpz.design({ kind, text }, "none")).catch(() => undefined);
   if (!next || isStale()) return;
-  if (kind !== designedKind) {
+  if (!isSameBoard) {
     history.state.value = { past: [], present: text, future: [] };
     // What holds for the whole board is there already.
     layerIndex.value = Math.max(
       0,
-      next.layers.findIndex(({ sites }) => sites[0]?.spots.length !== 0),
+      next.layers.findIndex((each) => !isOfWholeBoard(each)),
     );
     select(undefined);
   }
   designedKind = kind;
+  designedKey = key;
   show(next, true);
 }
 
@@ -76,6 +85,19 @@ effect(() => {
     forget();
   }
 });
+
+/** Sets the text. If that is several puzzles or none, it sets the one on the board. */
+export async function startSetting(): Promise<void> {
+  const source = { kind: workspace.kind.value, text: workspace.text.value };
+  const shown = workspace.game.value?.board.source;
+  try {
+    await renderer.call((cpz) => cpz.design(source, "none"));
+    if (source.text === workspace.text.value) workspace.setText();
+  } catch (error) {
+    if (shown) await workspace.openToSet(shown, "push");
+    else workspace.fail(messageOf(error));
+  }
+}
 
 export async function beginBlank(kind: string, size: string): Promise<void> {
   const text = await renderer.call((cpz) => cpz.begin(kind, size));
@@ -142,7 +164,8 @@ export function drag(cells: number[]): void {
 }
 
 export function replaceText(text: string): void {
-  void workspace.edit(text);
+  void workspace.editAs({ kind: designedKind, text });
+  designedKey = workspace.draftKey.value;
 }
 
 export function step(direction: "undo" | "redo"): void {

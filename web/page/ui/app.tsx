@@ -107,13 +107,11 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
         <nav class="row">
           <a href="#">All puzzles</a>
           {isSetting ? (
-            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && workspace.turn(false)}>
+            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && workspace.playText()}>
               Play it
             </button>
           ) : (
-            <button aria-disabled={!game} onClick={() => workspace.turn(true)}>
-              Set clues
-            </button>
+            <button onClick={() => void setter.startSetting()}>Set clues</button>
           )}
         </nav>
       )}

@@ -106,7 +106,11 @@ function Boards({ kinds }: { kinds: KindInfo[] }) {
       <div class="tiles boards">
         {boards.map(([key, { kind, text }]) => (
           <div key={key}>
-            <BoardTile source={{ kind: kind ?? "", text }} title={kinds.find(({ name }) => name === kind)?.title} />
+            <BoardTile
+              draftKey={key}
+              source={{ kind: kind ?? "", text }}
+              title={kinds.find(({ name }) => name === kind)?.title}
+            />
             <button onClick={() => confirm("Discard this board? That cannot be undone.") && setDraft(key, undefined)}>
               Discard
             </button>
@@ -117,10 +121,10 @@ function Boards({ kinds }: { kinds: KindInfo[] }) {
   );
 }
 
-function BoardTile({ source, title }: { source: Source; title: string | undefined }) {
+function BoardTile({ draftKey, source, title }: { draftKey: string; source: Source; title: string | undefined }) {
   const design = useDrawing(source, (cpz) => cpz.design(source, "none"));
   return (
-    <button class="tile" onClick={() => void workspace.openToSet(source, "push")}>
+    <button class="tile" onClick={() => void workspace.openToSet(source, "push", draftKey)}>
       <Picture drawing={design} />
       {title ?? source.kind}
     </button>
