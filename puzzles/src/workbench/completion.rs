@@ -39,11 +39,11 @@ impl Board {
     /// [Permanent](Layer::permanent) clues, such as walls, are added only where the others do not suffice.
     pub fn completed(&self, seed: u64, limits: &Limits) -> Result<Option<Board>, Failure> {
         let random = &mut Random::new(seed);
-        for may_add_walls in [false, true] {
+        for may_add_permanent in [false, true] {
             for _ in 0..KEPT_ANSWERS {
                 let Some(answer) = self.random_answer(random, limits)? else { return Ok(None) };
                 let mut completion = Completion { original: self, added: Vec::new(), answer, limits };
-                if completion.rule_out_rivals(may_add_walls, random)? {
+                if completion.rule_out_rivals(may_add_permanent, random)? {
                     completion.drop_spare_clues()?;
                     return Ok(Some(completion.board()));
                 }
@@ -88,7 +88,7 @@ impl Board {
     }
 
     /// The permanent clues that the free cells could get where an answer differs from its rivals.
-    fn possible_walls(&self, answer: &Position, rivals: &[Position]) -> Vec<Candidate> {
+    fn permanent_clues(&self, answer: &Position, rivals: &[Position]) -> Vec<Candidate> {
         let Some(&layer) = self.layers().iter().find(|layer| layer.is_permanent) else { return Vec::new() };
         let mut is_in_doubt = Grid::filled(self.size(), false);
         for place in answer.size().cells().filter(|&place| rivals.iter().any(|rival| rival[place] != answer[place])) {
@@ -121,7 +121,7 @@ impl Completion<'_> {
     }
 
     /// Adds clues one at a time, and says whether they have come to leave one answer.
-    fn rule_out_rivals(&mut self, may_add_walls: bool, random: &mut Random) -> Result<bool, Failure> {
+    fn rule_out_rivals(&mut self, may_add_permanent: bool, random: &mut Random) -> Result<bool, Failure> {
         loop {
             let board = self.board();
             let mut rivals = board.first_answers(RIVAL_ANSWERS, &Config::default, self.limits)?;
@@ -131,22 +131,22 @@ impl Completion<'_> {
             }
             if let Some(clue) = board.telling_clue(&self.answer, &rivals) {
                 self.added.push(clue);
-            } else if !(may_add_walls && self.add_wall(&board, &rivals, random)?) {
+            } else if !(may_add_permanent && self.add_permanent_clue(&board, &rivals, random)?) {
                 return Ok(false);
             }
         }
     }
 
     /// Adds a permanent clue that leaves some answer, and goes on with that answer. Returns false if there is none.
-    fn add_wall(&mut self, board: &Board, rivals: &[Position], random: &mut Random) -> Result<bool, Failure> {
-        let mut walls = board.possible_walls(&self.answer, rivals);
-        random.shuffle(&mut walls);
-        for wall in walls {
-            let next = board.with([&wall]);
+    fn add_permanent_clue(&mut self, board: &Board, rivals: &[Position], random: &mut Random) -> Result<bool, Failure> {
+        let mut candidates = board.permanent_clues(&self.answer, rivals);
+        random.shuffle(&mut candidates);
+        for new in candidates {
+            let next = board.with([&new]);
             let Some(answer) = next.random_answer(random, self.limits)? else { continue };
             // In a layer whose clues are all kept, a question mark would be out of place.
-            let numbered = next.missing_clues(&answer).into_iter().find(|clue| clue.place == wall.place);
-            self.added.push(numbered.filter(|_| wall.layer.is_kept).unwrap_or(wall));
+            let numbered = next.missing_clues(&answer).into_iter().find(|clue| clue.place == new.place);
+            self.added.push(numbered.filter(|_| new.layer.is_kept).unwrap_or(new));
             self.answer = answer;
             return Ok(true);
         }

@@ -8,13 +8,31 @@ const HEADLINES = ["There is no answer.", "It has one answer.", "It has several 
 
 /** How the board that is being set stands, and what can be done about it. */
 export function LiveVerdict() {
-  const isBlank = setter.design.value?.isBlank;
-  const { answers, advice, fault } = (isBlank ? undefined : verdict.value) ?? {};
-  const faults = [setter.problem.value, fault && answers === undefined ? `Not a puzzle yet: ${fault}` : fault];
   return (
     <div class="status" role="status" aria-atomic="false">
-      <Faults messages={faults.filter((message): message is string => Boolean(message))} />
-      {(isBlank || !verdict.value) && <p class="card">{isBlank ? "Nothing is set yet." : "Checking…"}</p>}
+      <Faults messages={setter.problem.value ? [setter.problem.value] : []} />
+      {setter.design.value?.isBlank ? (
+        <>
+          <p class="card">Nothing is set yet.</p>
+          <Finish />
+        </>
+      ) : (
+        <Verdict />
+      )}
+    </div>
+  );
+}
+
+function Finish() {
+  return <button onClick={() => void setter.complete(Number(randomSeed()))}>Finish this for me</button>;
+}
+
+function Verdict() {
+  if (!verdict.value) return <p class="card">Checking…</p>;
+  const { answers, advice, fault } = verdict.value;
+  return (
+    <>
+      {fault && <Faults messages={[answers === undefined ? `Not a puzzle yet: ${fault}` : fault]} />}
       {answers !== undefined && (
         <div class="card explanation verdict">
           <strong>{HEADLINES[answers]}</strong>
@@ -32,9 +50,7 @@ export function LiveVerdict() {
           ))}
         </div>
       )}
-      {(answers === 2 || isBlank) && (
-        <button onClick={() => void setter.complete(Number(randomSeed()))}>Finish this for me</button>
-      )}
-    </div>
+      {answers === 2 && <Finish />}
+    </>
   );
 }

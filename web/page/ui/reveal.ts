@@ -5,7 +5,7 @@ const LEAST_ROOM = 200;
 
 /**
  * A ref for a message that must not go unseen. Whenever there is `news`, it is scrolled into view.
- * The element that it is about, if that stands over it, comes before the end of a long message.
+ * If the element that it is about would leave the window, only the first lines of the message are shown.
  */
 export function useReveal(news: unknown, subjectId = "") {
   const ref = useRef<HTMLDivElement>(null);

@@ -172,10 +172,10 @@ fn join(board: &mut Board, layer: Layer, cells: &[Pos]) {
     }
 }
 
-/// A board of another size, with the clues that still fit. Where a blank board of either size comes with rooms, as
-/// a Sudoku does, the old ones go.
+/// A board of another size, with the clues that still fit.
 fn resized(kind: &Kind, old: &Board, size: Size) -> Result<Board> {
     let mut board = blank(kind, size)?;
+    // Rooms that a blank board comes with, such as the boxes of a Sudoku, fit only its own size.
     let keeps_rooms = size == old.size() || (lacks_rooms(&board) && lacks_rooms(&blank(kind, old.size())?));
     let mut layers = old.layers().to_vec();
     // The sites of a region depend on the rooms.

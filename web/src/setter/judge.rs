@@ -90,7 +90,7 @@ pub fn complete(source: &Source, seed: u64) -> Result<String> {
             let puzzle = kind.generate(&Request::new(board.size(), Grade::Easy), seed, &limits())?;
             Board::of(&*puzzle).context(NO_GENRE)?.clone()
         }
-        None => bail!("no clues were found that leave one answer; the board needs another layout where it is shaded"),
+        None => bail!("no clues were found that leave one answer; add or change some yourself where it is shaded"),
     };
     Ok(rewritten(kind, &source.text, &finished))
 }
