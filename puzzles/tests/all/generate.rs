@@ -170,3 +170,10 @@ fn clues_on_corners_and_margins_turn_with_the_board() {
     let has = |margin: &str, index: usize| margins.contains(&format!("{margin}:{index}"));
     assert!((0..6).any(|at| has("top", at)) && (0..6).all(|at| has("top", at) == has("bottom", 5 - at)), "{margins:?}");
 }
+
+#[test]
+fn a_small_kakuro_gets_blocks() {
+    for size in ["4", "5x4", "5"] {
+        assert!(clue_cells(&*made("kakuro", size, Grade::Easy, |_| {})).values().contains(&true), "{size}");
+    }
+}

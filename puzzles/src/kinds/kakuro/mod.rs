@@ -90,10 +90,12 @@ fn lay_out(draft: &mut Draft, board: &mut Board) -> Result<Position, DraftError>
     if size.width.min(size.height) < 2 {
         return Err(DraftError::refuse("a Kakuro has at least two cells each way"));
     }
+    // A small board needs blocks too, as a bare rectangle of sums hardly ever has one answer.
+    let long_run = (size.width.max(size.height) - 1).clamp(2, LONG_RUN);
     let mut is_white = Grid::filled(size, true);
     for pos in draft.shuffled(size.cells()) {
         draft.check_limits()?;
-        if size.runs(|pos| is_white[pos]).iter().any(|(_, run)| run.len() > LONG_RUN && run.contains(&pos)) {
+        if size.runs(|pos| is_white[pos]).iter().any(|(_, run)| run.len() > long_run && run.contains(&pos)) {
             is_white = with_block(&is_white, pos).unwrap_or(is_white);
         }
     }
