@@ -166,14 +166,14 @@ export function openToSet(source: Linked, address: AddressChange, key = newDraft
 }
 
 /** Goes from playing the text to setting it. */
-export function setText(): void {
+export function turnToSetting(): void {
   isSetting.value = true;
   isEditorOpen.value = true;
   showAddress({ kind: kind.value, text: text.value }, "push");
 }
 
 /** Goes from setting the text to playing it. */
-export function playText(): void {
+export function turnToPlaying(): void {
   isSetting.value = false;
   cancelJob();
   if (game.value && isBoardCurrent.value) showAddress(game.value.board.source, "push");

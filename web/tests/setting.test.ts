@@ -92,8 +92,7 @@ test("a board that is being set outlasts a reload, and is found once on the home
   await expect(site.status).toContainText("It has one answer.");
   await site.click([0.5, 0.5]);
   await expect(page).toHaveURL(/%23.*%23/);
-  await page.getByRole("link", { name: "All puzzles" }).click();
-  await expect(page.locator(".boards .tile:has(path)")).toHaveCount(1);
+  await expectBoards(site, 1);
   await page.locator(".boards .tile").click();
   await expect(site.editor).toHaveValue("3x1\n# # .\n");
   await expect(site.status).toContainText("It has one answer.");

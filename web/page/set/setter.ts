@@ -64,10 +64,8 @@ async function followText(kind: string, text: string): Promise<void> {
   if (!isSameBoard) {
     history.state.value = { past: [], present: text, future: [] };
     // What holds for the whole board is there already.
-    layerIndex.value = Math.max(
-      0,
-      next.layers.findIndex((each) => !isOfWholeBoard(each)),
-    );
+    const firstWithPlaces = next.layers.findIndex((each) => !isOfWholeBoard(each));
+    layerIndex.value = Math.max(firstWithPlaces, 0);
     select(undefined);
   }
   designedKind = kind;
@@ -92,7 +90,7 @@ export async function startSetting(): Promise<void> {
   const shown = workspace.game.value?.board.source;
   try {
     await renderer.call((cpz) => cpz.design(source, "none"));
-    if (source.text === workspace.text.value) workspace.setText();
+    if (source.text === workspace.text.value) workspace.turnToSetting();
   } catch (error) {
     if (shown) await workspace.openToSet(shown, "push");
     else workspace.fail(messageOf(error));

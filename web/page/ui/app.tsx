@@ -4,7 +4,7 @@ import * as workspace from "../workspace.ts";
 import type { Game } from "../play/game.ts";
 import { Keyboard } from "../play/keyboard.ts";
 import * as setter from "../set/setter.ts";
-import { BOARD_ID, BoardView } from "./board.tsx";
+import { BOARD_ID, BoardView, focusBoard } from "./board.tsx";
 import { Busy } from "./busy.tsx";
 import { Controls } from "./controls.tsx";
 import { Editor } from "./editor.tsx";
@@ -31,7 +31,7 @@ function listenToKeys(game: Game): () => void {
     if (!keyboard.press(event, target.id === BOARD_ID)) return;
     event.preventDefault();
     // Space and Enter are moves only on the board.
-    if (isInHelp) document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
+    if (isInHelp) focusBoard();
   };
   const listening = new AbortController();
   addEventListener("keydown", onKeyDown, { signal: listening.signal });
@@ -107,7 +107,7 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
         <nav class="row">
           <a href="#">All puzzles</a>
           {isSetting ? (
-            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && workspace.playText()}>
+            <button aria-disabled={!isPuzzle} onClick={() => isPuzzle && workspace.turnToPlaying()}>
               Play it
             </button>
           ) : (

@@ -8,6 +8,10 @@ import { Notes } from "./notes.tsx";
 
 export const BOARD_ID = "board";
 
+export function focusBoard(): void {
+  document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
+}
+
 /** In CSS pixels. A board whose cells would be smaller scrolls. */
 const SMALLEST_CELL = 14;
 const LARGEST_CELL = 72;

@@ -3,7 +3,7 @@ import type { TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import * as workspace from "../workspace.ts";
 import { messageOf } from "../engine.ts";
-import { BOARD_ID } from "./board.tsx";
+import { focusBoard } from "./board.tsx";
 import { Faults } from "./faults.tsx";
 import { KindSelect } from "./kind-select.tsx";
 
@@ -39,7 +39,7 @@ export function Generator({ catalogue, shown }: { catalogue: Catalogue; shown: K
     setFaults([]);
     try {
       await workspace.generate(order, "push");
-      document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
+      focusBoard();
     } catch (error) {
       setFaults([messageOf(error)]);
     }

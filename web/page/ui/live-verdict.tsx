@@ -4,6 +4,9 @@ import { ColourKey } from "./colour-key.tsx";
 import { Faults } from "./faults.tsx";
 import { randomSeed } from "./generator.tsx";
 
+/** Answers are counted no further than this. */
+const SEVERAL = 2;
+
 const HEADLINES = ["There is no answer.", "It has one answer.", "It has several answers."];
 
 /** How the board that is being set stands, and what can be done about it. */
@@ -50,7 +53,7 @@ function Verdict() {
           ))}
         </div>
       )}
-      {answers === 2 && <Finish />}
+      {answers === SEVERAL && <Finish />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { Design, Gesture } from "cpz";
 import type { TargetedSubmitEvent } from "preact";
 import * as setter from "../set/setter.ts";
-import { BOARD_ID } from "./board.tsx";
+import { focusBoard } from "./board.tsx";
 
 /** With more layers than this, they are chosen from a list. */
 const MOST_BUTTONS = 4;
@@ -41,7 +41,7 @@ export function SettingTools({ design }: { design: Design }) {
 /** The focus goes to the board, as only that takes the keys of a clue. */
 function chooseLayerForKeys(index: number): void {
   setter.chooseLayer(index);
-  document.getElementById(BOARD_ID)?.focus({ preventScroll: true });
+  focusBoard();
 }
 
 function LayerChoice({ design: { layers } }: { design: Design }) {
