@@ -11,7 +11,7 @@ function find(...names: string[]): string {
   return execSync(commands.join(" || ")).toString().trim();
 }
 
-// The headless shell runs the tests in half the time of the whole browser.
+// The headless shell runs the tests faster than the whole browser.
 const chromium = {
   launchOptions: {
     executablePath: find("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
